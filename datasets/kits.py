@@ -1,0 +1,114 @@
+"""The fonts and art that decks are made from, split so that some are never trained on."""
+
+import subprocess
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import ImageFont
+
+from datasets.ink import trim
+from datasets.lettering import Alphabet, font_alphabet, font_glyph
+from vision.arrays import Pixels
+
+SHEETS = Path("/usr/share/aisleriot/cards")
+_INSTALL_HINT = "install the Debian packages listed in datasets/debian-packages.txt"
+
+TRAINING_FONTS = (
+    "B612", "C059", "Cantarell", "Carlito", "Comfortaa", "DejaVu Sans", "DejaVu Sans Mono",
+    "DejaVu Serif", "Dosis", "FreeMono", "FreeSans", "FreeSerif", "Gillius ADF", "Go", "Go Mono",
+    "Lato", "League Spartan", "Liberation Mono", "Liberation Sans", "Liberation Sans Narrow",
+    "Liberation Serif", "Linux Biolinum O", "Linux Libertine O", "Nimbus Sans Narrow",
+    "Old Standard TT", "Open Sans", "P052", "Play", "Quicksand", "Roboto", "Roboto Condensed",
+    "Roboto Slab", "URW Bookman", "URW Gothic",
+)  # fmt: skip
+HELD_OUT_FONTS = ("Cabin", "Caladea", "Charis SIL", "Clear Sans", "Oxygen-Sans", "PT Sans", "PT Serif")
+SUIT_FONTS = ("DejaVu Sans", "FreeSerif", "Liberation Sans", "Symbola")
+TRAINING_SHEETS = (
+    "ancient_french", "anglo", "anglo_bitmap", "anglo_modern", "anglo_poker", "atlasnye", "bellot",
+    "berlin", "gnomangelo_bitmap", "lattmann", "orell", "paris", "plastic", "tarocco",
+)  # fmt: skip
+HELD_OUT_SHEETS = ("dondorf", "neoclassical", "rheinland", "tigullio")
+
+
+class MissingAssetError(Exception):
+    """A font, an art sheet or a program that reads them is not installed."""
+
+
+@dataclass(frozen=True)
+class Kit:
+    """Ready-made parts. `drawn` is the share of parts that are drawn afresh instead."""
+
+    drawn: float
+    alphabets: list[Alphabet] = field(default_factory=list)
+    pips: list[dict[str, Pixels]] = field(default_factory=list)
+    courts: list[Pixels] = field(default_factory=list)
+    jesters: list[Pixels] = field(default_factory=list)
+    backs: list[Pixels] = field(default_factory=list)
+
+
+OWN_KIT = Kit(drawn=1)  # needs nothing installed
+
+
+@cache
+def training_kit() -> Kit:
+    kit = _load(TRAINING_FONTS, TRAINING_SHEETS, drawn=0.45)
+    for family in SUIT_FONTS:
+        font = ImageFont.truetype(_font_files(family)[0], 110)
+        kit.pips.append({suit: font_glyph(font, sign) for suit, sign in zip("SHDC", "♠♥♦♣", strict=True)})
+    return kit
+
+
+@cache
+def held_out_kit() -> Kit:
+    return _load(HELD_OUT_FONTS, HELD_OUT_SHEETS, drawn=0)
+
+
+def _load(families: tuple[str, ...], sheets: tuple[str, ...], drawn: float) -> Kit:
+    kit = Kit(drawn, [font_alphabet(file) for family in families for file in _font_files(family)])
+    for name in sheets:
+        sheet = _render_sheet(name)
+        # A sheet has thirteen columns: a row for each suit, then two jokers and a back.
+        kit.pips.append({suit: _ink(_cell(sheet, row, 2, 0.27, 0.36)) for row, suit in enumerate("CDHS")})
+        kit.courts.extend(_cell(sheet, row, column, 0.2, 0.13) for row in range(4) for column in (10, 11, 12))
+        kit.jesters.extend(_cell(sheet, 4, column, 0.19, 0.17) for column in (0, 1))
+        kit.backs.append(_cell(sheet, 4, 2, 0.06, 0.05))
+    return kit
+
+
+def _run(*command: str) -> bytes:
+    try:
+        return subprocess.run(command, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise MissingAssetError(f"`{' '.join(command)}` failed: {_INSTALL_HINT}") from error
+
+
+def _font_files(family: str) -> list[Path]:
+    """The family's upright regular and bold faces."""
+    pattern = family.replace("-", r"\-") + ":slant=0:weight=[80 205]"
+    listed = _run("fc-list", "--format=%{file}\n", pattern).decode().splitlines()
+    files = sorted({Path(line) for line in listed if line.endswith((".ttf", ".otf"))})
+    if not files:
+        raise MissingAssetError(f"the font {family} is missing: {_INSTALL_HINT}")
+    return files[:4]
+
+
+def _render_sheet(name: str) -> Pixels:
+    png = _run("rsvg-convert", "--width=2860", "--background-color=white", str(SHEETS / f"{name}.svgz"))
+    return np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR))
+
+
+def _cell(sheet: Pixels, row: int, column: int, trim_x: float, trim_y: float) -> Pixels:
+    """The middle of one card, with its paper made white."""
+    height, width = sheet.shape[0] / 5, sheet.shape[1] / 13
+    rows = slice(int((row + trim_y) * height), int((row + 1 - trim_y) * height))
+    columns = slice(int((column + trim_x) * width), int((column + 1 - trim_x) * width))
+    paper = sheet[int(0.25 * height), int(0.5 * width)]
+    return (sheet[rows, columns] * (255 / paper.clip(180))).clip(0, 255).astype(np.uint8)
+
+
+def _ink(pip: Pixels) -> Pixels:
+    darkness = 255.0 - pip.min(axis=2)
+    return trim(((darkness - 40) * 300 / (darkness.max() - 40)).clip(0, 255).astype(np.uint8))

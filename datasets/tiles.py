@@ -1,0 +1,83 @@
+"""Small labelled scenes to train on."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from daifugo.cards import DECK, JOKER
+from datasets import layouts
+from datasets.decks import design_deck
+from datasets.faces import Face, print_back, print_face
+from datasets.ink import log_uniform
+from datasets.kits import Kit
+from datasets.layouts import Place
+from datasets.optics import photograph
+from datasets.scenes import CardLabel, camera_view, lay_cards
+from datasets.tables import add_clutter, table_top
+from vision.arrays import Pixels
+
+TILE = 208
+
+
+@dataclass(frozen=True)
+class Tile:
+    jpeg: bytes
+    cards: list[CardLabel]
+
+
+def tiles(kit: Kit, seed: int, count: int, photos: Sequence[Pixels] = ()) -> Iterator[Tile]:
+    """The same tiles for the same seed. `photos` are card-free pictures to use as table tops."""
+    rng = Random(seed)
+    # Printing is the slow part, so each card lies in a few tiles before it is replaced.
+    pool = [face for _ in range(16) for face in _some_faces(kit, rng)]
+    for number in range(count):
+        if number % 2:
+            pool = pool[4:] + _some_faces(kit, rng)
+        yield _tile(pool, rng, photos)
+
+
+def _some_faces(kit: Kit, rng: Random) -> list[Face]:
+    deck = design_deck(kit, rng)
+    faces = [print_face(deck, card) for card in rng.sample(DECK, 3)]
+    kind = rng.random()
+    return [*faces, print_back(deck) if kind < 0.2 else print_face(deck, JOKER if kind < 0.45 else rng.choice(DECK))]
+
+
+def _tile(pool: list[Face], rng: Random, photos: Sequence[Pixels]) -> Tile:
+    image = table_top(rng, TILE, TILE, photos)
+    empty = rng.random() < 0.05
+    if empty or rng.random() < 0.35:
+        add_clutter(image, rng, rng.randrange(20))
+    card_height = log_uniform(rng, 56, 230) if rng.random() < 0.95 else rng.uniform(230, 480)
+    places = [] if empty else _places(rng, TILE / card_height)
+    turn = rng.uniform(0, math.tau) if rng.random() < 0.6 else rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.1)
+    tilt = rng.uniform(0.3, 1.05) if rng.random() < 0.55 else 0
+    center = TILE * rng.uniform(0.35, 0.65), TILE * rng.uniform(0.35, 0.65)
+    distance = rng.uniform(2.5, 8) * max(1, TILE / card_height / 2)
+    view = camera_view(center, card_height, turn, tilt, rng.uniform(0, math.tau), distance)
+    fingers = rng.randint(1, 2) if rng.random() < 0.08 else 0
+    labels = lay_cards(image, rng.sample(pool, len(places)), places, view, rng, fingers)
+    in_view = [label for label in labels if label.seen or label.indices]
+    return Tile(photograph(image, rng, card_height * 0.1), in_view)
+
+
+def _places(rng: Random, room: float) -> list[Place]:
+    """A layout that fills a tile `room` card heights wide, with its indices mostly in view."""
+    kind = rng.random()
+    if kind < 0.36:
+        return layouts.scatter(rng, rng.randint(2, 3 + int(room * 1.8)), room * 0.5 + 0.1)
+    step = rng.uniform(0.11, 0.42) if kind < 0.8 else rng.uniform(0.62, 0.95)
+    count = rng.randint(2, min(13, int(room / step) + 2))
+    if kind < 0.54:
+        places = layouts.fan(rng, count, step * 0.8, count * rng.uniform(0.05, 0.22))
+    else:
+        slope = rng.uniform(-0.8, 0.8) if step < 0.5 and rng.random() < 0.2 else 0
+        places = [replace(p, y=p.y + p.x * slope) for p in layouts.row(rng, count, step, rng.uniform(0.5, 3))]
+    lift = rng.uniform(0.1, 0.4) if room < 1.5 else 0
+    places = [replace(place, x=place.x + lift / 2, y=place.y + lift) for place in places]
+    if room > 2:
+        others = layouts.row(rng, rng.randint(1, 4), rng.choice([0.25, 0.8]))
+        above, below = -0.55, rng.uniform(0.5, 0.75)
+        places = [replace(p, y=p.y + above) for p in places] + [replace(p, y=p.y + below) for p in others]
+    return places

@@ -1,0 +1,1 @@
+"""Training, export and evaluation of the card reader. Runs from a checkout."""

@@ -1,0 +1,40 @@
+"""The classifier: names an upright crop, and says how the crop should have been cut."""
+
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.crops import CROP_HEIGHT, CROP_WIDTH
+from vision.outputs import CORRECTIONS, JOKER_INDEX, KIND_LOGITS, SUIT_LOGITS
+
+NO_SUIT = -100  # cross_entropy skips this label
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def make_classifier() -> nn.Module:
+    return nn.Sequential(
+        _layer(3, 32, stride=2, kernel=5),
+        _layer(32, 32),
+        _layer(32, 64, stride=2),
+        _layer(64, 64),
+        _layer(64, 96, stride=2),
+        _layer(96, 96),
+        nn.Flatten(),
+        nn.Linear(96 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), 160, bias=False),
+        nn.BatchNorm1d(160),
+        nn.ReLU(inplace=True),
+        nn.Linear(160, CORRECTIONS.stop),
+    )
+
+
+def crop_loss(found: Tensor, kinds: Tensor, suits: Tensor, corrections: Tensor) -> tuple[Tensor, ...]:
+    """The losses for kind, suit and correction."""
+    misses = (found[:, CORRECTIONS] - corrections).abs().sum(1)
+    return (
+        functional.cross_entropy(found[:, KIND_LOGITS], kinds, label_smoothing=0.005),
+        functional.cross_entropy(found[:, SUIT_LOGITS], suits, label_smoothing=0.005),
+        (misses * (kinds <= JOKER_INDEX)).mean(),
+    )

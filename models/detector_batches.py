@@ -1,0 +1,110 @@
+"""Turns tiles into the detector's pictures, the maps it should give, and each cell's weight.
+
+Ultralytics' own loss cannot leave a cell out. We must: an index that is half covered, or of a
+size that another level of the reader's pyramid will see better, is neither right nor wrong.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+
+from datasets.optics import decode
+from datasets.scenes import CardLabel
+from datasets.tiles import TILE, Tile
+from vision.arrays import Floats, Pixels, doubled, length
+from vision.outputs import FACE_STRIDE, INDEX_STRIDE, UNITS
+
+SIDE = 192
+BATCH = 16
+SPANS = (5.5, 30)  # the sizes of index that the detector answers for, in pixels
+FACE_HEIGHTS = (36, 150)
+
+
+@dataclass(frozen=True)
+class _Target:
+    vectors: Floats  # as in `vision.outputs`, but the first is the middle itself
+    weights: tuple[float, ...]  # of a pixel's error in each vector
+    radius: float  # cells this near should fire
+    required: bool
+
+
+def detector_batch(tiles: Sequence[Tile], rng: Random) -> list[Tensor]:
+    """Pictures, then wanted maps and weights for indices, then the same for faces."""
+    samples = [_sample(tile, rng) for tile in rng.sample(tiles, BATCH)]
+    pictures, *maps = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
+    return [pictures.permute(0, 3, 1, 2).float() / 255, *maps]
+
+
+def _sample(tile: Tile, rng: Random) -> tuple[Floats, ...]:
+    # Any quarter turn and a small shift, but never a mirror image: cards have none.
+    turn = np.linalg.matrix_power(np.array([[0.0, -1], [1, 0]]), rng.randrange(4))
+    slack = (TILE - SIDE) // 2
+    nudge = np.array([rng.randint(-slack, slack), rng.randint(-slack, slack)])
+    shift = (SIDE - 1) / 2 - turn @ np.full(2, (TILE - 1) / 2) + nudge
+    picture = cv2.warpAffine(decode(tile.jpeg), np.c_[turn, shift], (SIDE, SIDE), flags=cv2.INTER_NEAREST)
+    indices = [target for card in tile.cards for target in _index_targets(card, turn, shift)]
+    faces = [target for card in tile.cards for target in _face_targets(card, turn, shift)]
+    return relight(picture, rng), *_maps(indices, INDEX_STRIDE), *_maps(faces, FACE_STRIDE)
+
+
+def relight(picture: Pixels, rng: Random) -> Pixels:
+    """A new exposure and tint, so that a tile seen again is not the same picture."""
+    gains = np.array([rng.uniform(0.92, 1.08) for _ in range(3)]) * rng.uniform(0.75, 1.25)
+    curve = np.linspace(0, 1, 256)[:, None] ** rng.uniform(0.75, 1.35) * gains * 255
+    return cv2.LUT(picture, curve.clip(0, 255).astype(np.uint8)[None])
+
+
+def _index_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target]:
+    targets = []
+    for index in card.indices:
+        span, half_height = length(index.span), length(card.down)
+        if index.rank_seen < 0.4 or span > SPANS[1] * 1.4:
+            continue
+        side = -1 if index.turned else 1
+        vectors = [index.middle, index.span, card.center - index.middle, card.across * side, card.down * side]
+        moved = np.array(vectors) @ turn.T
+        moved[0] += shift
+        inside = span * 0.5 < moved[0].min() and moved[0].max() < SIDE - span * 0.5
+        clear = index.rank_seen >= 0.8 and index.suit_seen >= 0.5 and inside
+        weights = (1.5 / span, 1.5 / span, 1.2 / half_height, 0.6 / half_height, 0.8 / half_height)
+        targets.append(_Target(moved, weights, max(6, span * 0.4), clear and SPANS[0] <= span <= SPANS[1]))
+    return targets
+
+
+def _face_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target]:
+    height = 2 * length(card.down)
+    if card.card is None or card.seen < 0.4 or height > FACE_HEIGHTS[1] * 1.3:
+        return []
+    none = np.zeros(2)
+    vectors = np.array([turn @ card.center + shift, none, none, doubled(turn @ card.across), doubled(turn @ card.down)])
+    required = card.seen >= 0.75 and FACE_HEIGHTS[0] <= height <= FACE_HEIGHTS[1]
+    return [_Target(vectors, (3 / height, 0, 0, 1.5 / height, 1.5 / height), max(12, height * 0.14), required)]
+
+
+def _maps(targets: list[_Target], stride: int) -> tuple[Floats, Floats]:
+    cells = SIDE // stride
+    wanted = np.zeros((cells, cells, 1 + 2 * len(UNITS)), np.float32)
+    weights = np.zeros((cells, cells, 1 + len(UNITS)), np.float32)
+    weights[..., 0] = 1
+    if targets:
+        centres = (np.stack(np.meshgrid(np.arange(cells), np.arange(cells)), -1) + 0.5) * stride - 0.5
+        vectors = np.array([target.vectors for target in targets])
+        radii = np.array([target.radius for target in targets])
+        distances = np.linalg.norm(centres[:, :, None] - vectors[:, 0], axis=-1)
+        nearest, reach = distances.argmin(-1), (distances / radii).min(-1)
+        required = np.array([target.required for target in targets])[nearest]
+        firing = (reach <= 1) & required
+        wanted[..., 0] = firing
+        weights[..., 0] = firing | (reach > 1.35)
+        chosen = vectors[nearest]
+        chosen[:, :, 0] -= centres
+        wanted[..., 1:] = (chosen / np.array(UNITS)[:, None]).reshape(cells, cells, -1)
+        # Cells that are free to fire must still point at the right thing when they do.
+        share = np.where(firing, 1, 0.25 * (reach <= 1.35))
+        weights[..., 1:] = np.array([target.weights for target in targets])[nearest] * UNITS * share[..., None]
+    return wanted.transpose(2, 0, 1), weights.transpose(2, 0, 1)
