@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
+from daifugo.errors import NotationError
+
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
-
-
-class NotationError(ValueError):
-    """Text that is not a card, a play or a record."""
+MAX_PLAY = 108  # two whole decks
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +19,7 @@ class Card:
     def __post_init__(self) -> None:
         natural = self.rank in tuple(RANKS) and self.suit in ("", *SUITS)
         if not natural and (self.rank, self.suit) != ("X", ""):
-            raise NotationError(f"{self.rank}{self.suit} is not a card")
+            raise NotationError("“{text}” is not a card", text=self.rank + self.suit)
 
     def __str__(self) -> str:
         return self.rank + self.suit
@@ -32,3 +31,10 @@ class Card:
 
 JOKER = Card("X")
 DECK = (*(Card(rank, suit) for suit in SUITS for rank in RANKS), JOKER, JOKER)
+
+
+def check_play_size(count: int) -> None:
+    if count == 0:
+        raise NotationError("there are no cards in the play")
+    if count > MAX_PLAY:
+        raise NotationError("a play may have at most {limit} cards", limit=MAX_PLAY)

@@ -1,0 +1,1 @@
+"""Game records. Import their names from `daifugo`."""
