@@ -8,6 +8,7 @@ from random import Random
 from daifugo.cards import DECK, JOKER
 from datasets import layouts
 from datasets.decks import design_deck
+from datasets.distractions import scatter_objects, weave_pattern
 from datasets.faces import Face, print_back, print_face
 from datasets.ink import log_uniform
 from datasets.kits import Kit
@@ -35,6 +36,42 @@ def tiles(kit: Kit, seed: int, count: int, photos: Sequence[Pixels] = ()) -> Ite
         if number % 2:
             pool = pool[4:] + _some_faces(kit, rng)
         yield _tile(pool, rng, photos)
+
+
+def hard_tiles(kit: Kit, seed: int, count: int, photos: Sequence[Pixels] = ()) -> Iterator[Tile]:
+    """Tiles of what fools a reader: distractions, steep views, close-ups and packs of one design."""
+    rng = Random(f"hard {seed}")
+    for number in range(count):
+        if number % 4 == 0:
+            deck = design_deck(kit, rng)
+            deck = replace(deck, four_indices=rng.random() < 0.4)
+            pack = [print_face(deck, card) for card in [JOKER, *rng.sample(DECK, 9)]]
+        yield _hard_tile(pack, kit, rng, photos)
+
+
+def _hard_tile(pack: list[Face], kit: Kit, rng: Random, photos: Sequence[Pixels]) -> Tile:
+    image = table_top(rng, TILE, TILE, photos)
+    if rng.random() < 0.35:
+        weave_pattern(image, rng)
+    kind = rng.random()
+    if kind < 0.55:
+        scatter_objects(image, rng, rng.randint(1, 7), kit, photos)
+    card_height, tilt = log_uniform(rng, 60, 190), rng.uniform(0, 0.8)
+    places = _places(rng, TILE / card_height)[: len(pack)]
+    if kind < 0.45:
+        places = rng.sample(places, rng.randint(0, 2))
+    elif kind < 0.7:
+        tilt = rng.uniform(0.85, 1.22)
+    elif kind < 0.82:
+        card_height, places = log_uniform(rng, 280, 900), layouts.scatter(rng, 1, 0.3)
+        pack = [face for face in pack if face.card and face.card.rank in "AJQKX"] if kind < 0.79 else pack
+    else:
+        places = layouts.row(rng, min(len(pack), int(TILE / card_height * 4)), rng.uniform(0.12, 0.25))
+    distance = rng.uniform(2, 6) * max(1, TILE / card_height / 2)
+    view = camera_view((TILE / 2, TILE / 2), card_height, rng.uniform(0, math.tau), tilt, rng.uniform(0, math.tau), distance)
+    labels = lay_cards(image, rng.sample(pack, len(places)), places, view, rng)
+    in_view = [label for label in labels if label.seen or label.indices]
+    return Tile(photograph(image, rng, min(card_height * 0.1, 15), harsh=0.8), in_view)
 
 
 def _some_faces(kit: Kit, rng: Random) -> list[Face]:

@@ -13,7 +13,7 @@ from models.muon import Muon
 from models.shards import save_whole
 
 SAVE_EVERY_SECONDS = 60
-Losses = Callable[[nn.Module, Random], Sequence[Tensor]]
+Losses = Callable[[nn.Module, Random, float], Sequence[Tensor]]  # the float is the share of steps done
 
 
 def fit(
@@ -36,7 +36,7 @@ def fit(
     report(done, "")
     saved_at, average = time.monotonic(), None
     for step in range(done + 1, steps + 1):
-        parts = torch.stack(list(losses(network, Random(f"{checkpoint.stem} {step}"))))
+        parts = torch.stack(list(losses(network, Random(f"{checkpoint.stem} {step}"), step / steps)))
         network.zero_grad()
         torch.autograd.backward(parts.sum())
         nn.utils.clip_grad_norm_(network.parameters(), 10)

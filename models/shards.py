@@ -7,9 +7,10 @@ from random import Random
 
 from datasets.corpus import bare_patches, training_photos
 from datasets.kits import training_kit
-from datasets.tiles import Tile, tiles
+from datasets.tiles import Tile, hard_tiles, tiles
 
 SHARD_SIZE = 1000
+_MAKERS = {"tiles": tiles, "hard-tiles": hard_tiles}
 
 
 def save_whole(path: Path, content: bytes) -> None:
@@ -19,22 +20,15 @@ def save_whole(path: Path, content: bytes) -> None:
     partial.replace(path)
 
 
-def _shard(run: Path, number: int) -> Path:
-    return run / "tiles" / f"{number:04}.pickle"
-
-
-def draw_shards(run: Path, count: int, corpus: Path | None, report: Callable[[int], None]) -> None:
-    """Shard n is drawn from seed n."""
-    missing = [number for number in range(count) if not _shard(run, number).exists()]
+def cached_tiles(run: Path, kind: str, count: int, corpus: Path | None, report: Callable[[int], None]) -> list[Tile]:
+    """`count` shards of one kind of tile. Shard n is drawn from seed n."""
+    shards = [run / kind / f"{number:04}.pickle" for number in range(count)]
+    missing = [number for number, shard in enumerate(shards) if not shard.exists()]
     if missing:
-        (run / "tiles").mkdir(parents=True, exist_ok=True)
+        (run / kind).mkdir(parents=True, exist_ok=True)
         photos = bare_patches(training_photos(corpus), Random(0)) if corpus else []
         for done, number in enumerate(missing, count - len(missing)):
             report(done)
-            shard = list(tiles(training_kit(), number, SHARD_SIZE, photos))
-            save_whole(_shard(run, number), pickle.dumps(shard))
+            save_whole(shards[number], pickle.dumps(list(_MAKERS[kind](training_kit(), number, SHARD_SIZE, photos))))
     report(count)
-
-
-def load_shards(run: Path, count: int) -> list[Tile]:
-    return [tile for number in range(count) for tile in pickle.loads(_shard(run, number).read_bytes())]
+    return [tile for shard in shards for tile in pickle.loads(shard.read_bytes())]

@@ -16,7 +16,7 @@ from models.classifier import crop_loss, make_classifier
 from models.detector import Detector, map_loss
 from models.detector_batches import detector_batch
 from models.fitting import Losses, fit
-from models.shards import draw_shards, load_shards
+from models.shards import cached_tiles
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,20 @@ class Run:
         task = self.progress.add_task(name, total=total, note="")
         return lambda done, note="": self.progress.update(task, completed=done, note=note)
 
+    def _shards(self, kind: str, count: int) -> list[Tile]:
+        return cached_tiles(self.folder, kind, self.scaled(count), self.corpus, self.bar(kind, self.scaled(count)))
+
     @cached_property
-    def tiles(self) -> list[Tile]:
-        shards = self.scaled(64)
-        draw_shards(self.folder, shards, self.corpus, self.bar("tiles", shards))
-        return load_shards(self.folder, shards)
+    def plain_tiles(self) -> list[Tile]:
+        return self._shards("tiles", 64)
+
+    @cached_property
+    def all_tiles(self) -> list[Tile]:
+        return self.plain_tiles + self._shards("hard-tiles", 32)
+
+    def tiles(self, share_done: float) -> list[Tile]:
+        """Hard tiles join halfway, once the networks can read plain ones."""
+        return self.all_tiles if share_done > 0.5 else self.plain_tiles
 
     def fit(self, name: str, network: nn.Module, losses: Losses, steps: int, rate: float) -> None:
         if self.compiled:
@@ -52,8 +61,8 @@ def _beside(network: nn.Module, tensors: Sequence[Tensor]) -> list[Tensor]:
 
 
 def train_detector(run: Run) -> None:
-    def losses(network: nn.Module, rng: Random) -> list[Tensor]:
-        pictures, *wanted = _beside(network, detector_batch(run.tiles, rng))
+    def losses(network: nn.Module, rng: Random, share_done: float) -> list[Tensor]:
+        pictures, *wanted = _beside(network, detector_batch(run.tiles(share_done), rng))
         indices, faces = network(pictures)
         return [*map_loss(indices, *wanted[:2]), *(0.4 * loss for loss in map_loss(faces, *wanted[2:]))]
 
@@ -62,8 +71,8 @@ def train_detector(run: Run) -> None:
 
 
 def train_classifier(run: Run) -> None:
-    def losses(network: nn.Module, rng: Random) -> Sequence[Tensor]:
-        crops = classifier_batches.tile_crops(run.tiles, rng, classifier_batches.BATCH)
+    def losses(network: nn.Module, rng: Random, share_done: float) -> Sequence[Tensor]:
+        crops = classifier_batches.tile_crops(run.tiles(share_done), rng, classifier_batches.BATCH)
         pixels, *wanted = _beside(network, classifier_batches.stack(crops))
         return crop_loss(network(pixels), *wanted)
 

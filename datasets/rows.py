@@ -1,0 +1,61 @@
+"""Whole pictures of one play, with the cards that a reader should find, in order."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Literal
+
+from daifugo import DECK, Card
+from datasets import layouts
+from datasets.decks import CARD_HEIGHT, Deck, design_deck
+from datasets.faces import print_face
+from datasets.kits import Kit
+from datasets.layouts import Place
+from datasets.optics import decode, photograph
+from datasets.scenes import CardLabel, camera_view, lay_cards
+from datasets.tables import table_top
+from vision.arrays import Pixels
+
+WIDTH, HEIGHT = 1280, 720
+Layout = Literal["apart", "overlapping", "fan"]
+LAYOUTS: tuple[Layout, ...] = ("apart", "overlapping", "fan")
+
+
+@dataclass(frozen=True)
+class RowScene:
+    image: Pixels
+    cards: tuple[Card, ...]
+    layout: Layout
+    labels: list[CardLabel]
+
+
+def random_row(kit: Kit, seed: int, count: int) -> RowScene:
+    """`count` cards from one shuffled deck of a new design."""
+    rng = Random(f"row {seed}")
+    return row_scene(design_deck(kit, rng), rng.sample(DECK, count), rng.choice(LAYOUTS), rng)
+
+
+def row_scene(deck: Deck, cards: Sequence[Card], layout: Layout, rng: Random) -> RowScene:
+    """Half the cards are upside down, and the camera is a little turned and tilted."""
+    places = _places(deck, len(cards), layout, rng)
+    places = [replace(place, angle=place.angle + rng.choice([0, math.pi])) for place in places]
+    turn, tilt = rng.uniform(-0.15, 0.15), rng.uniform(0, 0.6)
+    width, depth = places[-1].x - places[0].x + 1.25, 2 * max(abs(place.y) for place in places) + 1.3
+    fit = min(WIDTH / width, HEIGHT / (depth + width * abs(turn)))
+    card_height = min(fit * rng.uniform(0.85, 0.97), rng.uniform(150, 380))
+    view = camera_view((WIDTH / 2, HEIGHT / 2), card_height, turn, tilt, distance=max(6, width * 1.2))
+    image = table_top(rng, WIDTH, HEIGHT)
+    labels = lay_cards(image, [print_face(deck, card) for card in cards], places, view, rng)
+    return RowScene(decode(photograph(image, rng, card_height * 0.1, harsh=0.5)), tuple(cards), layout, labels)
+
+
+def _places(deck: Deck, count: int, layout: Layout, rng: Random) -> list[Place]:
+    card_width = deck.width / CARD_HEIGHT
+    if layout == "apart":
+        return layouts.row(rng, count, card_width * rng.uniform(1.02, 1.2))
+    index_edge = (deck.index_x + max(rank.shape[1] for rank in deck.ranks.values()) / 2) / CARD_HEIGHT
+    step = rng.uniform(index_edge + 0.02, card_width * 0.6)
+    if layout == "overlapping":
+        return layouts.row(rng, count, step)
+    return layouts.fan(rng, count, step, min(1.7, count * rng.uniform(0.06, 0.16)))

@@ -1,0 +1,94 @@
+"""Compares readings with the truth. Needs no PyTorch."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision import Reading
+from vision.arrays import Pixels
+from vision.drawing import draw_reading
+
+_CELL, _COLUMNS, _MOST_SHOWN = 480, 4, 48
+
+
+@dataclass(frozen=True)
+class Score:
+    picture: str
+    truth: tuple[str, ...]
+    read: tuple[str, ...]
+    ordered: bool
+    sure: bool
+    unread: int
+    ms: float
+
+    @property
+    def right(self) -> int:
+        return (Counter(self.truth) & Counter(self.read)).total()
+
+    @property
+    def whole(self) -> bool:
+        return self.truth == self.read if self.ordered else Counter(self.truth) == Counter(self.read)
+
+    @property
+    def mistake(self) -> str:
+        missed, extra = Counter(self.truth) - Counter(self.read), Counter(self.read) - Counter(self.truth)
+        changes = [f"-{card}" for card in missed.elements()] + [f"+{card}" for card in extra.elements()]
+        return " ".join(changes) or "order"
+
+
+def score(picture: str, truth: Sequence[str], ordered: bool, reading: Reading, ms: float) -> Score:
+    """Where the truth gives no suits, as in `Q?`, ranks alone are compared."""
+    suitless = any(card.endswith("?") for card in truth)
+    read = tuple(f"{card.rank}?" if suitless else str(card) for card in reading.cards)
+    return Score(picture, tuple(truth), read, ordered, reading.sure, len(reading.seen) - len(read), round(ms, 1))
+
+
+def summary(name: str, scores: Sequence[Score]) -> str:
+    """One row of a Markdown table under `SUMMARY_HEAD`."""
+    right = sum(one.right for one in scores)
+    cells = [
+        _share(right, sum(len(one.truth) for one in scores)),
+        _share(right, sum(len(one.read) for one in scores)),
+        _share(sum(one.whole for one in scores), len(scores)),
+        _share(sum(one.sure for one in scores), len(scores)),
+        str(sum(one.sure and not one.whole for one in scores)),
+    ]
+    return f"| {name} | {' | '.join(cells)} |"
+
+
+SUMMARY_HEAD = (
+    "| Set | Cards found | Readings right | Whole pictures | Sure | Sure but wrong |\n"
+    "| --- | --: | --: | --: | --: | --: |"
+)
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part}/{whole} ({part / whole:.1%})" if whole else "–"
+
+
+class ContactSheet:
+    """The pictures that were read wrongly, each with what was missed and what was added."""
+
+    def __init__(self) -> None:
+        self._cells: list[Pixels] = []
+
+    def add(self, image: Pixels, reading: Reading, result: Score) -> None:
+        if result.whole or len(self._cells) >= _MOST_SHOWN:
+            return
+        cell = np.zeros((_CELL + 36, _CELL, 3), np.uint8)
+        drawn = draw_reading(image, reading, _CELL)
+        cell[36 : 36 + drawn.shape[0], : drawn.shape[1]] = drawn
+        for y, text in ((14, result.picture[-50:]), (31, result.mistake + (" SURE" if result.sure else ""))):
+            cv2.putText(cell, text, (4, y), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (255, 255, 255), 1, cv2.LINE_AA)
+        self._cells.append(cell)
+
+    def save(self, path: Path) -> None:
+        path.unlink(missing_ok=True)
+        if self._cells:
+            cells = self._cells + [np.zeros_like(self._cells[0])] * (-len(self._cells) % _COLUMNS)
+            rows = [np.hstack(cells[start : start + _COLUMNS]) for start in range(0, len(cells), _COLUMNS)]
+            path.write_bytes(cv2.imencode(".jpg", np.vstack(rows))[1].tobytes())

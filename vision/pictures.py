@@ -1,0 +1,83 @@
+"""Picture files, as phones and editors save them, to upright BGR pixels."""
+
+import io
+import os
+import stat
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from daifugo import InputError
+from vision.arrays import Pixels
+
+SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif")
+MAX_MEGAPIXELS = 120
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "HEIF")
+
+
+class PictureError(InputError):
+    """A file that cannot be read as a picture."""
+
+
+def load_picture(path: str | Path) -> Pixels:
+    # Imported here because Android builds have no HEIC library, and open no files.
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    _check_file(path)
+    try:
+        with warnings.catch_warnings():
+            # Pillow warns of large pictures and odd EXIF blocks; we have a limit of our own.
+            warnings.simplefilter("ignore")
+            with Image.open(path, formats=_FORMATS) as picture:
+                if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
+                    raise Image.DecompressionBombError
+                ImageOps.exif_transpose(picture, in_place=True)
+                pixels = np.array(_to_rgb(picture))
+    except Image.DecompressionBombError:
+        raise PictureError("the picture is over the limit of {limit} megapixels", limit=MAX_MEGAPIXELS) from None
+    except UnidentifiedImageError:
+        raise PictureError("this is not a whole JPEG, PNG, WebP, BMP or HEIC picture") from None
+    except PermissionError:
+        raise PictureError("there is no permission to read the file") from None
+    except (OSError, ValueError, EOFError, SyntaxError, RuntimeError):
+        raise PictureError("the picture is cut off or damaged") from None
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, dst=pixels)
+
+
+def _check_file(path: str | Path) -> None:
+    try:
+        status = os.stat(path)
+    except PermissionError:
+        raise PictureError("there is no permission to read the file") from None
+    except (OSError, ValueError):
+        raise PictureError("there is no such file") from None
+    if not stat.S_ISREG(status.st_mode):
+        raise PictureError("this is a folder or a device, not a file")
+    if status.st_size == 0:
+        raise PictureError("the file is empty")
+
+
+def _to_rgb(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I"):
+        # Pillow would clip 16-bit grey to white.
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.mode == "CMYK" and (profile := picture.info.get("icc_profile")):
+        picture = _through_profile(picture, profile)
+    if picture.has_transparency_data:
+        # On white, as viewers show it: a card's paper may be what is transparent.
+        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
+    return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+def _through_profile(picture: Image.Image, profile: bytes) -> Image.Image:
+    from PIL import ImageCms
+
+    try:
+        screen = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(picture, io.BytesIO(profile), screen, outputMode="RGB") or picture
+    except ImageCms.PyCMSError:
+        return picture

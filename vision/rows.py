@@ -1,0 +1,109 @@
+"""Puts cards into rows, and each row into reading order, from their centres and angles."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from vision.arrays import Floats, cross, doubled, halved, length, rightwards, unit
+from vision.grouping import Frame
+from vision.networks import Sighting
+
+_STEEP = math.cos(math.radians(70))  # a steeper row has no left and right, and reads downwards
+
+
+@dataclass(frozen=True)
+class Placed:
+    frame: Frame
+    corners: tuple[Sighting, ...] = ()
+
+
+@dataclass(frozen=True)
+class Row:
+    members: list[int]  # positions in the list that was given
+    steep: bool
+
+
+def find_rows(cards: Sequence[Placed]) -> list[Row]:
+    """Rows from the top of the picture down, each from left to right."""
+    chains = [_ordered(cards, chain) for chain in _chains(cards)]
+    chains.sort(key=lambda chain: _middle(cards, chain)[1])
+    bands: list[list[Row]] = []
+    for chain in chains:
+        if bands and _level_with(cards, bands[-1][-1], chain):
+            bands[-1].append(chain)
+        else:
+            bands.append([chain])
+    # Cards turned every which way, or far apart, are still one row if they lie side by side.
+    for band in bands:
+        band.sort(key=lambda chain: _middle(cards, chain)[0])
+    return [Row([n for chain in band for n in chain.members], any(chain.steep for chain in band)) for band in bands]
+
+
+def _middle(cards: Sequence[Placed], row: Row) -> Floats:
+    middle: Floats = np.mean([cards[number].frame.center for number in row.members], axis=0)
+    return middle
+
+
+def _level_with(cards: Sequence[Placed], upper: Row, lower: Row) -> bool:
+    height = min(cards[number].frame.height for number in upper.members + lower.members)
+    return bool(_middle(cards, lower)[1] - _middle(cards, upper)[1] < height * 0.5)
+
+
+def _chains(cards: Sequence[Placed]) -> list[list[int]]:
+    chain_of = list(range(len(cards)))
+    for a, b in combinations(range(len(cards)), 2):
+        if chain_of[a] != chain_of[b] and _side_by_side(cards[a].frame, cards[b].frame):
+            chain_of = [chain_of[a] if chain == chain_of[b] else chain for chain in chain_of]
+    return [[n for n, chain in enumerate(chain_of) if chain == label] for label in sorted(set(chain_of))]
+
+
+def _side_by_side(a: Frame, b: Frame) -> bool:
+    offset = b.center - a.center
+    if length(offset) > 1.3 * (a.height + b.height) or abs(unit(a.across) @ unit(b.across)) < 0.7:
+        return False
+    along = _mean_axis([a.across, b.across])
+    depth = abs(cross(along, a.down)) + abs(cross(along, b.down))
+    return bool(abs(cross(along, offset)) < depth * 0.45 + abs(along @ offset) * 0.08)
+
+
+def _mean_axis(axes: Sequence[Floats]) -> Floats:
+    return unit(halved(np.sum([doubled(unit(axis)) for axis in axes], axis=0) + 1e-9))
+
+
+def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
+    members = [cards[number] for number in chain]
+    direction = _mean_axis([card.frame.across for card in members])
+    offsets = np.array([_offset(members[0], card) for card in members])
+    # Cards may also overlap end to end, as in patience.
+    endwise = np.ptp(offsets @ rightwards(direction)) > 2 * np.ptp(offsets @ direction)
+    direction = rightwards(direction) if endwise else direction
+    steep = abs(direction[0]) < _STEEP
+    direction = direction * (np.sign(direction[1 if steep else 0]) or 1)
+
+    def precedes(a: Placed, b: Placed) -> bool:
+        local = direction if endwise else _mean_axis([a.frame.across, b.frame.across])
+        return bool(_offset(a, b) @ local * np.sign(local @ direction) > 0)
+
+    # Centres give a rough order, which neighbours then settle between them.
+    order: list[int] = []
+    for number in sorted(chain, key=lambda number: cards[number].frame.center @ direction):
+        position = len(order)
+        while position and precedes(cards[number], cards[order[position - 1]]):
+            position -= 1
+        order.insert(position, number)
+    return Row(order, steep and len(chain) > 1)
+
+
+def _offset(a: Placed, b: Placed) -> Floats:
+    """From one card to another. A covered card's centre is a guess, so like corners are compared."""
+    for first in a.corners:
+        for second in b.corners:
+            same_side = a.frame.locate(first.middle).prod() * b.frame.locate(second.middle).prod() > 0
+            if same_side and unit(first.span) @ unit(second.span) > 0.7:
+                between: Floats = second.middle - first.middle
+                return between
+    between = b.frame.center - a.frame.center
+    return between
