@@ -49,6 +49,10 @@ def plain_cards(text: str) -> str:
     return re.sub("JOKER|ジョーカー|🃏", "X", half_width(text).upper().translate(_SIGNS))
 
 
+def is_pass(text: str) -> bool:
+    return half_width(text).lower() in ("pass", "パス", "%")
+
+
 def excerpt(text: str) -> str:
     """Enough of a bad piece of text to find it by."""
     shown = "".join(char if char.isprintable() else " " for char in text[:41])

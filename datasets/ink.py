@@ -1,5 +1,6 @@
 """Small drawing tools. A mask is a one-channel picture in which 255 is ink."""
 
+from itertools import pairwise
 from random import Random
 from typing import TypeAlias
 
@@ -54,7 +55,7 @@ def bezier(*controls: tuple[float, float]) -> Path:
     steps = np.linspace(0, 1, 17)[:, None]
     points = [np.array(control) for control in controls]
     while len(points) > 1:
-        points = [a + (b - a) * steps for a, b in zip(points, points[1:], strict=False)]
+        points = [a + (b - a) * steps for a, b in pairwise(points)]
     return [(x, y) for x, y in points[0]]
 
 

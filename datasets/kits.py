@@ -106,7 +106,7 @@ def _cell(sheet: Pixels, row: int, column: int, trim_x: float, trim_y: float) ->
     rows = slice(int((row + trim_y) * height), int((row + 1 - trim_y) * height))
     columns = slice(int((column + trim_x) * width), int((column + 1 - trim_x) * width))
     paper = sheet[int(0.25 * height), int(0.5 * width)]
-    return (sheet[rows, columns] * (255 / paper.clip(180))).clip(0, 255).astype(np.uint8)
+    return np.asarray((sheet[rows, columns] * (255 / paper.clip(180))).clip(0, 255), np.uint8)
 
 
 def _ink(pip: Pixels) -> Pixels:

@@ -36,9 +36,7 @@ def drawn_alphabet(rng: Random) -> Alphabet:
     width = rng.uniform(32, 54)
     slabs = rng.random() < 0.65
     shapes = _digits(rng, slabs) | _capitals(rng, slabs)
-    return {
-        letter: _stroke(paths, width * (0.3 if letter == "1" else 1), pen) for letter, paths in shapes.items()
-    }
+    return {letter: _stroke(paths, width * (0.3 if letter == "1" else 1), pen) for letter, paths in shapes.items()}
 
 
 def _stroke(paths: list[Path], width: float, pen: int) -> Pixels:
@@ -72,7 +70,7 @@ def _digits(rng: Random, slabs: bool) -> dict[str, list[Path]]:
 
     two = arc(0.5, 0.24, 0.48, 0.24, rng.uniform(160, 200), 380, square)
     two += rng.choice([[(0, 1)], bezier(two[-1], (0.8, 0.55), (0, 0.6), (0, 1))])
-    flat_three = [[(0.05, 0), (0.92, 0)], [(0.95, 0), (0.4, waist)], bowl(-100), *tick(0.05, 0, 0.1)]
+    flat_three: list[Path] = [[(0.05, 0), (0.92, 0)], [(0.95, 0), (0.4, waist)], bowl(-100), *tick(0.05, 0, 0.1)]
     round_three = [arc(0.5, waist / 2, 0.44, waist / 2, 195, 455, square), bowl(-95)]
     five = bowl(-145)
     six_top = rng.choice(
@@ -109,7 +107,7 @@ def _capitals(rng: Random, slabs: bool) -> dict[str, list[Path]]:
         return [[(x - reach, y), (x + reach, y)] for x, y in places if slabs]
 
     ring = _ring(0, 1, radius, square)
-    tail = rng.choice(
+    tail: Path = rng.choice(
         [
             [(rng.uniform(0.45, 0.65), rng.uniform(0.62, 0.8)), (1.1, rng.uniform(1, 1.12))],
             bezier((0, 0.76), (0.6, 0.45), (0.6, 1.15), (1.2, 1.03)),
@@ -124,9 +122,10 @@ def _capitals(rng: Random, slabs: bool) -> dict[str, list[Path]]:
     stem: Path = [(0.05, 0), (0.05, 1)]
     joint = rng.uniform(0.5, 0.66)
     arms: list[Path] = [[(0.9, 0), (0.05, joint)], [(0.33, joint * 0.67), (0.95, 1)]]
+    j_tops: list[list[Path]] = [serifs((0.8, 0)), [[(0.5, 0), (1.08, 0)]], serifs((0.8, 0))]
     return {
         "A": [[(0, 1), (0.5, 0), (1, 1)], [(0.2, bar), (0.8, bar)], *serifs((0, 1), (1, 1))],
-        "J": [hook, *rng.choice([serifs((0.8, 0)), [[(0.5, 0), (1.08, 0)]], serifs((0.8, 0))])],
+        "J": [hook, *rng.choice(j_tops)],
         "Q": [ring, tail],
         "K": [stem, *arms, *serifs((0.05, 0), (0.05, 1), (0.88, 0), (0.92, 1))],
         "O": [ring],

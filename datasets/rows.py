@@ -33,7 +33,11 @@ class RowScene:
 def random_row(kit: Kit, seed: int, count: int) -> RowScene:
     """`count` cards from one shuffled deck of a new design."""
     rng = Random(f"row {seed}")
-    return row_scene(design_deck(kit, rng), rng.sample(DECK, count), rng.choice(LAYOUTS), rng)
+    deck, cards, layout = design_deck(kit, rng), rng.sample(DECK, count), rng.choice(LAYOUTS)
+    if layout != "apart" and deck.joker_mark in ("across", "none"):
+        # Covered up to a corner that has no index, a joker is a blank strip that nobody could name.
+        deck = replace(deck, joker_mark="stacked")
+    return row_scene(deck, cards, layout, rng)
 
 
 def row_scene(deck: Deck, cards: Sequence[Card], layout: Layout, rng: Random) -> RowScene:

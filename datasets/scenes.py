@@ -38,9 +38,13 @@ class CardLabel:
 
 
 def camera_view(
-    center: tuple[float, float], card_height: float, turn: float = 0, tilt: float = 0, towards: float = 0,
+    center: tuple[float, float],
+    card_height: float,
+    turn: float = 0,
+    tilt: float = 0,
+    towards: float = 0,
     distance: float = 8,
-) -> Floats:  # fmt: skip
+) -> Floats:
     """From table to picture, for a camera `distance` card heights away that leans by `tilt`."""
     lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]])
     frame = np.array([[card_height, 0, center[0]], [0, card_height, center[1]], [0, 0, 1]])
@@ -82,9 +86,14 @@ def _placing(face: Face, place: Place) -> Floats:
 
 
 def _draw(
-    image: Pixels, owners: Pixels, owner: int, face: Face, matrix: Floats, shadow: tuple[float, float, float],
+    image: Pixels,
+    owners: Pixels,
+    owner: int,
+    face: Face,
+    matrix: Floats,
+    shadow: tuple[float, float, float],
     light: float,
-) -> None:  # fmt: skip
+) -> None:
     height, width = face.image.shape[:2]
     quad = project(matrix, np.array([[0, 0], [width, 0], [width, height], [0, height]]))
     left, top = (quad.min(0) - 4).clip(0).astype(int)

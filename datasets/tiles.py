@@ -68,7 +68,9 @@ def _hard_tile(pack: list[Face], kit: Kit, rng: Random, photos: Sequence[Pixels]
     else:
         places = layouts.row(rng, min(len(pack), int(TILE / card_height * 4)), rng.uniform(0.12, 0.25))
     distance = rng.uniform(2, 6) * max(1, TILE / card_height / 2)
-    view = camera_view((TILE / 2, TILE / 2), card_height, rng.uniform(0, math.tau), tilt, rng.uniform(0, math.tau), distance)
+    view = camera_view(
+        (TILE / 2, TILE / 2), card_height, rng.uniform(0, math.tau), tilt, rng.uniform(0, math.tau), distance
+    )
     labels = lay_cards(image, rng.sample(pack, len(places)), places, view, rng)
     in_view = [label for label in labels if label.seen or label.indices]
     return Tile(photograph(image, rng, min(card_height * 0.1, 15), harsh=0.8), in_view)

@@ -54,14 +54,14 @@ def stack(crops: Sequence[Crop]) -> list[Tensor]:
     ]
 
 
-def _noise(rng: Random, size: float) -> Floats:
+def noise(rng: Random, size: float) -> Floats:
     return np.array([rng.gauss(0, size), rng.gauss(0, size)])
 
 
 def index_crop(cropper: Cropper, card: Card, middle: Floats, span: Floats, rng: Random) -> Crop:
     """The index as a detector with a shaky aim would cut it."""
     error = length(span) * rng.uniform(0.02, 0.13)
-    seen_middle, seen_span = middle + _noise(rng, error), span + _noise(rng, error * 1.3)
+    seen_middle, seen_span = middle + noise(rng, error), span + noise(rng, error * 1.3)
     to_crop = np.array([rightwards(seen_span), seen_span]) / length(seen_span) ** 2
     correction = (*(to_crop @ (middle - seen_middle)), *(to_crop @ (span - seen_span)))
     suit = SUITS.index(card.suit) if card.suit else NO_SUIT
@@ -80,7 +80,7 @@ def _face_crops(cropper: Cropper, tile: Tile, rng: Random) -> Iterator[Crop]:
         joker = label.card is not None and label.card.is_joker
         if label.seen >= 0.7 and rng.random() < (0.25 if label.card and not joker else 0.8):
             error, side = length(label.down) * rng.uniform(0.02, 0.1), rng.choice([1, -1])
-            frame = (part + _noise(rng, error) for part in (label.center, label.across * side, label.down * side))
+            frame = (part + noise(rng, error) for part in (label.center, label.across * side, label.down * side))
             yield Crop(cropper.face(*frame), JOKER_FACE if joker else FACE if label.card else NOTHING)
     center, down = _anywhere(rng), _any_direction(rng) * log_uniform(rng, 20, 70)
     faces = [label for label in tile.cards if label.card and label.seen > 0.4]

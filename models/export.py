@@ -34,7 +34,7 @@ def _export(
         torch.onnx.export(
             network.eval(),
             (torch.zeros(shape),),
-            content,  # type: ignore[arg-type]
+            content,
             input_names=["pixels"],
             output_names=outputs,
             dynamic_axes=free_axes,

@@ -24,7 +24,7 @@ def fit(
     Each step's batch is seeded by the step's number, so stopping and resuming changes nothing.
     """
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    network.to(device, memory_format=torch.channels_last).train()
     optimisers = _optimisers(network, rate)
     done = 0
     if checkpoint.exists():

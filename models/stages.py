@@ -1,5 +1,6 @@
 """The stages of a training run. Each picks up where it stopped, and does nothing once done."""
 
+import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,13 +11,16 @@ import torch
 from rich.progress import Progress
 from torch import Tensor, nn
 
+from datasets.corpus import training_photos
 from datasets.tiles import Tile
-from models import classifier_batches
 from models.classifier import crop_loss, make_classifier
+from models.classifier_batches import BATCH, Crop, stack, tile_crops
 from models.detector import Detector, map_loss
 from models.detector_batches import detector_batch
-from models.fitting import Losses, fit
-from models.shards import cached_tiles
+from models.export import export_classifier, export_detector
+from models.fitting import Losses, fit, restore
+from models.mining import Window, mine, window_crop
+from models.shards import cached_tiles, save_whole
 
 
 @dataclass(frozen=True)
@@ -70,11 +74,44 @@ def train_detector(run: Run) -> None:
     run.fit("detector", Detector(), losses, steps=18_000, rate=3e-3)
 
 
+def _crop_losses(network: nn.Module, crops: Sequence[Crop]) -> Sequence[Tensor]:
+    pixels, *wanted = _beside(network, stack(crops))
+    return crop_loss(network(pixels), *wanted)
+
+
 def train_classifier(run: Run) -> None:
     def losses(network: nn.Module, rng: Random, share_done: float) -> Sequence[Tensor]:
-        crops = classifier_batches.tile_crops(run.tiles(share_done), rng, classifier_batches.BATCH)
-        pixels, *wanted = _beside(network, classifier_batches.stack(crops))
-        return crop_loss(network(pixels), *wanted)
+        return _crop_losses(network, tile_crops(run.tiles(share_done), rng, BATCH))
 
     torch.manual_seed(0)
     run.fit("classifier", make_classifier(), losses, steps=13_000, rate=2.5e-3)
+
+
+def _mined(run: Run) -> list[list[Window]]:
+    """What the trained detector wrongly finds in tiles, and all that it finds in real photos."""
+    cache = run.folder / "mined.pickle"
+    if not cache.exists():
+        untuned = run.folder / "untuned"
+        export_networks(run, "classifier", untuned)
+        tiles = Random(0).sample(run.all_tiles, run.scaled(12_000))
+        photos = training_photos(run.corpus) if run.corpus else []
+        found = mine(untuned, tiles, photos, run.bar("mining", len(tiles) + len(photos)))
+        save_whole(cache, pickle.dumps(found))
+    pools: list[list[Window]] = pickle.loads(cache.read_bytes())
+    return pools
+
+
+def tune_classifier(run: Run) -> None:
+    """The classifier is only ever shown what the detector finds, so it finishes on that."""
+    pools = [pool for pool in _mined(run) if pool]
+
+    def losses(network: nn.Module, rng: Random, _share_done: float) -> Sequence[Tensor]:
+        crops = [window_crop(window, rng) for pool in pools for window in rng.choices(pool, k=12)]
+        return _crop_losses(network, crops + tile_crops(run.all_tiles, rng, BATCH - len(crops)))
+
+    run.fit("tuning", restore(make_classifier(), run.folder / "classifier.pt"), losses, steps=6000, rate=1.2e-3)
+
+
+def export_networks(run: Run, classifier_stage: str, folder: Path) -> None:
+    export_detector(restore(Detector(), run.folder / "detector.pt"), folder)
+    export_classifier(restore(make_classifier(), run.folder / f"{classifier_stage}.pt"), folder)

@@ -9,7 +9,9 @@ import torch
 import typer
 from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
+from datasets.kits import MissingAssetError
 from models import stages
+from vision.networks import WEIGHTS
 
 
 class Stage(StrEnum):
@@ -19,18 +21,26 @@ class Stage(StrEnum):
 
 def train(
     run: Annotated[Path, typer.Option(help="Folder for tiles and checkpoints.")] = Path("runs/default"),
-    corpus: Annotated[Path | None, typer.Option(envvar="DAIFUGO_CORPUS", help="Real photos.")] = None,
-    only: Annotated[Stage | None, typer.Option(help="Run one stage.")] = None,
-    scale: Annotated[float, typer.Option(min=0, help="Share of the full run's tiles and steps.")] = 1,
+    corpus: Annotated[Path | None, typer.Option(envvar="DAIFUGO_CORPUS", help="Holds photos/train.")] = None,
+    weights: Annotated[Path, typer.Option(help="Where the ONNX files go.", show_default="vision/weights")] = WEIGHTS,
+    only: Annotated[Stage | None, typer.Option(help="Train one network and stop; two runs can share --run.")] = None,
+    scale: Annotated[float, typer.Option(min=0, max=8, help="Share of the full run's tiles and steps.")] = 1,
     compiled: Annotated[bool, typer.Option("--compile", help="Faster; needs a C++ compiler.")] = False,
 ) -> None:
+    """Train the card reader. Stop it at any time: the same command goes on from where it was."""
     cv2.setNumThreads(torch.get_num_threads())
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), TextColumn("{task.fields[note]}")) as bars:
         plan = stages.Run(run, corpus, scale, compiled, bars)
-        if only in (None, Stage.DETECTOR):
-            stages.train_detector(plan)
-        if only in (None, Stage.CLASSIFIER):
-            stages.train_classifier(plan)
+        try:
+            if only != Stage.CLASSIFIER:
+                stages.train_detector(plan)
+            if only != Stage.DETECTOR:
+                stages.train_classifier(plan)
+            if only is None:
+                stages.tune_classifier(plan)
+                stages.export_networks(plan, "tuning", weights)
+        except (MissingAssetError, FileNotFoundError) as error:
+            raise typer.BadParameter(str(error)) from None
 
 
 if __name__ == "__main__":

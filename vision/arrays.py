@@ -35,10 +35,10 @@ def corners(center: Floats, across: Floats, down: Floats) -> Floats:
 def doubled(axis: Floats) -> Floats:
     """The axis with its angle doubled: one value for a card and the same card upside down."""
     x, y = unit(axis)
-    return np.array([x * x - y * y, 2 * x * y]) * length(axis)
+    return np.asarray(np.array([x * x - y * y, 2 * x * y]) * length(axis))
 
 
 def halved(vector: Floats) -> Floats:
     """Undoes `doubled`, up to a half turn."""
     angle = np.arctan2(vector[1], vector[0]) / 2
-    return np.array([np.cos(angle), np.sin(angle)]) * length(vector)
+    return np.asarray(np.array([np.cos(angle), np.sin(angle)]) * length(vector))

@@ -21,28 +21,30 @@ class Cropper:
     def index(self, middle: Floats, span: Floats) -> Floats:
         """The index around `middle`, where `span` leads from its rank to its suit."""
         down = span / INDEX_SPAN
-        return self._cut(middle, rightwards(down), down)
+        return _normalise(self.cut(middle, rightwards(down), down))
 
     def face(self, center: Floats, across: Floats, down: Floats) -> Floats:
         """A whole card, given its half-width and half-height."""
         scale = 2 * FACE_MARGIN
-        return self._cut(center, across * scale / CROP_WIDTH, down * scale / CROP_HEIGHT)
+        return _normalise(self.cut(center, across * scale / CROP_WIDTH, down * scale / CROP_HEIGHT))
 
-    def _cut(self, center: Floats, x_step: Floats, y_step: Floats) -> Floats:
+    def cut(
+        self, center: Floats, x_step: Floats, y_step: Floats, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)
+    ) -> Pixels:
+        """The steps say how far one pixel of the crop reaches in the picture."""
         level = max(0, math.floor(math.log2(max(length(y_step), 1e-3) * 1.3)))
         while len(self._levels) <= level:
             self._levels.append(_halve(self._levels[-1]))
         shrink = 2**level
-        origin = center - x_step * (CROP_WIDTH - 1) / 2 - y_step * (CROP_HEIGHT - 1) / 2
+        origin = center - x_step * (size[0] - 1) / 2 - y_step * (size[1] - 1) / 2
         matrix = np.array([x_step, y_step, origin + 0.5 - shrink / 2]).T / shrink
-        crop = cv2.warpAffine(
+        return cv2.warpAffine(
             self._levels[level],
             matrix,
-            (CROP_WIDTH, CROP_HEIGHT),
+            size,
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         )
-        return _normalise(crop)
 
 
 def _halve(image: Pixels) -> Pixels:

@@ -12,12 +12,15 @@ from itertools import combinations
 
 import numpy as np
 
+from daifugo import Card
 from vision.arrays import Floats, cross, length, unit
 from vision.indices import CARDS, Index
 from vision.networks import Sighting
 
 # How far apart two indices may put their card's centre, in card heights.
 _SAME_NAME, _SAME_JOKER, _DOUBTFUL_NAME, _OTHER_NAME = 0.8, 0.36, 0.28, 0.13
+_SURE_OF_NAME = 0.7
+_CLEAR = 0.5  # an index that is less surely there is faint
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,10 @@ class Frame:
     def locate(self, point: Floats) -> Floats:
         """The point as (across, down), where the card's edges are at ±1."""
         offset, area = point - self.center, cross(self.across, self.down) or 1e-9
-        return np.array([cross(offset, self.down), cross(self.across, offset)]) / area
+        return np.array([cross(offset, self.down) / area, cross(self.across, offset) / area])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     """The indices of one card."""
 
@@ -70,26 +73,37 @@ class Group:
         return 1 - float(np.prod([1 - index.presence for index in self.indices]))
 
     @property
+    def card(self) -> Card:
+        return CARDS[int(self.chances.argmax())]
+
+    @property
+    def best(self) -> float:
+        return max(index.confidence for index in self.indices)
+
+    @property
+    def faint(self) -> bool:
+        return max(index.presence for index in self.indices) < _CLEAR
+
+    @property
     def disputed(self) -> bool:
         """Whether a corner clearly says something else than the vote."""
         name = self.chances.argmax()
-        return any(index.confidence > 0.7 and index.name != name for index in self.indices)
+        return any(index.confidence > _SURE_OF_NAME and index.name != name for index in self.indices)
 
 
 def group_indices(indices: Sequence[Index]) -> list[Group]:
-    members = {number: [number] for number in range(len(indices))}
-    group_of = list(range(len(indices)))
+    """Faint indices can back up a card, but never make one."""
+    group_of = {number: Group((index,)) for number, index in enumerate(indices)}
     for a, b in _links(indices):
-        keep, absorb = group_of[a], group_of[b]
-        if keep != absorb and _could_be_one_card([indices[n].sighting for n in members[keep] + members[absorb]]):
-            for number in members.pop(absorb):
-                members[keep].append(number)
-                group_of[number] = keep
-    return [Group(tuple(indices[number] for number in sorted(numbers))) for numbers in members.values()]
+        first, second = group_of[a], group_of[b]
+        if first is not second and _can_join(first, second):
+            joined = Group(first.indices + second.indices)
+            group_of |= {number: joined for number, group in group_of.items() if group in (first, second)}
+    return [group for group in dict.fromkeys(group_of.values()) if not group.faint]
 
 
 def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:
-    """Pairs that may share a card: those that agree on a name first, and then the nearest."""
+    """Pairs that may share a card: clear before faint, agreeing before not, and then the nearest."""
     if not indices:
         return []
     centers = np.array([index.sighting.center for index in indices])
@@ -97,33 +111,59 @@ def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:
     gaps = np.linalg.norm(centers[:, None] - centers, axis=2) / ((heights[:, None] + heights) / 2 + 1e-9)
     links = []
     for a, b in zip(*np.nonzero(np.triu(gaps < _SAME_NAME, 1)), strict=True):
-        if gaps[a, b] < _tolerance(indices[a], indices[b]):
-            links.append((indices[a].name != indices[b].name, gaps[a, b], int(a), int(b)))
-    return [(a, b) for _, _, a, b in sorted(links)]
+        first, second = indices[a], indices[b]
+        if gaps[a, b] < _tolerance(first, second):
+            faint = min(first.presence, second.presence) < _CLEAR
+            links.append((faint, first.name != second.name, gaps[a, b], int(a), int(b)))
+    return [(a, b) for *_, a, b in sorted(links)]
 
 
 def _tolerance(a: Index, b: Index) -> float:
     if a.name == b.name:
         return _SAME_JOKER if CARDS[a.name].is_joker else _SAME_NAME
-    doubtful = a.chances @ b.chances > 0.02 or min(a.confidence, b.confidence) < 0.7
+    doubtful = a.chances @ b.chances > 0.02 or min(a.confidence, b.confidence) < _SURE_OF_NAME
     return _DOUBTFUL_NAME if doubtful else _OTHER_NAME
+
+
+def _can_join(first: Group, second: Group) -> bool:
+    ones, others = ([index.sighting for index in group.indices] for group in (first, second))
+    both = ones + others
+    corner_twice = any(_same_corner(a, b) for a in ones for b in others)
+    fits = _two_columns(both) and all(_could_be_two_corners(a, b) for a, b in combinations(both, 2))
+    if first.card == second.card:
+        if fits or first.card.is_joker:
+            return fits
+        # A steep view upsets the measurements. A deck has each card once, so looser tests will do.
+        near = all(length(a.middle - b.middle) < 3 * length(a.down) for a in ones for b in others)
+        return near and (not corner_twice or (len(both) > 2 and _two_columns(both)))
+    if corner_twice or not fits or first.faint or second.faint:
+        return False
+    if min(first.best, second.best) < _SURE_OF_NAME or first.card.rank == second.card.rank:
+        return True
+    # Two clear readings that differ share a card only as its two ends, or as three against one.
+    return (len(both) == 2 and not _same_end(*both)) or sorted([len(ones), len(others)]) == [1, 3]
 
 
 def _same_end(a: Sighting, b: Sighting) -> bool:
     return bool(a.span @ b.span > 0)
 
 
-def _could_be_one_card(sightings: list[Sighting]) -> bool:
-    if len(sightings) > 4 or not all(_could_be_two_corners(a, b) for a, b in combinations(sightings, 2)):
+def _same_corner(a: Sighting, b: Sighting) -> bool:
+    same_side = cross(a.center - a.middle, a.down) * cross(b.center - b.middle, b.down) > 0
+    return _same_end(a, b) and same_side
+
+
+def _two_columns(sightings: list[Sighting]) -> bool:
+    """A card's corners stand in two columns. One in between is on a card that overlaps it."""
+    at_this_end = sum(_same_end(sightings[0], other) for other in sightings)
+    if max(at_this_end, len(sightings) - at_this_end) > 2:
         return False
-    if len(sightings) == 2:
-        return True
-    # Three or four corners stand in two columns. One in between is on a card that overlaps.
     first = sightings[0]
     down = sum((s.down if _same_end(first, s) else -s.down for s in sightings), np.zeros(2))
     columns = np.array([cross(sighting.middle, unit(down)) for sighting in sightings])
     shares = (columns - columns.min()) / (np.ptp(columns) + 1e-9)
-    return bool(((shares < 0.3) | (shares > 0.7)).all())
+    one_card_wide = np.ptp(columns) < 2.7 * length(first.across)
+    return bool(((shares < 0.3) | (shares > 0.7)).all() and (one_card_wide or len(sightings) == 2))
 
 
 def _could_be_two_corners(a: Sighting, b: Sighting) -> bool:

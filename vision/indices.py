@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from daifugo.cards import DECK, RANKS
-from vision.arrays import Floats, length
+from vision.arrays import Floats, cross, length, unit
 from vision.crops import Cropper
 from vision.networks import Classifier, Naming, Sighting
 from vision.outputs import JOKER_INDEX
@@ -40,7 +40,7 @@ def read_indices(classifier: Classifier, cropper: Cropper, sightings: Sequence[S
     combined = [_combine(first, _index(second)) for first, second in zip(doubtful, second_looks, strict=True)]
     kept: list[Index] = []
     for index in sorted(certain + combined, key=lambda index: -index.confidence * index.sighting.score**0.3):
-        if index.presence >= _FAINTEST and not any(_overlap(index.sighting, other.sighting) for other in kept):
+        if index.presence >= _FAINTEST and not any(_overlap(index, other) for other in kept):
             kept.append(index)
     return kept
 
@@ -60,11 +60,15 @@ def _combine(first: Index, second: Index) -> Index:
     return Index(second.sighting, float(weights.sum() / 3), chances)
 
 
-def _overlap(a: Sighting, b: Sighting) -> bool:
-    """Whether two sightings share a rank or a suit, which two real indices cannot."""
+def _overlap(first: Index, second: Index) -> bool:
+    """Whether two indices share a rank or a suit sign, which two real ones cannot."""
+    a, b = first.sighting, second.sighting
     size = max(length(a.span), length(b.span))
     offset = a.middle - b.middle
     if abs(offset[0]) > size * 1.5 or abs(offset[1]) > size * 1.5:
         return False
+    if first.name == second.name and length(offset) < size * 0.9:
+        # The same rank, with a pip beside it taken for its suit; or the same JOKER, further down.
+        return not CARDS[first.name].is_joker or abs(cross(offset, unit(b.span))) < size * 0.4
     ends = (offset + (i * a.span - j * b.span) / 2 for i in (-1, 1) for j in (-1, 1))
     return length(offset) < size * 0.45 or min(map(length, ends)) < size * 0.33

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -15,11 +15,12 @@ from vision.indices import CARDS, read_indices
 from vision.networks import WEIGHTS, Classifier, Detector, Naming, Sighting
 from vision.outputs import FACE, JOKER_FACE
 from vision.reading import Point, Reading, SeenCard
-from vision.rows import Placed, find_rows
+from vision.rows import Placed, find_gaps, find_rows
 
 _SURE = 0.9
 _NAMED = 0.5  # under this confidence a card goes unread
 _PRESENT = 0.5  # under this it is taken for a pattern in the cloth
+_CLEAR_COPY = 0.95
 _IN_A_DECK = Counter(DECK)
 
 
@@ -49,10 +50,10 @@ class Reader:
         indices, faces = self._detector.find(image)
         cropper = Cropper(image)
         groups = group_indices(read_indices(self._classifier, cropper, indices))
-        groups = [group for group in groups if group.presence >= _PRESENT]
         bare_faces = [face for face in faces if not any(_accounts_for(group, face) for group in groups)]
         found = [_from_indices(group) for group in groups]
-        return _arrange(found + _from_faces(self._classifier.name_faces(cropper, bare_faces)))
+        found += _from_faces(self._classifier.name_faces(cropper, bare_faces))
+        return _arrange(_doubt_copies(found))
 
 
 def _frame(face: Sighting) -> Frame:
@@ -84,23 +85,42 @@ def _from_faces(namings: Sequence[Naming]) -> list[_Found]:
     return found
 
 
-def _arrange(found: Sequence[_Found]) -> Reading:
-    rows = find_rows([one.placed for one in found])
+def _doubt_copies(found: Sequence[_Found]) -> list[_Found]:
+    """More copies than a deck has are all in doubt, and one that is not clearly read goes unnamed."""
     surplus = Counter(one.card for one in found if one.card) - _IN_A_DECK
-    seen = tuple(_seen(found[n], number, surplus) for number, row in enumerate(rows) for n in row.members)
-    return Reading(seen, one_row=len(rows) <= 1 and not any(row.steep for row in rows))
+    room = _IN_A_DECK.copy()
+    checked = []
+    for one in sorted(found, key=lambda one: (-len(one.placed.corners), -one.confidence)):
+        if one.card and one.card in surplus:
+            room[one.card] -= 1
+            weak = room[one.card] < 0 and one.confidence < _CLEAR_COPY
+            one = replace(one, doubted=True, confidence=0 if weak else one.confidence)
+        checked.append(one)
+    return checked
+
+
+def _arrange(found: Sequence[_Found]) -> Reading:
+    placed = [one.placed for one in found]
+    rows, seen = find_rows(placed), []
+    for number, row in enumerate(rows):
+        gaps = find_gaps(placed, row)
+        for at, member in enumerate(row.members):
+            seen.append(_seen(found[member], number))
+            if at in gaps:
+                seen.append(_seen(_Found(Placed(gaps[at]), (JOKER,), confidence=0), number))
+    return Reading(tuple(seen), one_row=len(rows) <= 1 and not any(row.steep for row in rows))
 
 
 def _point(vector: Floats) -> Point:
     return float(vector[0]), float(vector[1])
 
 
-def _seen(found: _Found, row: int, surplus: Counter[Card]) -> SeenCard:
+def _seen(found: _Found, row: int) -> SeenCard:
     frame = found.placed.frame
     return SeenCard(
         card=found.card,
         confidence=found.confidence,
-        sure=found.confidence >= _SURE and not found.doubted and found.card not in surplus,
+        sure=found.confidence >= _SURE and not found.doubted,
         likely=found.likely,
         center=_point(frame.center),
         outline=tuple(map(_point, corners(frame.center, frame.across, frame.down))),

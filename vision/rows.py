@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -98,12 +98,35 @@ def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
 
 
 def _offset(a: Placed, b: Placed) -> Floats:
-    """From one card to another. A covered card's centre is a guess, so like corners are compared."""
-    for first in a.corners:
-        for second in b.corners:
-            same_side = a.frame.locate(first.middle).prod() * b.frame.locate(second.middle).prod() > 0
-            if same_side and unit(first.span) @ unit(second.span) > 0.7:
-                between: Floats = second.middle - first.middle
-                return between
-    between = b.frame.center - a.frame.center
-    return between
+    """From one card to another. Where they overlap their centres are guesses, so indices are used."""
+    between: Floats = b.frame.center - a.frame.center
+    if length(between) > a.frame.height * 0.8 or not a.corners:
+        return between
+    nearest = []
+    for end in (1, -1):
+        up_here = [corner for corner in a.corners if end * corner.span @ a.corners[0].span > 0]
+        offsets = [
+            second.middle - first.middle
+            for first in up_here
+            for second in b.corners
+            if unit(first.span) @ unit(second.span) > 0.7
+        ]
+        nearest += sorted(offsets, key=length)[:1]
+    return np.mean(nearest, axis=0) if nearest else between
+
+
+def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Frame]:
+    """Where an evenly overlapping row skips a step, and the card that must lie there unread.
+
+    Each key is the position in the row of the card before the gap.
+    """
+    members = [cards[number] for number in row.members]
+    steps = [length(_offset(a, b)) for a, b in pairwise(members)]
+    gaps = {}
+    for at, step in enumerate(steps):
+        around = steps[max(0, at - 2) : at] + steps[at + 1 : at + 3]
+        before, after = members[at].frame, members[at + 1].frame
+        width = 2 * length(before.across)
+        if len(around) >= 2 and max(around) < width * 0.7 and max(around) * 1.65 < step < width * 1.4:
+            gaps[at] = Frame((before.center + after.center) / 2, before.across, before.down)
+    return gaps

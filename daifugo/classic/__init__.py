@@ -10,6 +10,22 @@ from daifugo.classic.series import Exchange, Title, exchanges, next_game, titles
 from daifugo.classic.setup import deal, judge, new_game
 
 __all__ = [
-    "PRESETS", "SWITCHES", "Answer", "Event", "Exchange", "Game", "Lay", "Play", "Rules", "Title", "apply", "deal",
-    "exchanges", "judge", "new_game", "next_game", "parse_play", "titles",
+    "PRESETS",
+    "SWITCHES",
+    "Answer",
+    "Event",
+    "Exchange",
+    "Game",
+    "Lay",
+    "Play",
+    "Rules",
+    "Title",
+    "apply",
+    "deal",
+    "exchanges",
+    "judge",
+    "new_game",
+    "next_game",
+    "parse_play",
+    "titles",
 ]

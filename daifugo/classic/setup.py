@@ -13,7 +13,7 @@ from daifugo.classic.plays import Play
 from daifugo.classic.rules import HOUSE, Rules
 from daifugo.errors import InputError
 from daifugo.rulings import Ruling
-from daifugo.seats import Standings, check_deal, check_players, check_seat, seats_after
+from daifugo.seats import Pass, Standings, check_deal, check_players, check_seat, seats_after
 
 MOST_PLAYERS = 12
 
@@ -56,7 +56,7 @@ def new_game(
     )
 
 
-def judge(play: Play, on: Play | None = None, *, revolution: bool = False, rules: Rules = HOUSE) -> Ruling:
+def judge(play: Play | Pass, on: Play | None = None, *, revolution: bool = False, rules: Rules = HOUSE) -> Ruling:
     """Rules on one play at a full table, where nobody has passed and nobody is about to go out.
 
     `on` is taken to have been led, so a jack in it has turned eleven-back on.
@@ -68,5 +68,5 @@ def judge(play: Play, on: Play | None = None, *, revolution: bool = False, rules
             raise InputError("“{field}” cannot be the field: it is not a combination", field=on)
         eleven_back = rules.eleven_back and "J" in field.ranks
         game = replace(game, field=field, owner=MOST_PLAYERS - 1, eleven_back=eleven_back)
-    ruling, _ = apply(game, Lay(play))
+    ruling, _ = apply(game, Pass() if isinstance(play, Pass) else Lay(play))
     return replace(ruling, ask=ruling.ask and replace(ruling.ask, seat=None))

@@ -40,9 +40,10 @@ def give_places(game: Game, emptied: Iterable[int], forbidden: Set[int] = frozen
         standings = standings.drop(seat) if seat in forbidden else standings.finish(seat)
     first_place_taken = standings.top and not game.standings.top
     remaining = standings.remaining
-    if first_place_taken and game.rules.fall != "none" and game.daifugo in remaining and len(remaining) > 1:
+    can_fall = game.rules.fall != "none" and game.daifugo in remaining and len(remaining) > 1
+    if first_place_taken and can_fall and game.daifugo is not None:
+        standings = standings.drop(game.daifugo)
         game = replace(game, fallen=game.daifugo)
-        standings = standings.drop(remaining[remaining.index(game.daifugo)])
         effects.append(Effect.FALL)
     if game.rules.fall == "above-forbidden":
         standings = replace(standings, bottom=tuple(sorted(standings.bottom, key=lambda seat: seat == game.fallen)))

@@ -11,6 +11,22 @@ from daifugo.prime.plays import JOKER_VALUES, Play
 from daifugo.prime.rules import PRESETS, Rules
 
 __all__ = [
-    "JOKER_VALUES", "PRESETS", "Draw", "Elapse", "Event", "Factors", "Game", "Hand", "Lay", "Play", "Return", "Rules",
-    "TimeOut", "apply", "factorise", "judge", "new_game", "parse_play",
+    "JOKER_VALUES",
+    "PRESETS",
+    "Draw",
+    "Elapse",
+    "Event",
+    "Factors",
+    "Game",
+    "Hand",
+    "Lay",
+    "Play",
+    "Return",
+    "Rules",
+    "TimeOut",
+    "apply",
+    "factorise",
+    "judge",
+    "new_game",
+    "parse_play",
 ]

@@ -4,14 +4,17 @@ from daifugo.errors import InputError
 from daifugo.prime.numbers import is_prime, tower
 from daifugo.prime.plays import JOKER_VALUES, Play
 from daifugo.rulings import Effect, Question, Reason, Ruling, Topic, Verdict, query, refusal, revolution_effect
+from daifugo.seats import Pass
 
 GROTHENDIECK = 57
 RAMANUJAN = 1729
 
 
-def judge(play: Play, on: Play | None = None, *, revolution: bool = False) -> Ruling:
+def judge(play: Play | Pass, on: Play | None = None, *, revolution: bool = False) -> Ruling:
     """Rules on `play`, with `on` as the field or None for a lead. The checks come in P13's order."""
     field = None if on is None else _field_value(on)
+    if isinstance(play, Pass):
+        return Ruling(Verdict.PASS)
     if fault := _form_fault(play):
         return refusal(fault)
     if on is not None and not set(play.counts) & set(on.counts):

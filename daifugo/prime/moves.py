@@ -102,11 +102,8 @@ def _stand(game: Game, ruling: Ruling, play: Play, last: bool) -> Result:
     seat, count = game.current, cards_put_down(play, game.field)
     factor_cards = len(play.all_cards) - len(play.cards)
     hand = game.hands[seat]
-    if play.in_digits:
-        # Digits do not say which cards were laid, so from here on the hand is an estimate.
-        hand = Hand(hand.ranks, exact=False).minus(UNSEEN * count)
-    else:
-        hand = hand.minus(_ranks(play))
+    # Digits do not say which cards were laid, so from then on the hand is an estimate.
+    hand = Hand(hand.ranks, exact=False).minus(UNSEEN * count) if play.in_digits else hand.minus(_ranks(play))
     game = replace(
         move_cards(game, seat, hand, to_pile=factor_cards),
         field=_as_field(play, game.field),

@@ -15,6 +15,7 @@ from daifugo.records.names import read_name, read_names, seat_of, split_label, w
 from daifugo.records.record import Claims, Record
 from daifugo.records.replaying import Step, went_out
 from daifugo.seats import Pass, Recount, check_players
+from daifugo.text import is_pass
 
 
 def read_classic(header: Header, body: list[Line], preset: str | None) -> Record:
@@ -55,7 +56,7 @@ def _read_event(text: str, players: Sequence[str]) -> classic.Event:
     if (label or "").lower() == "answer":
         return _read_answer(move)
     seat = None if label is None else seat_of(players, read_name(label))
-    if move.lower() in ("pass", "パス", "%"):
+    if is_pass(move):
         return Pass(seat)
     if seat is not None and (recount := re.fullmatch(r"count\s*\((.*)\)", move, re.IGNORECASE)):
         return Recount(seat, headers.read_number(recount[1].strip()))

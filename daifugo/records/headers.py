@@ -21,7 +21,9 @@ _FLAGS = {"on": True, "off": False, "true": True, "false": False, "yes": True, "
 def check_format(header: Header) -> None:
     if (line := header.get("format")) and line.text != str(FORMAT):
         with line.blamed():
-            raise InputError("format {found} is unknown; this version reads format {known}", found=excerpt(line.text), known=FORMAT)
+            raise InputError(
+                "format {found} is unknown; this version reads format {known}", found=excerpt(line.text), known=FORMAT
+            )
 
 
 def read_number(text: str) -> int:
@@ -84,7 +86,7 @@ def _read_option(rules: R, name: str, value: str) -> Any:
 
 def write_header(game: str, rules: R, presets: Mapping[str, R], players: Sequence[str]) -> list[str]:
     """Every option is written out, so that a later change to a preset cannot change an old game."""
-    preset = [f"rules: {name}" for name, known in presets.items() if known == rules]
+    preset: list[str] = [f"rules: {name}" for name, known in presets.items() if known == rules]
     values = ((name, getattr(rules, name)) for name in _option_names(rules))
     options = (f"{name}={('on' if value else 'off') if isinstance(value, bool) else value}" for name, value in values)
     names = " ".join(map(write_name, players))

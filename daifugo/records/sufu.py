@@ -17,6 +17,8 @@ from daifugo.seats import Recount, check_players
 from daifugo.text import excerpt
 
 _CARDS = "[0-9ATJQKXatjqkx?]+"
+_LONGEST_TITLE = 40  # lines
+_TIME_OF_DAY = re.compile(r"(^|\s)[0-9]{1,2}:[0-5][0-9]\b")
 _HAND_WORD = re.compile(r"^(?:初期)?手札\s*:?\s*")
 _UNOWNED_HAND = re.compile(rf"\(?{_CARDS}\)?")
 _OWNED_HAND = re.compile(rf"({QUOTED}|[^:]+?)\s*:\s*(?:\(([^()]*)\)|({_CARDS})(?![^\s,、]))[\s,、]*")
@@ -31,7 +33,7 @@ def read_sufu(header: Header, body: list[Line], preset: str | None) -> Record:
             if dealt is None:
                 turns.append(line)
             for name, hand in dealt or []:
-                if turns or find_seat(list(hands), name) is not None:
+                if turns or name in hands:
                     raise InputError("each hand is given once, before the first move; a file holds one game")
                 hands[name] = hand
     if not (turns or hands or "players" in header):
@@ -50,17 +52,30 @@ def read_sufu(header: Header, body: list[Line], preset: str | None) -> Record:
 
 def _without_title(body: list[Line]) -> list[Line]:
     """Drops opening lines that are prose. A line of a player who moves later is never prose."""
-    labels = [(split_label(line.text)[0] or "").casefold() for line in body[:200]]
-    for position, line in enumerate(body):
-        label = labels[position] if position < len(labels) else ""
-        if label and (len(label) == 1 or label in labels[position + 1 :]):
+    opening = body[:_LONGEST_TITLE]
+    labels = [(split_label(line.text)[0] or "").casefold() for line in opening]
+    for position, (line, label) in enumerate(zip(opening, labels, strict=True)):
+        if len(label) == 1 or (label and label in labels[position + 1 :]) or _is_hands(line):
             return body[position:]
-        try:
-            if _read_hands(line.text) is not None or _read_line(line, [_label(line)]):
-                return body[position:]
-        except InputError:
-            continue
-    return []
+        # "Round: 2" and "1 May 10:30" would pass for moves, but no move comes before the hands.
+        before_hands = any(_is_hands(later) and ":(" in later.text for later in opening[position:])
+        if _is_turn(line) and not before_hands and not _TIME_OF_DAY.search(line.text):
+            return body[position:]
+    return body[_LONGEST_TITLE:]
+
+
+def _is_hands(line: Line) -> bool:
+    try:
+        return _read_hands(line.text) is not None
+    except InputError:
+        return False
+
+
+def _is_turn(line: Line) -> bool:
+    try:
+        return bool(_read_line(line, [_label(line)]))
+    except InputError:
+        return False
 
 
 def _read_hands(text: str, mid_game: bool = False) -> list[tuple[str, prime.Hand]] | None:
@@ -135,7 +150,7 @@ def write_sufu(start: prime.Game, steps: Sequence[Step], plain: bool) -> list[st
     drawer = None
     for step in steps:
         if isinstance(step.event, prime.Elapse) and not plain:
-            lines.append(f"time: {step.event.seconds!r}")
+            lines.append(f"time: {float(step.event.seconds)}")
         elif step.seat == drawer and not isinstance(step.event, Recount):
             lines[-1] += write_action(step)
         else:

@@ -11,7 +11,7 @@ from daifugo.records.record import Claims
 from daifugo.records.replaying import Step, went_out
 from daifugo.rulings import Effect, Verdict
 from daifugo.seats import Pass, Recount
-from daifugo.text import plain_cards
+from daifugo.text import is_pass, plain_cards
 
 Entry = tuple[prime.Event, Claims]
 UNSEEN_FOUL = "カマトト"
@@ -44,7 +44,7 @@ def _read_action(body: str, seat: int, claims: Claims) -> Entry:
         return prime.Return(parse_ranks(extension[2]), seat), claims
     claims = replace(claims, out=body.endswith("#"))
     body = body.removesuffix("#")
-    if body in ("%", "パス", "PASS"):
+    if is_pass(body):
         return Pass(seat), claims
     if body in ("%%", "T.O.", "T.O", "TO"):
         return prime.TimeOut(seat), claims

@@ -1,0 +1,1 @@
+"""Speed measurements. They run from a checkout, and are not tests."""

@@ -1,0 +1,3 @@
+from companion_app.cli.main import main
+
+main()

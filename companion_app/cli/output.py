@@ -1,0 +1,53 @@
+"""One line for each result: JSON for scripts, or a sentence for people."""
+
+import json
+import sys
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from companion_app.referee.position import Move, Position, PrimePosition
+from companion_app.words.language import error_text
+from companion_app.words.rulings import HAS_FACTORS, factors_text, sentence
+from daifugo import InputError, Pass, Ruling, prime
+
+DOES_NOT_REPLAY, UNREADABLE = 1, 2
+
+
+@dataclass
+class Output:
+    as_json: bool
+    status: int = 0  # for the exit: the worst so far
+
+    def line(self, data: dict[str, Any], text: str) -> None:
+        print(json.dumps(data) if self.as_json else printable(text), flush=True)
+
+    def error(self, data: dict[str, Any], subject: str, error: InputError) -> None:
+        self.status = UNREADABLE
+        message = error_text(error)
+        if self.as_json:
+            self.line(data | {"error": message}, "")
+        else:
+            print(printable(f"{subject}: {message}"), file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    """A name or a path must not be able to send the terminal commands."""
+    return "".join(char if char.isprintable() or char == "\u3000" else "?" for char in text)
+
+
+def ruling_data(ruling: Ruling) -> dict[str, Any]:
+    return {
+        "verdict": ruling.verdict,
+        "reason": ruling.reason,
+        "value": None if ruling.value is None else str(ruling.value),
+        "effects": list(ruling.effects),
+        "penalty": ruling.penalty,
+    } | ({"question": asdict(ruling.ask)} if ruling.ask else {})
+
+
+def ruling_text(position: Position, move: Move, ruling: Ruling) -> str:
+    factors = ""
+    shown = isinstance(position, PrimePosition) and position.rules.show_factors
+    if shown and ruling.value and ruling.reason in HAS_FACTORS:
+        factors = factors_text(ruling.value, prime.factorise(ruling.value))
+    return sentence(ruling, None if isinstance(move, Pass) else move, factors=factors)

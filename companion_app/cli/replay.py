@@ -1,0 +1,97 @@
+"""`daifugo replay`: records of either game."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from companion_app.cli.output import DOES_NOT_REPLAY, Output, ruling_data
+from companion_app.words.language import _
+from companion_app.words.rulings import consequences, fault_text, sentence
+from daifugo import InputError, Pass, Replay, Step, Verdict, classic, prime, read_record, replay
+from daifugo.records.classic_format import write_move
+from daifugo.records.files import MAX_RECORD_BYTES
+from daifugo.records.sufu_moves import UNSEEN_FOUL, write_action
+
+
+def replay_file(path: str, preset: str | None, output: Output) -> None:
+    try:
+        result = replay(read_record(_read(path), preset=preset))
+    except InputError as error:
+        output.error({"file": path, "ok": False, "ranking": None}, path, error)
+        return
+    drawn = None
+    for step in result.steps:
+        quiet = isinstance(step.event, prime.Draw | prime.Elapse) and step.ruling.verdict == Verdict.VALID
+        if not quiet:
+            output.line({"file": path} | _move_data(step, drawn), "" if output.as_json else _move_text(step, drawn))
+            drawn = None
+        elif isinstance(step.event, prime.Draw):
+            drawn = step.event.card
+    _close(path, result, output)
+
+
+def _read(path: str) -> bytes:
+    if path == "-":
+        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_RECORD_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError("there is no such file") from None
+    except OSError as error:
+        raise InputError("cannot read the file: {cause}", cause=error.strerror) from None
+
+
+def _name(step: Step, seat: int | None) -> str | None:
+    return None if seat is None else step.game.players[seat]
+
+
+def _play_text(step: Step) -> str:
+    if isinstance(step.event, prime.Lay | classic.Lay):
+        return str(step.event.play or UNSEEN_FOUL)
+    if step.ruling.verdict == Verdict.PASS or isinstance(step.game, classic.Game):
+        return write_move(step)
+    return "pass" if isinstance(step.event, Pass | prime.TimeOut) else write_action(step)
+
+
+def _move_data(step: Step, drawn: str | None) -> dict[str, Any]:
+    game = step.game
+    return {
+        "move": step.move,
+        "line": step.line,
+        "player": _name(step, step.seat),
+        "play": _play_text(step),
+        **({"draw": drawn} if drawn else {}),
+        **ruling_data(step.ruling),
+        "next": _name(step, game.turn),
+        "reversed": game.reversed,
+        "lock": game.lock if isinstance(game, classic.Game) else "",
+        "places": {game.players[seat]: place for seat, place in game.places.items()},
+    }
+
+
+def _move_text(step: Step, drawn: str | None) -> str:
+    event, ruling, players = step.event, step.ruling, step.game.players
+    if isinstance(event, prime.Lay | classic.Lay):
+        text = sentence(ruling, event.play, players)
+    elif ruling.verdict == Verdict.VALID:
+        text = " ".join([_("answers “{answer}”.", answer=_play_text(step)), *consequences(ruling, players)])
+    else:
+        text = sentence(ruling, None, players)
+    draw = _("(draws {card})", card=drawn) + " " if drawn else ""
+    return f"{step.move:3}. {_name(step, step.seat) or ''}  {draw}{text}"
+
+
+def _close(path: str, result: Replay, output: Output) -> None:
+    game, error = result.game, None
+    ranking = game.ranking and [game.players[seat] for seat in game.ranking]
+    if result.fault:
+        step = result.steps[-1]
+        cause = fault_text(result.fault, step.ruling)
+        text = error = _("line {line}, move {move}: {cause}", line=step.line, move=step.move, cause=cause)
+        output.status = max(output.status, DOES_NOT_REPLAY)
+    elif ranking:
+        text = _("the record is in order. Ranking: {names}", names=", ".join(ranking))
+    else:
+        text = _("the record is in order, and stops before the end")
+    output.line({"file": path, "ok": error is None, "ranking": ranking, "error": error}, f"{path}: {text}")

@@ -1,0 +1,1 @@
+"""The Kivy window. Importing its modules opens one."""

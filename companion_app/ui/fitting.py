@@ -1,0 +1,37 @@
+"""Chooses a font size and line breaks so that text fills its room. Kivy breaks only at spaces."""
+
+import math
+
+_LINE = 1.48  # the font's line height, in ems
+_SHORT_WORD = 9  # a word this short is made smaller rather than broken
+_SMALLEST = 7
+
+
+def fit_text(content: str, width: float, height: float, largest: float) -> tuple[float, str]:
+    size = float(largest)
+    while True:
+        lines = [line for paragraph in content.split("\n") for line in _wrap(paragraph, width / size)]
+        # The blank above the first line and below the last may overhang.
+        fits = (len(lines) * _LINE - 0.35) * size <= height and all(_ems(line) * size <= width for line in lines)
+        if fits or size <= _SMALLEST:
+            return size, "\n".join(lines)
+        size *= 0.94
+
+
+def _ems(text: str) -> float:
+    wide = sum(ord(char) >= 0x2190 or char == "×" for char in text)
+    return wide + (len(text) - wide) * 0.57
+
+
+def _wrap(text: str, ems: float) -> list[str]:
+    """Breaks at spaces where it can, and otherwise into lines of even length."""
+    lines = [""]
+    for word in text.split():
+        if _ems(joined := f"{lines[-1]} {word}".strip()) <= ems:
+            lines[-1] = joined
+        elif len(word) <= _SHORT_WORD:
+            lines.append(word)
+        else:
+            step = math.ceil(len(word) / math.ceil(_ems(word) / max(ems, 1)))
+            lines += [word[at : at + step] for at in range(0, len(word), step)]
+    return [line for line in lines if line]

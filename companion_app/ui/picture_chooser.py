@@ -1,0 +1,55 @@
+"""The sheet that picks a picture file."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from kivy.properties import StringProperty
+
+from companion_app.ui.widgets import Sheet
+from companion_app.words.language import _
+from vision.pictures import SUFFIXES
+
+
+def _shown(name: str) -> str:
+    """A file name need not be valid Unicode."""
+    return name.encode(errors="replace").decode()
+
+
+class PictureChooser(Sheet):
+    heading = StringProperty()
+    note = StringProperty()
+
+    def __init__(self, folder: Path, done: Callable[[Path], None]) -> None:
+        super().__init__()
+        self._done = done
+        self.enter(folder)
+
+    def enter(self, folder: Path) -> None:
+        self.heading, self.note = _shown(str(folder)), ""
+        try:
+            entries = sorted((not entry.is_dir(), entry.name.casefold(), entry.name) for entry in os.scandir(folder))
+        except OSError as error:
+            entries, self.note = [], _("cannot read the file: {cause}", cause=error.strerror)
+        rows = [
+            {"text": _shown(name) if is_file else f"{_shown(name)} /", "action": partial(self._pick, folder / name)}
+            for is_file, folded, name in entries
+            if not name.startswith(".") and (not is_file or folded.endswith(SUFFIXES))
+        ]
+        self.note = self.note or ("" if rows else _("There are no pictures here."))
+        self.ids.files.data, self.ids.files.scroll_y = rows, 1
+        self.ids.actions.offer(
+            [
+                (_("Up"), partial(self.enter, folder.parent)),
+                (_("Home"), partial(self.enter, Path.home())),
+                (_("Cancel"), self.dismiss),
+            ]
+        )
+
+    def _pick(self, path: Path) -> None:
+        if path.is_dir():
+            self.enter(path)
+        else:
+            self.dismiss(animation=False)
+            self._done(path)

@@ -1,0 +1,45 @@
+"""`python -m datasets.demo FOLDER`: draws the app's demo pictures, with the project's own art alone."""
+
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import cv2
+import typer
+
+from daifugo import prime
+from datasets import layouts
+from datasets.decks import design_deck
+from datasets.faces import print_face
+from datasets.ink import clouds, flat
+from datasets.kits import OWN_KIT
+from datasets.optics import photograph
+from datasets.scenes import camera_view, lay_cards
+
+_PLAYS = {
+    "1-prime": ("6S QH AD", 0.8),
+    "2-foul": ("9C AH", 0.8),
+    "3-cut": ("5D 7S", 0.8),
+    "4-revolution": ("AS 7H 2C 9D", 0.76),
+    "5-joker": ("KH X 3C", 0.8),
+    "6-long": ("9S 8H 7C 6D 5S 4H 3C 2D TS JH QC KD AS", 0.22),
+}
+_WIDTH, _HEIGHT = 1280, 720
+
+
+def draw_demo(folder: Path) -> None:
+    deck = design_deck(OWN_KIT, Random(34))
+    deck = replace(deck, paper=(244, 250, 252), four_indices=False, joker_mark="stacked")
+    for name, (text, step) in _PLAYS.items():
+        rng = Random(name)
+        cards = prime.parse_play(text).cards
+        nap = clouds(rng, 640, 360, _WIDTH, _HEIGHT) * 9
+        image = cv2.add(flat(_WIDTH, _HEIGHT, (72, 104, 30)), cv2.merge([nap] * 3), dtype=cv2.CV_8U)
+        card_height = min(390, _WIDTH / (len(cards) * step * 1.06 + 1))
+        view = camera_view((_WIDTH / 2, _HEIGHT / 2), card_height, rng.uniform(-0.04, 0.04), tilt=0.25)
+        lay_cards(image, [print_face(deck, card) for card in cards], layouts.row(rng, len(cards), step), view, rng)
+        (folder / f"{name}.jpg").write_bytes(photograph(image, rng, detail=10, harsh=0.25))
+
+
+if __name__ == "__main__":
+    typer.run(draw_demo)

@@ -1,0 +1,143 @@
+"""Collects what a trained detector really finds, as small windows to tune the classifier on.
+
+The real photos have no labels for indices. Those here are model-labelled: an index is kept when
+the untuned reader finds it and the photo's own list of cards bears it out.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+
+from daifugo import Card
+from datasets.corpus import Photo
+from datasets.ink import log_uniform
+from datasets.optics import decode, photograph
+from datasets.scenes import CardLabel
+from datasets.tiles import Tile
+from models.classifier_batches import Crop, index_crop, is_nothing, noise
+from vision.arrays import Floats, length, rightwards
+from vision.crops import Cropper
+from vision.grouping import Frame, group_indices
+from vision.indices import CARDS, Index, read_indices
+from vision.networks import Classifier, Detector, Sighting
+from vision.outputs import FACE, JOKER_FACE, NOTHING
+
+_SIDE, _SPAN = 96, 24  # of a window, and of the index in it
+_FACE_HALF = (22, 30)
+
+
+@dataclass(frozen=True)
+class Window:
+    jpeg: bytes
+    is_face: bool
+    label: Card | int  # an index's card, or one of `vision.outputs.KINDS`
+
+
+def mine(
+    weights: Path, tiles: Sequence[Tile], photos: Sequence[Photo], report: Callable[[int], None]
+) -> list[list[Window]]:
+    """Four pools: false indices in tiles, faces, false indices in photos, and true ones in photos."""
+    detector, classifier = Detector(weights), Classifier(weights)
+    drawn: list[Window] = []
+    real: list[Window] = []
+    for done, tile in enumerate(tiles, 1):
+        drawn += _from_tile(detector, tile)
+        report(done)
+    for done, photo in enumerate(photos, len(tiles) + 1):
+        real += _from_photo(detector, classifier, photo)
+        report(done)
+    return [
+        [window for window in drawn if not window.is_face],
+        [window for window in drawn if window.is_face] + [window for window in real if window.is_face] * 3,
+        [window for window in real if window.label == NOTHING and not window.is_face],
+        [window for window in real if isinstance(window.label, Card)],
+    ]
+
+
+def _window(cropper: Cropper, sighting: Sighting, label: Card | int) -> Window:
+    is_face = not sighting.span.any()
+    if is_face:
+        steps = sighting.across / _FACE_HALF[0], sighting.down / _FACE_HALF[1]
+    else:
+        steps = rightwards(sighting.span) / _SPAN, sighting.span / _SPAN
+    pixels = cropper.cut(sighting.middle, *steps, (_SIDE, _SIDE))
+    return Window(cv2.imencode(".jpg", pixels)[1].tobytes(), is_face, label)
+
+
+def _is_face_of(face: Sighting, card: Frame | CardLabel) -> bool:
+    size = length(card.down)
+    return length(face.center - card.center) < size * 0.5 and 0.62 < length(face.down) / size < 1.6
+
+
+def _from_tile(detector: Detector, tile: Tile) -> list[Window]:
+    image = decode(tile.jpeg)
+    indices, faces = detector.find(image)
+    cropper = Cropper(image)
+    windows = [_window(cropper, one, NOTHING) for one in indices if is_nothing(tile, one.middle, one.span)]
+    for face in faces:
+        under = [label for label in tile.cards if label.card and label.seen >= 0.4 and _is_face_of(face, label)]
+        if not under:
+            windows.append(_window(cropper, face, NOTHING))
+        elif len(under) == 1 and under[0].seen >= 0.7 and under[0].card:
+            joker = under[0].card.is_joker
+            # One in four of the plain faces is enough to weigh against the false ones.
+            if joker or len(tile.jpeg) % 4 == 0:
+                windows.append(_window(cropper, face, JOKER_FACE if joker else FACE))
+    return windows
+
+
+def _true_card(index: Index, photo: Photo) -> Card | None:
+    card = CARDS[index.name]
+    if str(card) in photo.cards or f"{card.rank}?" in photo.cards:
+        return card if index.presence > 0.5 and index.sighting.score > 0.5 else None
+    # With one card in the photo, a clear index that was misread can be put right.
+    lone = len(photo.cards) == 1 and "?" not in photo.cards[0] and not card.is_joker
+    return Card(*photo.cards[0]) if lone and index.presence > 0.8 and index.sighting.score > 0.8 else None
+
+
+def _from_photo(detector: Detector, classifier: Classifier, photo: Photo) -> list[Window]:
+    image = photo.load()
+    sightings, faces = detector.find(image)
+    cropper = Cropper(image)
+    true = [(i, card) for i in read_indices(classifier, cropper, sightings) if (card := _true_card(i, photo))]
+    groups = group_indices([index for index, _ in true])
+    # Only when both ends of every card were found is everything else known to be false.
+    complete = len(groups) == len(photo.cards) and all(len(group.indices) == 2 for group in groups)
+
+    def is_false(one: Sighting) -> bool:
+        x, y = one.middle
+        off_cards = bool(photo.card_boxes) and not any(a < x < c and b < y < d for a, b, c, d in photo.card_boxes)
+        return complete or off_cards
+
+    def is_near(a: Sighting, b: Sighting) -> bool:
+        return length(a.middle - b.middle) < length(b.span) * 0.6 and length(a.span - b.span) < length(b.span) * 0.85
+
+    strays = [one for one in sightings if is_false(one) and not any(is_near(one, i.sighting) for i, _ in true)]
+    windows = [_window(cropper, index.sighting, card) for index, card in true]
+    windows += [_window(cropper, one, NOTHING) for one in strays]
+    for face in filter(is_false, faces):
+        windows.append(_window(cropper, face, FACE if any(_is_face_of(face, g.frame) for g in groups) else NOTHING))
+    return windows
+
+
+def window_crop(window: Window, rng: Random) -> Crop:
+    """The window as another camera would have seen it: farther, at a slant and in other light."""
+    shrink, lean = log_uniform(rng, 0.35, 1.2) if rng.random() < 0.6 else 1, rng.uniform(0, math.pi)
+    axis = np.array([math.cos(lean), math.sin(lean)])
+    warp = (np.eye(2) - np.outer(axis, axis) * rng.uniform(0, 0.65) ** 2) * shrink
+    side = round(_SIDE * shrink)
+    steps = np.linalg.inv(warp).T
+    seen = Cropper(decode(window.jpeg)).cut(np.full(2, (_SIDE - 1) / 2), steps[0], steps[1], (side, side))
+    cropper = Cropper(decode(photograph(seen, rng, _SPAN * shrink * 0.7, harsh=0.7)))
+    middle: Floats = np.full(2, (side - 1) / 2)
+    if isinstance(window.label, Card):
+        return index_crop(cropper, window.label, middle, warp[:, 1] * _SPAN, rng)
+    middle, across, down = middle + noise(rng, shrink), warp[:, 0], warp[:, 1] + noise(rng, shrink * 0.05)
+    if window.is_face:
+        return Crop(cropper.face(middle, across * _FACE_HALF[0], down * _FACE_HALF[1]), window.label)
+    return Crop(cropper.index(middle, down * _SPAN), window.label)

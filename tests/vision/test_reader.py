@@ -1,0 +1,139 @@
+"""The shipped models on clean scenes. How often they are right is measured by `models.evaluate`."""
+
+import math
+from dataclasses import replace
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from daifugo import DECK, prime
+from datasets import layouts
+from datasets.corpus import photo_sets
+from datasets.decks import design_deck
+from datasets.distractions import scatter_objects, weave_pattern
+from datasets.faces import print_back, print_face
+from datasets.ink import flat
+from datasets.kits import OWN_KIT
+from datasets.layouts import Place
+from datasets.scenes import camera_view, lay_cards
+from vision import load_picture
+
+PLAIN = replace(design_deck(OWN_KIT, Random(34)), four_indices=False, joker_mark="stacked")
+FOUR = replace(PLAIN, four_indices=True)
+
+
+def cards(text):
+    return prime.parse_play(text).cards
+
+
+def scene(text, places, deck=PLAIN, height=220, **view):
+    image = flat(1280, 720, (70, 100, 40))
+    faces = [print_back(deck) if word == "back" else print_face(deck, *cards(word)) for word in text.split()]
+    labels = lay_cards(image, faces, places, camera_view((640, 360), height, **view), Random(0))
+    return image, labels
+
+
+def row(text, step=0.8):
+    return layouts.row(Random(0), len(text.split()), step)
+
+
+@pytest.mark.parametrize("deck", [PLAIN, FOUR], ids=["two-index", "four-index"])
+@pytest.mark.parametrize("step", [0.8, 0.4, 0.2], ids=["apart", "half-covered", "indices-only"])
+@pytest.mark.parametrize("text", ["9S", "6H 9H 6S 9C", "X X 3D", "KD X X", "7C 7C TH"])
+def test_each_card_is_counted_once_in_order(reader, text, step, deck):
+    places = [replace(place, angle=place.angle + math.pi * (at % 2)) for at, place in enumerate(row(text, step))]
+    reading = reader.read(scene(text, places, deck)[0])
+    assert (reading.cards, len(reading.seen), reading.one_row) == (cards(text), len(places), True)
+    assert reading.sure == ("7C 7C" not in text)
+
+
+@pytest.mark.parametrize("deck", [PLAIN, FOUR], ids=["two-index", "four-index"])
+def test_a_fan(reader, deck):
+    text = "2S 9H X KD 6C TS AH 3D"
+    assert reader.read(scene(text, layouts.fan(Random(0), 8, 0.2, 1.6), deck, height=280)[0]).cards == cards(text)
+
+
+def test_a_row_laid_from_right_to_left_still_reads_from_the_left(reader):
+    text = "AS 3H 7D QC"
+    assert reader.read(scene(text, [replace(p, layer=-p.layer) for p in row(text, 0.25)])[0]).cards == cards(text)
+
+
+@pytest.mark.parametrize(("degrees", "text"), [(35, "AS 3H 7D"), (-50, "AS 3H 7D"), (180, "7D 3H AS")])
+def test_a_turned_and_tilted_camera(reader, degrees, text):
+    image, _ = scene("AS 3H 7D", row(text), turn=math.radians(degrees), tilt=0.6)
+    assert reader.read(image).cards == cards(text)
+
+
+def test_thirty_two_cards(reader):
+    text = " ".join(map(str, Random(1).sample(DECK, 32)))
+    assert reader.read(scene(text, row(text, 0.2), height=160)[0]).cards == cards(text)
+
+
+def test_a_whole_deck_reads_row_by_row(reader):
+    places = [Place((at % 14 - 6.5) * 0.55, (at // 14 - 1.5) * 1.1, 0, at) for at in range(54)]
+    reading = reader.read(scene(" ".join(map(str, DECK)), places, height=150)[0])
+    assert (reading.cards, reading.one_row) == (DECK, False)
+    assert [seen.row for seen in reading.seen] == [at // 14 for at in range(54)]
+
+
+def test_a_row_down_the_picture_has_no_sure_order(reader):
+    reading = reader.read(scene("AS 3H", row("AS 3H"), turn=math.pi / 2)[0])
+    assert (reading.cards, reading.one_row) == (cards("AS 3H"), False)
+
+
+def test_centres_are_in_the_pictures_own_pixels(reader):
+    image, labels = scene("AS 3H", row("AS 3H"))
+    reading = reader.read(cv2.resize(image, None, fx=4, fy=4))
+    assert np.abs(np.array([s.center for s in reading.seen]) / 4 - [label.center for label in labels]).max() < 6
+
+
+def test_backs_are_ignored(reader):
+    reading = reader.read(scene("5S back 3H", row("5S back 3H"))[0])
+    assert (reading.cards, len(reading.seen)) == (cards("5S 3H"), 2)
+
+
+@pytest.mark.parametrize("step", [0.8, 0.3], ids=["apart", "covered"])
+def test_a_joker_with_no_index_is_a_question_in_its_place(reader, step):
+    text = "5S 8D X 3H 9C"
+    reading = reader.read(scene(text, row(text, step), replace(PLAIN, joker_mark="none"))[0])
+    assert [seen.sure for seen in reading.seen] == [True, True, False, True, True]
+    assert reading.seen[2].likely[0].is_joker
+
+
+def test_a_card_whose_indices_are_hidden_is_a_question(reader):
+    image, labels = scene("5S 8D 3H", row("5S 8D 3H"))
+    for index in labels[1].indices:
+        cv2.circle(image, index.middle.astype(int).tolist(), 26, PLAIN.paper, -1)
+    assert [seen.sure for seen in reader.read(image).seen] == [True, False, True]
+
+
+def test_corners_that_disagree_are_one_card_and_a_question(reader):
+    image, other = (scene(text, [Place(0, 0)], height=300)[0] for text in ("8S", "3S"))
+    image[360:] = other[360:]
+    assert [seen.sure for seen in reader.read(image).seen] == [False]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_patterns_print_and_chips_are_no_cards(reader, seed):
+    image, rng = flat(1280, 720, (70, 100, 40)), Random(seed)
+    weave_pattern(image, rng)
+    scatter_objects(image, rng, 15, OWN_KIT, ())
+    assert reader.read(image).cards == ()
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 5000), (5000, 2), (31, 33), (720, 1280)])
+def test_any_size_of_blank_picture(reader, shape):
+    assert reader.read(np.zeros((*shape, 3), np.uint8)).seen == ()
+
+
+def test_other_kinds_of_array_are_refused(reader):
+    with pytest.raises(ValueError, match="height × width × 3"):
+        reader.read(np.zeros((9, 9)))
+
+
+@pytest.mark.parametrize("name", ["ee326-singles", "jumbo-felt", "tallyho-blackjack"])
+def test_real_photos(reader, corpus, name):
+    for photo in photo_sets(corpus / "photos/check")[name][:3]:
+        assert sorted(map(str, reader.read(load_picture(photo.path)).cards)) == sorted(photo.cards), photo.path

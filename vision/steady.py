@@ -1,0 +1,42 @@
+"""Follows a live picture, and gives a reading only when two frames in a row agree on it."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from vision.arrays import Pixels
+from vision.reading import Reading
+
+_THUMBNAIL_WIDTH = 320
+_CHANGE = 24  # grey levels; less than this is taken for noise
+
+
+class SteadyReader:
+    def __init__(self, read: Callable[[Pixels], Reading]) -> None:
+        self._read = read
+        self._last: Reading | None = None
+        self._settled_view: Pixels | None = None
+
+    @property
+    def settled(self) -> bool:
+        return self._settled_view is not None
+
+    def feed(self, image: Pixels) -> Reading | None:
+        """A reading when the view settles, else None. The models rest while nothing changes."""
+        view = _thumbnail(image)
+        if self._settled_view is not None and not _differ(view, self._settled_view):
+            return None
+        previous, self._last = self._last, self._read(image)
+        agreed = previous is not None and previous.cards == self._last.cards
+        self._settled_view = view if agreed else None
+        return self._last if agreed else None
+
+
+def _thumbnail(image: Pixels) -> Pixels:
+    height = max(1, image.shape[0] * _THUMBNAIL_WIDTH // image.shape[1])
+    return cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), (_THUMBNAIL_WIDTH, height), interpolation=cv2.INTER_AREA)
+
+
+def _differ(a: Pixels, b: Pixels) -> bool:
+    return a.shape != b.shape or int(np.count_nonzero(cv2.absdiff(a, b) > _CHANGE)) > 3
