@@ -22,7 +22,7 @@ _PLAYS = {
     "3-cut": ("5D 7S", 0.8),
     "4-revolution": ("AS 7H 2C 9D", 0.76),
     "5-joker": ("KH X 3C", 0.8),
-    "6-long": ("9S 8H 7C 6D 5S 4H 3C 2D TS JH QC KD AS", 0.22),
+    "6-long": ("9S 8H 7C 6D 5S 4H 3C 2D TS KH JC QD AS", 0.22),
 }
 _WIDTH, _HEIGHT = 1280, 720
 

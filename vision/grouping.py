@@ -18,7 +18,8 @@ from vision.indices import CARDS, Index
 from vision.networks import Sighting
 
 # How far apart two indices may put their card's centre, in card heights.
-_SAME_NAME, _SAME_JOKER, _DOUBTFUL_NAME, _OTHER_NAME = 0.8, 0.36, 0.28, 0.13
+_SAME_NAME, _DOUBTFUL_NAME, _OTHER_NAME = 0.9, 0.28, 0.13
+_NARROW = 0.6  # in card widths; the two indices at one end of a card are further apart
 _SURE_OF_NAME = 0.7
 _CLEAR = 0.5  # an index that is less surely there is faint
 
@@ -48,8 +49,18 @@ class Group:
     indices: tuple[Index, ...]
 
     @cached_property
+    def corners(self) -> tuple[Sighting, ...]:
+        """Where its clear indices are. A faint one may be no index at all."""
+        return tuple(index.sighting for index in self.indices if index.presence >= _CLEAR or self.faint)
+
+    @property
+    def narrow(self) -> bool:
+        """Whether two corners are so close that they may be on two like cards that overlap."""
+        return any(_same_end(a, b) and abs(_from_corner(a, b)[0]) < _NARROW for a, b in combinations(self.corners, 2))
+
+    @cached_property
     def frame(self) -> Frame:
-        sightings = [index.sighting for index in self.indices]
+        sightings = self.corners
         ends = np.array([1 if _same_end(sightings[0], other) else -1 for other in sightings])[:, None]
         center = np.mean([sighting.center for sighting in sightings], axis=0)
         across = np.mean([sighting.across for sighting in sightings] * ends, axis=0)
@@ -112,15 +123,18 @@ def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:
     links = []
     for a, b in zip(*np.nonzero(np.triu(gaps < _SAME_NAME, 1)), strict=True):
         first, second = indices[a], indices[b]
-        if gaps[a, b] < _tolerance(first, second):
+        x, y = _from_corner(first.sighting, second.sighting)
+        # With only one edge of a card in view, the detector cannot tell on which side the rest is.
+        gap = min(gaps[a, b], 0.1 + abs(x)) if first.name == second.name and abs(x) < 0.13 and y > 0.35 else gaps[a, b]
+        if gap < _tolerance(first, second):
             faint = min(first.presence, second.presence) < _CLEAR
-            links.append((faint, first.name != second.name, gaps[a, b], int(a), int(b)))
+            links.append((faint, first.name != second.name, gap, int(a), int(b)))
     return [(a, b) for *_, a, b in sorted(links)]
 
 
 def _tolerance(a: Index, b: Index) -> float:
     if a.name == b.name:
-        return _SAME_JOKER if CARDS[a.name].is_joker else _SAME_NAME
+        return _SAME_NAME
     doubtful = a.chances @ b.chances > 0.02 or min(a.confidence, b.confidence) < _SURE_OF_NAME
     return _DOUBTFUL_NAME if doubtful else _OTHER_NAME
 
@@ -131,8 +145,8 @@ def _can_join(first: Group, second: Group) -> bool:
     corner_twice = any(_same_corner(a, b) for a in ones for b in others)
     fits = _two_columns(both) and all(_could_be_two_corners(a, b) for a, b in combinations(both, 2))
     if first.card == second.card:
-        if fits or first.card.is_joker:
-            return fits
+        if first.card.is_joker:
+            return fits and not Group(first.indices + second.indices).narrow and not (corner_twice and len(both) == 2)
         # A steep view upsets the measurements. A deck has each card once, so looser tests will do.
         near = all(length(a.middle - b.middle) < 3 * length(a.down) for a in ones for b in others)
         return near and (not corner_twice or (len(both) > 2 and _two_columns(both)))
@@ -170,6 +184,11 @@ def _could_be_two_corners(a: Sighting, b: Sighting) -> bool:
     sizes = sorted([length(a.span), length(b.span)])
     if abs(unit(a.span) @ unit(b.span)) < 0.7 or sizes[1] > sizes[0] * 2.2:
         return False
+    x, y = _from_corner(a, b)
+    return bool(0.42 < abs(x) < 1.3 and abs(y) < 0.3 if _same_end(a, b) else abs(x) < 1.35 and 0.35 < y < 1.3)
+
+
+def _from_corner(a: Sighting, b: Sighting) -> Floats:
+    """Where one index is from another: to its right in card widths, and below it in card heights."""
     end = 1 if _same_end(a, b) else -1
-    x, y = Frame(a.middle, a.across + end * b.across, a.down + end * b.down).locate(b.middle)
-    return bool(0.42 < abs(x) < 1.3 and abs(y) < 0.3 if end == 1 else abs(x) < 1.35 and 0.35 < y < 1.3)
+    return Frame(a.middle, a.across + end * b.across, a.down + end * b.down).locate(b.middle)

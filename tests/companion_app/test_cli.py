@@ -92,7 +92,7 @@ def test_demo_runs_the_real_reader():
     assert (status, {line["sure"] for line in lines}) == (0, {True})
     assert [pick(line["ruling"], "value verdict") for line in lines] == [
         ("6121", "valid"), ("91", "foul"), ("57", "valid"), ("1729", "valid"), (None, "incomplete"),
-        ("98765432101112131", "valid"),
+        ("98765432101311121", "valid"),
     ]  # fmt: skip
 
 

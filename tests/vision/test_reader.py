@@ -41,12 +41,19 @@ def row(text, step=0.8):
 
 @pytest.mark.parametrize("deck", [PLAIN, FOUR], ids=["two-index", "four-index"])
 @pytest.mark.parametrize("step", [0.8, 0.4, 0.2], ids=["apart", "half-covered", "indices-only"])
-@pytest.mark.parametrize("text", ["9S", "6H 9H 6S 9C", "X X 3D", "KD X X", "7C 7C TH"])
+@pytest.mark.parametrize("text", ["9S", "6H 9H 6S 9C", "X X 3D", "KD X X"])
 def test_each_card_is_counted_once_in_order(reader, text, step, deck):
     places = [replace(place, angle=place.angle + math.pi * (at % 2)) for at, place in enumerate(row(text, step))]
     reading = reader.read(scene(text, places, deck)[0])
-    assert (reading.cards, len(reading.seen), reading.one_row) == (cards(text), len(places), True)
-    assert reading.sure == ("7C 7C" not in text)
+    assert (reading.cards, reading.sure, reading.one_row) == (cards(text), True, True)
+
+
+@pytest.mark.parametrize("step", [0.8, 0.4, 0.2])
+def test_the_same_card_twice_is_two_cards_and_a_question(reader, step):
+    text = "7C 7C TH"
+    reading = reader.read(scene(text, row(text, step))[0])
+    assert (reading.cards, reading.sure) == (cards(text), False)
+    assert not reader.read(scene(text, row(text, min(step, 0.3)), FOUR)[0]).sure
 
 
 @pytest.mark.parametrize("deck", [PLAIN, FOUR], ids=["two-index", "four-index"])

@@ -1,0 +1,119 @@
+"""Weighs groups of indices and bare faces: which are cards, which are questions, which are nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from daifugo import DECK, JOKER, Card
+from vision.arrays import length
+from vision.grouping import Frame, Group
+from vision.indices import CARDS
+from vision.networks import Naming, Sighting
+from vision.outputs import FACE, JOKER_FACE
+from vision.rows import Placed
+
+_SURE = 0.9
+_NAMED = 0.55  # with less confidence in its rank, a card goes unread
+_NAMED_ALONE = 0.8  # and a joker from one index, since any print or ornament looks a little like one
+_CLEAR_COPY = 0.95
+_FACE_PRESENT, _JOKER_FACE = 0.6, 0.85
+_IN_A_DECK = Counter(DECK)
+
+
+@dataclass(frozen=True)
+class Finding:
+    placed: Placed
+    likely: tuple[Card, ...] = (JOKER,)
+    confidence: float = 0
+    named: bool = False
+    doubted: bool = False
+
+    @property
+    def card(self) -> Card | None:
+        return self.likely[0] if self.named else None
+
+    @property
+    def sure(self) -> bool:
+        return self.named and self.confidence >= _SURE and not self.doubted
+
+
+def from_groups(groups: Sequence[Group]) -> list[Finding]:
+    solid = [group for group in groups if group.best >= _SURE]
+    return [_from_group(group) for group in groups if not any(_is_decoration(group, card) for card in solid)]
+
+
+def _from_group(group: Group) -> Finding:
+    order = np.argsort(-group.chances)[:4]
+    likely = tuple(CARDS[name] for name in order if name == order[0] or group.chances[name] > 0.01)
+    of_rank = sum(chance for card, chance in zip(CARDS, group.chances, strict=True) if card.rank == likely[0].rank)
+    needed = _NAMED_ALONE if likely[0].is_joker and len(group.corners) == 1 else _NAMED
+    confidence = group.presence * float(group.chances.max())
+    named = bool(group.presence * of_rank >= needed)
+    return Finding(Placed(group.frame, group.corners), likely, confidence, named, group.disputed or group.narrow)
+
+
+def _is_decoration(group: Group, card: Group) -> bool:
+    """Whether a lone, unconvincing index is only a part of the picture on a well-read card."""
+    index = group.corners[0]
+    if group is card or len(group.corners) > 1 or (group.best >= _SURE and index.score >= 0.8):
+        return False
+    x, y = np.abs(card.frame.locate(index.middle))
+    size = length(index.span) / length(card.corners[0].span)
+    return bool(x < 1 and y < 1 and (not 0.6 < size < 1.6 or (y < 0.5 and group.best < _SURE)))
+
+
+def _frame(face: Sighting) -> Frame:
+    return Frame(face.center, face.across, face.down)
+
+
+def _lies_on(finding: Finding, face: Frame) -> bool:
+    return any(np.abs(face.locate(corner.middle)).max() < 1.05 for corner in finding.placed.corners)
+
+
+def bare_faces(faces: Sequence[Sighting], findings: Sequence[Finding]) -> list[Sighting]:
+    """The faces that no named card accounts for."""
+
+    def accounts_for(finding: Finding, face: Frame) -> bool:
+        card = finding.placed.frame
+        within = len(finding.placed.corners) > 1 and np.abs(card.locate(face.center)).max() < 0.9
+        return finding.named and (within or _lies_on(finding, face))
+
+    return [face for face in faces if not any(accounts_for(finding, _frame(face)) for finding in findings)]
+
+
+def with_faces(findings: Sequence[Finding], faces: Sequence[Naming]) -> list[Finding]:
+    """A face with no readable index is a joker or a question, never nothing, and never sure."""
+    found = list(findings)
+    for face in faces:
+        frame, joker = _frame(face.sighting), float(face.kinds[JOKER_FACE])
+        others = (other.placed.frame for other in found if not other.placed.corners)
+        repeated = any(np.abs(other.locate(frame.center)).max() < 0.9 for other in others)
+        if face.sighting.score * (joker + face.kinds[FACE]) < _FACE_PRESENT or repeated:
+            continue
+        # Indices on it that could not be named are this card too, and may hint at its name.
+        hints = [card for other in found if _lies_on(other, frame) for card in other.likely]
+        found = [other for other in found if not _lies_on(other, frame)]
+        named = joker * face.sighting.score >= _JOKER_FACE
+        likely = tuple(dict.fromkeys([JOKER, *hints] if joker > 0.5 else [*hints, JOKER]))
+        found.append(Finding(Placed(frame), likely, joker if named else 0, named, doubted=True))
+    return found
+
+
+def doubt_copies(findings: Sequence[Finding]) -> list[Finding]:
+    """More copies than a deck has are all in doubt. One that is not clearly read gives way."""
+    counts = Counter(finding.card for finding in findings if finding.card)
+    surplus, room = counts - _IN_A_DECK, _IN_A_DECK.copy()
+    checked = []
+    for finding in sorted(findings, key=lambda finding: (-len(finding.placed.corners), -finding.confidence)):
+        if (card := finding.card) and card in surplus:
+            room[card] -= 1
+            finding = replace(finding, doubted=True)
+            if room[card] < 0 and finding.confidence < _CLEAR_COPY:
+                other_suits = [other for other in finding.likely if other.rank == card.rank and other not in counts]
+                likely = tuple(dict.fromkeys([*other_suits[:1], *finding.likely]))
+                confidence = 1 - finding.confidence if other_suits else 0
+                finding = replace(finding, likely=likely, confidence=confidence, named=bool(other_suits))
+        checked.append(finding)
+    return checked
