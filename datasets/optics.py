@@ -17,7 +17,8 @@ def photograph(scene: Pixels, rng: Random, detail: float, harsh: float = 1) -> b
     """
     image = _lens(_light(scene.astype(np.float32), rng, harsh), rng, detail, harsh)
     grain = array_rng(rng).standard_normal(image.shape[:2], dtype=np.float32) * rng.uniform(0, 5.5 * harsh)
-    pixels = (image + grain[..., None]).clip(0, 255).astype(np.uint8)
+    dimmed = rng.uniform(0.25, 0.6) if harsh > 0.6 and rng.random() < 0.06 else 1
+    pixels = ((image + grain[..., None]) * dimmed).clip(0, 255).astype(np.uint8)
     quality = round(95 - rng.uniform(0, 58 * harsh))
     return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 

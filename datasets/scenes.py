@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from daifugo.cards import Card
+from datasets.arms import design_arm, draw_arm
 from datasets.decks import CARD_HEIGHT
 from datasets.faces import Face, IndexMark
-from datasets.ink import any_colour, blend
+from datasets.ink import blend
 from datasets.layouts import Place
 from vision.arrays import Floats, Pixels, length
 
@@ -59,7 +60,7 @@ def project(matrix: Floats, points: Floats) -> Floats:
 
 
 def lay_cards(
-    image: Pixels, faces: Sequence[Face], places: Sequence[Place], view: Floats, rng: Random, fingers: int = 0
+    image: Pixels, faces: Sequence[Face], places: Sequence[Place], view: Floats, rng: Random, hands: int = 0
 ) -> list[CardLabel]:
     """Draws the cards into `image`, and labels them in the order given."""
     owners = np.zeros(image.shape[:2], np.uint8)
@@ -67,8 +68,8 @@ def lay_cards(
     shadow = rng.uniform(0.12, 0.6), rng.uniform(-1.2, 1.2), rng.uniform(-1.2, 1.2)
     for number in sorted(range(len(faces)), key=lambda number: places[number].layer):
         _draw(image, owners, number + 1, faces[number], matrices[number], shadow, rng.uniform(0.93, 1))
-    for _ in range(fingers):
-        _draw_finger(image, owners, view[0, 0], rng)
+    for _ in range(hands):
+        _draw_hand(image, owners, length(view[:2, 0]), rng)
     return [_label(face, matrices[number], owners, number + 1) for number, face in enumerate(faces)]
 
 
@@ -122,15 +123,14 @@ def _draw(
     owners[top:bottom, left:right][alpha > 127] = owner
 
 
-def _draw_finger(image: Pixels, owners: Pixels, scale: float, rng: Random) -> None:
+def _draw_hand(image: Pixels, owners: Pixels, card_height: float, rng: Random) -> None:
     height, width = owners.shape
-    tip = rng.randrange(width), rng.randrange(height)
-    base = rng.choice([(rng.randrange(width), height + 50), (-50, rng.randrange(height))])
-    tone, thickness = rng.uniform(0.4, 1), int(np.clip(abs(scale) * 0.2, 8, 50))
-    colour = (150 * tone, 180 * tone, 235 * tone) if rng.random() < 0.7 else any_colour(rng)
-    cv2.line(image, base, tip, [value * 0.75 for value in colour], thickness, cv2.LINE_AA)
-    cv2.line(image, base, tip, colour, thickness - 4, cv2.LINE_AA)
-    cv2.line(owners, base, tip, (0,), thickness)
+    angle = rng.uniform(0, math.tau)
+    towards_elbow = np.array([math.cos(angle), math.sin(angle)])
+    # The fingertip may be past the picture, so that a wrist or a sleeve is what shows.
+    beyond = towards_elbow * card_height * rng.choice([0, 0, rng.uniform(0, 3)])
+    fingertip = np.array([rng.uniform(0, width), rng.uniform(0, height)]) - beyond
+    owners[draw_arm(image, design_arm(rng), fingertip, towards_elbow, card_height) > 127] = 0
 
 
 def _share_seen(owners: Pixels, owner: int, points: Floats) -> float:

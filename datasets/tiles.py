@@ -95,8 +95,8 @@ def _tile(pool: list[Face], rng: Random, photos: Sequence[Pixels]) -> Tile:
     center = TILE * rng.uniform(0.35, 0.65), TILE * rng.uniform(0.35, 0.65)
     distance = rng.uniform(2.5, 8) * max(1, TILE / card_height / 2)
     view = camera_view(center, card_height, turn, tilt, rng.uniform(0, math.tau), distance)
-    fingers = rng.randint(1, 2) if rng.random() < 0.08 else 0
-    labels = lay_cards(image, rng.sample(pool, len(places)), places, view, rng, fingers)
+    hands = int(rng.random() < (0.4 if empty else 0.09))
+    labels = lay_cards(image, rng.sample(pool, len(places)), places, view, rng, hands)
     in_view = [label for label in labels if label.seen or label.indices]
     return Tile(photograph(image, rng, card_height * 0.1), in_view)
 

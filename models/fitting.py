@@ -17,7 +17,13 @@ Losses = Callable[[nn.Module, Random, float], Sequence[Tensor]]  # the float is 
 
 
 def fit(
-    network: nn.Module, losses: Losses, steps: int, rate: float, checkpoint: Path, report: Callable[[int, str], None]
+    network: nn.Module,
+    losses: Losses,
+    steps: int,
+    rate: float,
+    checkpoint: Path,
+    report: Callable[[int, str], None],
+    bfloat16: bool = False,
 ) -> None:
     """Trains up to step `steps`, going on from `checkpoint` if it exists.
 
@@ -36,14 +42,16 @@ def fit(
     report(done, "")
     saved_at, average = time.monotonic(), None
     for step in range(done + 1, steps + 1):
-        parts = torch.stack(list(losses(network, Random(f"{checkpoint.stem} {step}"), step / steps)))
+        with torch.autocast(device.type, torch.bfloat16, enabled=bfloat16):
+            parts = torch.stack(list(losses(network, Random(f"{checkpoint.stem} {step}"), step / steps)))
         network.zero_grad()
         torch.autograd.backward(parts.sum())
         nn.utils.clip_grad_norm_(network.parameters(), 10)
         for optimiser in optimisers:
             for group in optimiser.param_groups:
                 group["lr"] = rate * min(step / 60, 1, 0.01 + 1.3 * (1 - step / steps))
-            optimiser.step()
+            with torch.autocast(device.type, torch.bfloat16, enabled=bfloat16):
+                optimiser.step()
         average = parts.detach() if average is None else average.lerp(parts.detach(), 0.02)
         report(step, "loss " + " ".join(f"{part:.3f}" for part in average.tolist()))
         if step == steps or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
@@ -58,6 +66,13 @@ def fit(
 def restore(network: nn.Module, checkpoint: Path) -> nn.Module:
     network.load_state_dict(torch.load(checkpoint, map_location="cpu")["network"])
     return network.eval()
+
+
+def save_small(network: nn.Module, checkpoint: Path) -> None:
+    """The weights alone, in half precision: enough for `restore`, and small enough to commit."""
+    state = {name: part.half() if part.is_floating_point() else part for name, part in network.state_dict().items()}
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    torch.save({"network": state}, checkpoint)
 
 
 def _optimisers(network: nn.Module, rate: float) -> list[torch.optim.Optimizer]:

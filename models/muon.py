@@ -1,6 +1,6 @@
-"""The Muon optimiser in float32, for convolutions too.
+"""The Muon optimiser, for convolutions too.
 
-PyTorch's own takes only matrices, and works in bfloat16, which most CPUs emulate slowly.
+PyTorch's own takes only matrices, and always works in bfloat16, which many CPUs emulate slowly.
 """
 
 from collections.abc import Iterable

@@ -1,5 +1,6 @@
 """Training tiles cached on disk in shards, so that an interrupted run does not draw them again."""
 
+import os
 import pickle
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +16,7 @@ _MAKERS = {"tiles": tiles, "hard-tiles": hard_tiles}
 
 def save_whole(path: Path, content: bytes) -> None:
     """A killed process leaves the old file or the new one, never half of one."""
-    partial = path.with_suffix(".partial")
+    partial = path.with_suffix(f".partial{os.getpid()}")
     partial.write_bytes(content)
     partial.replace(path)
 
@@ -27,8 +28,11 @@ def cached_tiles(run: Path, kind: str, count: int, corpus: Path | None, report: 
     if missing:
         (run / kind).mkdir(parents=True, exist_ok=True)
         photos = bare_patches(training_photos(corpus), Random(0)) if corpus else []
-        for done, number in enumerate(missing, count - len(missing)):
-            report(done)
-            save_whole(shards[number], pickle.dumps(list(_MAKERS[kind](training_kit(), number, SHARD_SIZE, photos))))
+        # In any order, so that two runs side by side share the work.
+        for number in Random().sample(missing, len(missing)):
+            report(sum(shard.exists() for shard in shards))
+            if not shards[number].exists():
+                drawn = list(_MAKERS[kind](training_kit(), number, SHARD_SIZE, photos))
+                save_whole(shards[number], pickle.dumps(drawn))
     report(count)
     return [tile for shard in shards for tile in pickle.loads(shard.read_bytes())]

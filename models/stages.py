@@ -18,7 +18,7 @@ from models.classifier_batches import BATCH, Crop, stack, tile_crops
 from models.detector import Detector, map_loss
 from models.detector_batches import detector_batch
 from models.export import export_classifier, export_detector
-from models.fitting import Losses, fit, restore
+from models.fitting import Losses, fit, restore, save_small
 from models.mining import Window, mine, window_crop
 from models.shards import cached_tiles, save_whole
 
@@ -30,6 +30,8 @@ class Run:
     scale: float  # of the full run's tiles and steps
     compiled: bool
     progress: Progress
+    bfloat16: bool = False
+    start: Path | None = None  # holds checkpoints to begin from
 
     def scaled(self, full: int) -> int:
         return max(1, round(full * self.scale))
@@ -43,21 +45,24 @@ class Run:
 
     @cached_property
     def plain_tiles(self) -> list[Tile]:
-        return self._shards("tiles", 64)
+        return self._shards("tiles", 128)
 
     @cached_property
     def all_tiles(self) -> list[Tile]:
-        return self.plain_tiles + self._shards("hard-tiles", 32)
+        return self.plain_tiles + self._shards("hard-tiles", 64)
 
     def tiles(self, share_done: float) -> list[Tile]:
         """Hard tiles join halfway, once the networks can read plain ones."""
         return self.all_tiles if share_done > 0.5 else self.plain_tiles
 
+    def begin(self, name: str, network: nn.Module) -> nn.Module:
+        return restore(network, self.start / f"{name}.pt") if self.start else network
+
     def fit(self, name: str, network: nn.Module, losses: Losses, steps: int, rate: float) -> None:
         if self.compiled:
             network.compile()
         steps = self.scaled(steps)
-        fit(network, losses, steps, rate, self.folder / f"{name}.pt", self.bar(name, steps))
+        fit(network, losses, steps, rate, self.folder / f"{name}.pt", self.bar(name, steps), self.bfloat16)
 
 
 def _beside(network: nn.Module, tensors: Sequence[Tensor]) -> list[Tensor]:
@@ -67,16 +72,16 @@ def _beside(network: nn.Module, tensors: Sequence[Tensor]) -> list[Tensor]:
 def train_detector(run: Run) -> None:
     def losses(network: nn.Module, rng: Random, share_done: float) -> list[Tensor]:
         pictures, *wanted = _beside(network, detector_batch(run.tiles(share_done), rng))
-        indices, faces = network(pictures)
+        indices, faces = (found.float() for found in network(pictures))
         return [*map_loss(indices, *wanted[:2]), *(0.4 * loss for loss in map_loss(faces, *wanted[2:]))]
 
     torch.manual_seed(0)
-    run.fit("detector", Detector(), losses, steps=18_000, rate=3e-3)
+    run.fit("detector", run.begin("detector", Detector()), losses, steps=36_000, rate=3e-3)
 
 
 def _crop_losses(network: nn.Module, crops: Sequence[Crop]) -> Sequence[Tensor]:
     pixels, *wanted = _beside(network, stack(crops))
-    return crop_loss(network(pixels), *wanted)
+    return crop_loss(network(pixels).float(), *wanted)
 
 
 def train_classifier(run: Run) -> None:
@@ -84,7 +89,7 @@ def train_classifier(run: Run) -> None:
         return _crop_losses(network, tile_crops(run.tiles(share_done), rng, BATCH))
 
     torch.manual_seed(0)
-    run.fit("classifier", make_classifier(), losses, steps=13_000, rate=2.5e-3)
+    run.fit("classifier", run.begin("classifier", make_classifier()), losses, steps=32_000, rate=2.5e-3)
 
 
 def _mined(run: Run) -> list[list[Window]]:
@@ -93,7 +98,7 @@ def _mined(run: Run) -> list[list[Window]]:
     if not cache.exists():
         untuned = run.folder / "untuned"
         export_networks(run, "classifier", untuned)
-        tiles = Random(0).sample(run.all_tiles, run.scaled(12_000))
+        tiles = Random(0).sample(run.all_tiles, run.scaled(20_000))
         photos = training_photos(run.corpus) if run.corpus else []
         found = mine(untuned, tiles, photos, run.bar("mining", len(tiles) + len(photos)))
         save_whole(cache, pickle.dumps(found))
@@ -109,9 +114,14 @@ def tune_classifier(run: Run) -> None:
         crops = [window_crop(window, rng) for pool in pools for window in rng.choices(pool, k=12)]
         return _crop_losses(network, crops + tile_crops(run.all_tiles, rng, BATCH - len(crops)))
 
-    run.fit("tuning", restore(make_classifier(), run.folder / "classifier.pt"), losses, steps=6000, rate=1.2e-3)
+    run.fit("tuning", restore(make_classifier(), run.folder / "classifier.pt"), losses, steps=10_000, rate=1.2e-3)
 
 
 def export_networks(run: Run, classifier_stage: str, folder: Path) -> None:
     export_detector(restore(Detector(), run.folder / "detector.pt"), folder)
     export_classifier(restore(make_classifier(), run.folder / f"{classifier_stage}.pt"), folder)
+
+
+def keep_checkpoints(run: Run, folder: Path) -> None:
+    save_small(restore(Detector(), run.folder / "detector.pt"), folder / "detector.pt")
+    save_small(restore(make_classifier(), run.folder / "tuning.pt"), folder / "classifier.pt")

@@ -26,11 +26,13 @@ def train(
     only: Annotated[Stage | None, typer.Option(help="Train one network and stop; two runs can share --run.")] = None,
     scale: Annotated[float, typer.Option(min=0, max=8, help="Share of the full run's tiles and steps.")] = 1,
     compiled: Annotated[bool, typer.Option("--compile", help="Faster; needs a C++ compiler.")] = False,
+    bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster on a processor that has it built in.")] = False,
+    start: Annotated[Path | None, typer.Option(exists=True, help="Begin from these checkpoints, not afresh.")] = None,
 ) -> None:
     """Train the card reader. Stop it at any time: the same command goes on from where it was."""
     cv2.setNumThreads(torch.get_num_threads())
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), TextColumn("{task.fields[note]}")) as bars:
-        plan = stages.Run(run, corpus, scale, compiled, bars)
+        plan = stages.Run(run, corpus, scale, compiled, bars, bfloat16, start)
         try:
             if only != Stage.CLASSIFIER:
                 stages.train_detector(plan)
@@ -39,6 +41,7 @@ def train(
             if only is None:
                 stages.tune_classifier(plan)
                 stages.export_networks(plan, "tuning", weights)
+                stages.keep_checkpoints(plan, run / "checkpoints")
         except (MissingAssetError, FileNotFoundError) as error:
             raise typer.BadParameter(str(error)) from None
 
