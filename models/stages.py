@@ -76,7 +76,7 @@ def train_detector(run: Run) -> None:
         return [*map_loss(indices, *wanted[:2]), *(0.4 * loss for loss in map_loss(faces, *wanted[2:]))]
 
     torch.manual_seed(0)
-    run.fit("detector", run.begin("detector", Detector()), losses, steps=36_000, rate=3e-3)
+    run.fit("detector", run.begin("detector", Detector()), losses, steps=24_000, rate=3e-3)
 
 
 def _crop_losses(network: nn.Module, crops: Sequence[Crop]) -> Sequence[Tensor]:
@@ -89,7 +89,7 @@ def train_classifier(run: Run) -> None:
         return _crop_losses(network, tile_crops(run.tiles(share_done), rng, BATCH))
 
     torch.manual_seed(0)
-    run.fit("classifier", run.begin("classifier", make_classifier()), losses, steps=32_000, rate=2.5e-3)
+    run.fit("classifier", run.begin("classifier", make_classifier()), losses, steps=20_000, rate=2.5e-3)
 
 
 def _mined(run: Run) -> list[list[Window]]:
@@ -98,7 +98,7 @@ def _mined(run: Run) -> list[list[Window]]:
     if not cache.exists():
         untuned = run.folder / "untuned"
         export_networks(run, "classifier", untuned)
-        tiles = Random(0).sample(run.all_tiles, run.scaled(20_000))
+        tiles = Random(0).sample(run.all_tiles, run.scaled(14_000))
         photos = training_photos(run.corpus) if run.corpus else []
         found = mine(untuned, tiles, photos, run.bar("mining", len(tiles) + len(photos)))
         save_whole(cache, pickle.dumps(found))
@@ -114,7 +114,7 @@ def tune_classifier(run: Run) -> None:
         crops = [window_crop(window, rng) for pool in pools for window in rng.choices(pool, k=12)]
         return _crop_losses(network, crops + tile_crops(run.all_tiles, rng, BATCH - len(crops)))
 
-    run.fit("tuning", restore(make_classifier(), run.folder / "classifier.pt"), losses, steps=10_000, rate=1.2e-3)
+    run.fit("tuning", restore(make_classifier(), run.folder / "classifier.pt"), losses, steps=8000, rate=1.2e-3)
 
 
 def export_networks(run: Run, classifier_stage: str, folder: Path) -> None:

@@ -31,7 +31,8 @@ def train(
 ) -> None:
     """Train the card reader. Stop it at any time: the same command goes on from where it was."""
     cv2.setNumThreads(torch.get_num_threads())
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), TextColumn("{task.fields[note]}")) as bars:
+    columns = *Progress.get_default_columns(), MofNCompleteColumn(), TextColumn("{task.fields[note]}")
+    with Progress(*columns, refresh_per_second=1) as bars:
         plan = stages.Run(run, corpus, scale, compiled, bars, bfloat16, start)
         try:
             if only != Stage.CLASSIFIER:

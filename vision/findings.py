@@ -29,6 +29,7 @@ class Finding:
     confidence: float = 0
     named: bool = False
     doubted: bool = False
+    rank_sure: bool = False
 
     @property
     def card(self) -> Card | None:
@@ -39,8 +40,9 @@ class Finding:
         return self.named and self.confidence >= _SURE and not self.doubted
 
 
-def from_groups(groups: Sequence[Group]) -> list[Finding]:
-    solid = [group for group in groups if group.best >= _SURE]
+def from_groups(groups: Sequence[Group], beside: Sequence[Group] = ()) -> list[Finding]:
+    """`beside` are other cards in the picture, which are wanted only for what they rule out."""
+    solid = [group for group in (*groups, *beside) if group.best >= _SURE]
     return [_from_group(group) for group in groups if not any(_is_decoration(group, card) for card in solid)]
 
 
@@ -51,7 +53,10 @@ def _from_group(group: Group) -> Finding:
     needed = _NAMED_ALONE if likely[0].is_joker and len(group.corners) == 1 else _NAMED
     confidence = group.presence * float(group.chances.max())
     named = bool(group.presence * of_rank >= needed)
-    return Finding(Placed(group.frame, group.corners), likely, confidence, named, group.disputed or group.narrow)
+    clear = {CARDS[index.name].rank for index in group.indices if index.presence >= _NAMED}
+    rank_sure = bool(named and group.presence * of_rank >= _SURE and len(clear) == 1 and not group.narrow)
+    doubted = group.disputed or group.narrow
+    return Finding(Placed(group.frame, group.corners), likely, confidence, named, doubted, rank_sure)
 
 
 def _is_decoration(group: Group, card: Group) -> bool:
@@ -72,7 +77,7 @@ def _lies_on(finding: Finding, face: Frame) -> bool:
     return any(np.abs(face.locate(corner.middle)).max() < 1.05 for corner in finding.placed.corners)
 
 
-def bare_faces(faces: Sequence[Sighting], findings: Sequence[Finding]) -> list[Sighting]:
+def bare_faces(faces: Sequence[Naming], findings: Sequence[Finding]) -> list[Naming]:
     """The faces that no named card accounts for."""
 
     def accounts_for(finding: Finding, face: Frame) -> bool:
@@ -80,7 +85,7 @@ def bare_faces(faces: Sequence[Sighting], findings: Sequence[Finding]) -> list[S
         within = len(finding.placed.corners) > 1 and np.abs(card.locate(face.center)).max() < 0.9
         return finding.named and (within or _lies_on(finding, face))
 
-    return [face for face in faces if not any(accounts_for(finding, _frame(face)) for finding in findings)]
+    return [face for face in faces if not any(accounts_for(found, _frame(face.sighting)) for found in findings)]
 
 
 def with_faces(findings: Sequence[Finding], faces: Sequence[Naming]) -> list[Finding]:
@@ -109,7 +114,7 @@ def doubt_copies(findings: Sequence[Finding]) -> list[Finding]:
     for finding in sorted(findings, key=lambda finding: (-len(finding.placed.corners), -finding.confidence)):
         if (card := finding.card) and card in surplus:
             room[card] -= 1
-            finding = replace(finding, doubted=True)
+            finding = replace(finding, doubted=True, rank_sure=False)
             if room[card] < 0 and finding.confidence < _CLEAR_COPY:
                 other_suits = [other for other in finding.likely if other.rank == card.rank and other not in counts]
                 likely = tuple(dict.fromkeys([*other_suits[:1], *finding.likely]))

@@ -49,10 +49,10 @@ class Detector:
     def __init__(self, weights: Path) -> None:
         self._net = _load(weights / "detector.onnx")
 
-    def find(self, image: Pixels) -> tuple[list[Sighting], list[Sighting]]:
+    def find(self, image: Pixels, zoom: float = 1) -> tuple[list[Sighting], list[Sighting]]:
         """Indices and faces, each once however many levels of the pyramid saw it."""
         indices, faces = [], []
-        for level in _pyramid(image):
+        for level in _pyramid(image, zoom):
             height, width = level.shape[:2]
             padded = cv2.copyMakeBorder(level, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=(90,) * 3)
             self._net.setInput(cv2.dnn.blobFromImage(padded, 1 / 255))
@@ -66,10 +66,10 @@ class Detector:
         )
 
 
-def _pyramid(image: Pixels) -> Iterator[Pixels]:
+def _pyramid(image: Pixels, zoom: float) -> Iterator[Pixels]:
     height, width = image.shape[:2]
     pixels = (height + 32) * (width + 32)  # with the padding, which a thin strip is mostly made of
-    scale = min(math.sqrt(_MOST_PIXELS / pixels), max(1.0, min(1.5, math.sqrt(_FEWEST_PIXELS / pixels))))
+    scale = zoom * min(math.sqrt(_MOST_PIXELS / pixels), max(1.0, min(1.5, math.sqrt(_FEWEST_PIXELS / pixels))))
     size = max(1, round(width * scale)), max(1, round(height * scale))
     level = _brighten(cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale <= 1 else cv2.INTER_CUBIC))
     while True:

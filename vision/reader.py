@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Floats, Pixels, corners
-from vision.crops import Cropper
 from vision.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
 from vision.grouping import group_indices
-from vision.indices import read_indices
-from vision.networks import WEIGHTS, Classifier, Detector
+from vision.looks import Looker
+from vision.networks import WEIGHTS
 from vision.reading import Point, Reading, SeenCard
 from vision.rows import Placed, find_gaps, find_rows
 
@@ -19,21 +18,18 @@ class Reader:
     """Loads the models once. Use one reader from one thread at a time."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._detector = Detector(weights)
-        self._classifier = Classifier(weights)
+        self._looker = Looker(weights)
 
     def read(self, image: Pixels) -> Reading:
         """`image` is 8-bit BGR, as `load_picture` and OpenCV give it."""
         if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
             raise ValueError(f"expected height × width × 3 bytes, not {image.shape} of {image.dtype}")
-        indices, faces = self._detector.find(image)
-        cropper = Cropper(image)
-        findings = from_groups(group_indices(read_indices(self._classifier, cropper, indices)))
-        findings = with_faces(findings, self._classifier.name_faces(cropper, bare_faces(faces, findings)))
-        return _arrange(doubt_copies(findings))
+        look = self._looker.look(image)
+        findings = from_groups(group_indices(look.indices))
+        return arrange(doubt_copies(with_faces(findings, bare_faces(look.faces, findings))))
 
 
-def _arrange(findings: Sequence[Finding]) -> Reading:
+def arrange(findings: Sequence[Finding]) -> Reading:
     placed = [finding.placed for finding in findings]
     rows, seen = find_rows(placed), []
     for number, row in enumerate(rows):
@@ -60,4 +56,5 @@ def _seen(finding: Finding, row: int) -> SeenCard:
         outline=tuple(map(_point, corners(frame.center, frame.across, frame.down))),
         indices=tuple(_point(corner.middle) for corner in finding.placed.corners),
         row=row,
+        rank_sure=finding.rank_sure,
     )

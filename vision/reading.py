@@ -17,6 +17,7 @@ class SeenCard:
     outline: tuple[Point, ...]
     indices: tuple[Point, ...]  # the middle of each index that was read
     row: int  # counted from 0 at the top
+    rank_sure: bool = False  # even if the suit is not
 
 
 @dataclass(frozen=True, slots=True)

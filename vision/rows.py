@@ -64,18 +64,18 @@ def _side_by_side(a: Frame, b: Frame) -> bool:
     offset = b.center - a.center
     if length(offset) > 1.3 * (a.height + b.height) or abs(unit(a.across) @ unit(b.across)) < 0.7:
         return False
-    along = _mean_axis([a.across, b.across])
+    along = mean_axis([a.across, b.across])
     depth = abs(cross(along, a.down)) + abs(cross(along, b.down))
     return bool(abs(cross(along, offset)) < depth * 0.45 + abs(along @ offset) * 0.08)
 
 
-def _mean_axis(axes: Sequence[Floats]) -> Floats:
+def mean_axis(axes: Sequence[Floats]) -> Floats:
     return unit(halved(np.sum([doubled(unit(axis)) for axis in axes], axis=0) + 1e-9))
 
 
 def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
     members = [cards[number] for number in chain]
-    direction = _mean_axis([card.frame.across for card in members])
+    direction = mean_axis([card.frame.across for card in members])
     offsets = np.array([_offset(members[0], card) for card in members])
     # Cards may also overlap end to end, as in patience.
     endwise = np.ptp(offsets @ rightwards(direction)) > 2 * np.ptp(offsets @ direction)
@@ -84,7 +84,7 @@ def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
     direction = direction * (np.sign(direction[1 if steep else 0]) or 1)
 
     def precedes(a: Placed, b: Placed) -> bool:
-        local = direction if endwise else _mean_axis([a.frame.across, b.frame.across])
+        local = direction if endwise else mean_axis([a.frame.across, b.frame.across])
         return bool(_offset(a, b) @ local * np.sign(local @ direction) > 0)
 
     # Centres give a rough order, which neighbours then settle between them.

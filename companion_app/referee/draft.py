@@ -1,10 +1,12 @@
-"""The play in Quick judge while it is being read, typed or corrected. Every edit gives a new draft."""
+"""A play while it is being read, typed or corrected. Every edit gives a new draft."""
 
+import math
 from dataclasses import dataclass, replace
 
-from daifugo import Card, prime
+from daifugo import JOKER, Card, classic, prime
 from daifugo.cards import MAX_PLAY, RANKS
 from vision import Reading, SeenCard
+from vision.layout import read_layout
 
 SIGNS = ("=", "×", "^")
 
@@ -23,15 +25,53 @@ class Slot:
     def is_joker(self) -> bool:
         return self.card is not None and self.card.is_joker
 
+    @property
+    def was_answered(self) -> bool:
+        """Whether the players have added to what the camera saw."""
+        seen = self.seen
+        return seen is not None and self.sure and (self.value is not None or not seen.sure or seen.card != self.card)
+
 
 @dataclass(frozen=True)
 class Draft:
     slots: tuple[Slot, ...] = ()
-    order_sure: bool = True
+    order_sure: bool = True  # of the signs too
+    second_row: int | None = None  # where it begins, if the cards lie in two
 
     @staticmethod
-    def from_reading(reading: Reading) -> "Draft":
-        return Draft(tuple(Slot(seen.card, sure=seen.sure, seen=seen) for seen in reading.seen), reading.one_row)
+    def from_reading(reading: Reading, flipped: bool = False) -> "Draft":
+        """A number, with any factors that its layout shows."""
+        layout, slots = read_layout(reading, flipped), list[Slot]()
+        for sign, seen in zip(layout.signs, layout.cards, strict=True):
+            slots += [Slot(sign=sign)] * bool(sign) + [Slot(seen.card, sure=seen.sure, seen=seen)]
+        return Draft(tuple(slots), layout.sure, layout.second_row)
+
+    @staticmethod
+    def unordered(reading: Reading) -> "Draft":
+        """Classic cards, which may lie any way."""
+        return Draft(tuple(Slot(seen.card, sure=seen.sure, seen=seen) for seen in reading.seen))
+
+    @staticmethod
+    def from_play(play: prime.Play | classic.Play) -> "Draft":
+        if isinstance(play, classic.Play):
+            values = iter([int(_digits(card)) for card in play.declared])
+            return Draft(tuple(Slot(card, value=next(values, None) if card.is_joker else None) for card in play.cards))
+        values, slots = iter(play.jokers), list[Slot]()
+        signs = ["^" if at else "×" for term in play.factors for at in range(len(term))]
+        for sign, number in zip(["", "=", *signs[1:]], play.numbers, strict=False):
+            slots += [Slot(sign=sign)] * bool(sign)
+            slots += [Slot(card, value=next(values, None) if card.is_joker else None) for card in number]
+        return Draft(tuple(slots))
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(slot.card for slot in self.slots if slot.card)
+
+    @property
+    def main_count(self) -> int:
+        """How many cards stand before any factors."""
+        first_sign = next((at for at, slot in enumerate(self.slots) if slot.sign), len(self.slots))
+        return first_sign if self.order_sure or self.second_row is None else self.second_row
 
     @property
     def card_count(self) -> int:
@@ -51,9 +91,18 @@ class Draft:
 
     def play(self) -> prime.Play:
         """Raises `NotationError` if there are no cards, or too many."""
-        text = "".join(slot.card.rank if slot.card else slot.sign for slot in self.slots)
+        return prime.parse_play(self.text(is_prime=True))
+
+    def text(self, is_prime: bool) -> str:
+        """In the game's notation, with such suits as are known."""
+        if not is_prime:
+            named = (slot for slot in self.slots if slot.card)
+            return " ".join(f"X={RANKS[slot.value - 1]}" if slot.value else str(slot.card) for slot in named)
+        # Suits never matter here, and a misread one must not make two cards into one used twice.
+        suited = len(set(self.cards)) == len(self.cards) - (self.cards.count(JOKER) > 1)
+        words = (slot.sign if slot.card is None else str(slot.card) if suited else slot.card.rank for slot in self.slots)
         declared = self.slots[: self.first_open_joker]
-        return prime.parse_play(text + "".join(f"|X={slot.value}" for slot in declared if slot.is_joker))
+        return " ".join(filter(None, words)) + "".join(f"|X={slot.value}" for slot in declared if slot.is_joker)
 
     def spelled(self) -> str:
         """The digits so far, with ? for what is not known."""
@@ -92,7 +141,31 @@ class Draft:
         return self._splice(at, 2, self.slots[at + 1], self.slots[at]) if 0 <= at < len(self.slots) - 1 else self
 
     def flip(self) -> "Draft":
-        return replace(self, slots=self.slots[::-1])
+        """As it reads from the other side. A play in two rows is laid out afresh, since they change places."""
+        seen = [slot.seen for slot in self.slots if not slot.sign]
+        if self.second_row is None or not all(seen):
+            return replace(self, slots=self.slots[::-1], second_row=None)
+        in_picture = sorted(filter(None, seen), key=lambda one: (one.row, one.center))
+        is_flipped = in_picture[0].row != (seen[0] and seen[0].row)
+        return Draft.from_reading(Reading(tuple(in_picture), False), not is_flipped).with_answers_of(self)
+
+    def with_answers_of(self, earlier: "Draft") -> "Draft":
+        """Keeps what the players said about cards that still lie where they did."""
+
+        def answered(slot: Slot) -> Slot:
+            same = (old for old in earlier.slots if old.seen and slot.seen and _same_place(old.seen, slot.seen))
+            said = next((old for old in same if old.was_answered or (old.sure and not slot.sure)), None)
+            return replace(said, seen=slot.seen) if said else slot
+
+        return replace(self, slots=tuple(map(answered, self.slots)))
+
+    def with_factors_below(self) -> "Draft":
+        """For two rows with no sign between their cards, when the second is a factor after all."""
+        return self.insert(self.second_row or 0, Slot(sign="=")).confirm_order()
+
+    def next_sign(self, at: int) -> "Draft":
+        """Tapping an operator turns × into ^, and ^ into nothing."""
+        return self._splice(at, 1, Slot(sign="^")) if self.slots[at].sign == "×" else self.remove(at)
 
     def confirm_order(self) -> "Draft":
         return replace(self, order_sure=True)
@@ -105,10 +178,16 @@ class Draft:
             seen = successor.get(slot.seen) if slot.seen else None
             return replace(slot, seen=seen, sure=slot.sure or (seen is not None and seen.sure))
 
-        return Draft(tuple(map(moved, self.slots)), self.order_sure or now.one_row)
+        return replace(self, slots=tuple(map(moved, self.slots)), order_sure=self.order_sure or now.one_row)
 
     def _splice(self, at: int, count: int, *slots: Slot) -> "Draft":
         return replace(self, slots=self.slots[:at] + slots + self.slots[at + count :])
+
+
+def _same_place(a: SeenCard, b: SeenCard) -> bool:
+    height = math.dist(a.outline[0], a.outline[3])
+    apart = min((math.dist(p, q) for p in a.indices for q in b.indices), default=math.dist(a.center, b.center))
+    return apart < height * (0.3 if a.card == b.card != JOKER else 0.08)
 
 
 def _digits(card: Card) -> str:

@@ -1,9 +1,11 @@
 """Chooses the reading of a play, or the reason to refuse it (D7, D14, D28)."""
 
+from daifugo.cards import JOKER, MAX_PLAY
 from daifugo.classic.combinations import SET, Combination, sets_and_runs
 from daifugo.classic.game import Game
 from daifugo.classic.local_rules import switches_named
 from daifugo.classic.plays import Play
+from daifugo.classic.rules import Rules
 from daifugo.rulings import Question, Reason, Ruling, Topic, query, refusal
 
 _TESTS_IN_ORDER = (Reason.SHAPE, Reason.TOO_WEAK, Reason.SUIT_LOCK)
@@ -39,3 +41,10 @@ def _fault(game: Game, reading: Combination) -> Reason | None:
     if not reading.fits_lock(game.locked_suits):
         return Reason.SUIT_LOCK
     return next((reason for switch in switches if (reason := switch.refusal(game, reading))), None)
+
+
+def could_grow_into_a_play(play: Play, rules: Rules) -> bool:
+    """Whether these cards, perhaps with one or two still to come, can be a play."""
+    switches = switches_named(rules.switches)
+    longer = (Play(play.cards + (JOKER,) * missing) for missing in range(3) if len(play.cards) + missing <= MAX_PLAY)
+    return any([*sets_and_runs(one, rules, False), *(c for s in switches for c in s.readings(one))] for one in longer)

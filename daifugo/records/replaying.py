@@ -39,17 +39,17 @@ def replay(record: Record) -> Replay:
     game, steps, moves = record.start, list[Step](), 0
     for position, event in enumerate(record.events):
         claims = claims_of(record, position)
-        ruling, after = _apply(game, event)
+        ruling, after = apply_event(game, event)
         is_move = isinstance(event, prime.Lay | classic.Lay) or ruling.verdict == Verdict.PASS
         is_answer = ruling.accepted and game.question is not None and not is_move
-        steps.append(Step(event, _actor(game, event), ruling, after, moves + (not is_answer), claims.line))
+        steps.append(Step(event, actor(game, event), ruling, after, moves + (not is_answer), claims.line))
         if fault := _fault(claims, steps[-1], game.reversed or after.reversed):
             return Replay(tuple(steps), game, fault)
         game, moves = after, moves + is_move
     return Replay(tuple(steps), game)
 
 
-def _apply(game: Game, event: Event) -> tuple[Ruling, Game]:
+def apply_event(game: Game, event: Event) -> tuple[Ruling, Game]:
     if isinstance(game, prime.Game) and isinstance(event, prime.Event):
         return prime.apply(game, event)
     if isinstance(game, classic.Game) and isinstance(event, classic.Event):
@@ -57,7 +57,7 @@ def _apply(game: Game, event: Event) -> tuple[Ruling, Game]:
     raise TypeError(f"{event!r} is not an event of this game")
 
 
-def _actor(game: Game, event: Event) -> int | None:
+def actor(game: Game, event: Event) -> int | None:
     named = cast(int | None, getattr(event, "seat", None))
     asked = game.question.seat if game.question else None
     return next((seat for seat in (named, asked, game.turn) if seat is not None), None)

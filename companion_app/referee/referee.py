@@ -1,0 +1,240 @@
+"""The referee: takes declared plays and the players' actions, and gives rulings and questions."""
+
+from dataclasses import dataclass, replace
+
+from companion_app.referee import questions
+from companion_app.referee.draft import Draft
+from companion_app.referee.inference import Line, cards_held, game_before_play, lines_of
+from companion_app.referee.match import Match
+from companion_app.referee.moves import Kind, Move
+from companion_app.referee.questions import NEW_LEAD, NO, NONE, YES, Ask
+from daifugo import InputError, Reason, Topic, Verdict, classic
+
+_NOT_ON_THIS_FIELD = (
+    *(Reason.WRONG_COUNT, Reason.TOO_SMALL, Reason.TOO_LARGE),
+    *(Reason.SHAPE, Reason.TOO_WEAK, Reason.SUIT_LOCK, Reason.NUMBER_LOCK),
+)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A play that has been declared, or a sweep, on its way into the game."""
+
+    move: Move
+    draft: Draft = Draft()  # noqa: RUF009  (frozen)
+    stood: bool = False  # the players went on as if it were in order, so look for a way in which it is
+
+
+@dataclass(frozen=True)
+class Refusal:
+    line: Line
+    attempt: Attempt | None = None
+    offers_lead: bool = False
+    declared: bool = True  # if not, there is only the offer, and no ruling
+
+
+class Referee:
+    """After any call, `match.lines` holds the rulings, `refusal` what was just refused, and `ask` a question."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.waiting: list[Attempt] = []  # behind a question, oldest first
+        self.refusal: Refusal | None = None
+        self.drafts: dict[str, Draft] = {}  # of the latest plays, with where their cards lie
+        self._held_up_by: Ask | None = None
+
+    @property
+    def ask(self) -> Ask | None:
+        if asked := self.match.game.question:
+            return questions.about_rule(asked, self.match.moves[-1].id)
+        if self._held_up_by:
+            return self._held_up_by
+        if self.refusal and self.refusal.offers_lead:
+            return Ask(NEW_LEAD, self.refusal.line.move.id, (YES, NO))
+        emptied = (line for line in self._maybe_out() if line.move.last is None)
+        return next((Ask(Topic.OUT, line.move.id, (YES, NO), YES, line.seat) for line in emptied), None)
+
+    @property
+    def is_over(self) -> bool:
+        """Beyond doubt. A game that ended on an assumption goes on if the players do."""
+        return self.match.game.ranking is not None and not any(line.move.assumed for line in self._maybe_out())
+
+    # Plays
+
+    def submit(self, attempt: Attempt) -> None:
+        self.waiting.append(attempt)
+        self.go_on()
+
+    def put(self, move: Move, draft: Draft) -> None:
+        """Enters a play by hand, or corrects the one with that id wherever it has got to."""
+        if self.match.find(move.id):
+            self.match.change(replace(move, text=draft.text(self.match.setup.is_prime)))
+            self.drafts[move.id] = draft
+        else:
+            at = next((at for at, one in enumerate(self.waiting) if one.move.id == move.id), len(self.waiting))
+            self.waiting[at : at + 1] = [Attempt(move, draft)]
+        self.go_on()
+
+    def withdraw(self, move_id: str) -> Draft | None:
+        """Takes back what was judged too early, and gives its cards as the players had left them."""
+        draft = self.draft_of(move_id)
+        self.match.retract(move_id)
+        self.waiting = [one for one in self.waiting if one.move.id != move_id]
+        if self.refusal and self.refusal.line.move.id == move_id:
+            self.refusal = None
+        self.go_on()
+        return draft
+
+    def offer_lead(self, attempt: Attempt) -> None:
+        """For too few cards that have lain a long time: they are either unfinished or a lead."""
+        if self.refusal is None and not self.waiting and attempt.draft.cards:
+            move = replace(attempt.move, text=attempt.draft.text(self.match.setup.is_prime))
+            line = self._likeliest_way(move, stood=False)[1]
+            if line.ruling.reason in _NOT_ON_THIS_FIELD:
+                self.refusal = Refusal(line, attempt, offers_lead=True, declared=False)
+
+    def draft_of(self, move_id: str) -> Draft | None:
+        attempts = [*self.waiting, self.refusal and self.refusal.attempt]
+        return next((one.draft for one in attempts if one and one.move.id == move_id), self.drafts.get(move_id))
+
+    def go_on(self) -> None:
+        """Rules on all that waits, up to the first question. After a `StorageError`, call it to try again."""
+        self._held_up_by = None
+        while self._settle_rule_question() and self.waiting:
+            self._held_up_by = self._rule(self.waiting[0])
+            if self._held_up_by:
+                return
+            del self.waiting[0]
+
+    def _settle_rule_question(self) -> bool:
+        """Whether play can go on. Only a pair of 4s stops an 8, so anything else says that nobody did."""
+        while asked := self.match.game.question:
+            if asked.topic == Topic.STOP and self.waiting:
+                if self._would_stand(self.waiting[0].move, self.waiting[0].draft):
+                    return True
+            elif self.match.setup.seated or asked.topic not in (Topic.GIVE, Topic.DISCARD):
+                return False
+            self.match.add(Move(Kind.ANSWER, numbers=() if asked.topic == Topic.STOP else (0,)))
+        return True
+
+    def _would_stand(self, move: Move, draft: Draft) -> bool:
+        lines = lines_of(self.match.game, replace(move, text=draft.text(False))) if draft.cards else []
+        return bool(lines) and lines[-1].ruling.accepted
+
+    def _rule(self, attempt: Attempt) -> Ask | None:
+        move, draft, is_prime = attempt.move, attempt.draft, self.match.setup.is_prime
+        if move.kind == Kind.SWEEP:
+            if lines_of(self.match.game, move):
+                self.match.add(move)
+            self.refusal = None
+            return None
+        if doubt := questions.about_draft(draft, move.id, is_prime):
+            return doubt
+        if not draft.cards:
+            return None
+        self._revive(move)
+        move, line = self._likeliest_way(replace(move, text=draft.text(is_prime)), attempt.stood)
+        ruling = line.ruling
+        if ruling.reason == Reason.JOKER_UNDECLARED:
+            return questions.about_joker(draft, move.id, is_prime)
+        if ruling.reason in (Reason.ALREADY_PLAYED, Reason.TOO_MANY_JOKERS):
+            return Ask(Topic.CHECK_CARDS, move.id, (NONE,), NONE, line.seat, draft=draft)
+        if ruling.accepted:
+            self.match.add(move)
+            self.drafts = dict(list(self.drafts.items())[-20:]) | {move.id: draft}
+        offers_lead = ruling.reason in _NOT_ON_THIS_FIELD
+        self.refusal = None if ruling.accepted else Refusal(line, attempt, offers_lead)
+        return None
+
+    def _likeliest_way(self, move: Move, stood: bool) -> tuple[Move, Line]:
+        """The cards are never changed to fit. Who laid them, and on what, is all that is guessed."""
+        game, ways = self.match.game, [move]
+        is_owner = isinstance(game, classic.Game) and game.field is not None and move.seat == game.owner
+        if stood or (is_owner and game_before_play(game, move.seat).field):
+            ways.append(replace(move, lead=True))
+        if move.seat is not None and (stood or move.seat_in_doubt):
+            ways += [replace(way, seat=None, seat_in_doubt=True) for way in ways]
+        tried = [(way, next(line for line in lines_of(game, way) if line.play)) for way in ways]
+        return next((pair for pair in tried if pair[1].ruling.verdict != Verdict.UNPLAYABLE), tried[0])
+
+    # Going out
+
+    def _maybe_out(self) -> list[Line]:
+        """Each seat's last play, if it left the count at zero and nobody has said that it really did."""
+        latest = {line.seat: line for line in self.match.lines if line.ruling.accepted and not line.inferred}
+        return [
+            line
+            for seat, line in latest.items()
+            if seat is not None and line.play and line.ruling.verdict == Verdict.VALID
+            if cards_held(line.game, seat) == 0 and (line.move.last is None or line.move.assumed)
+        ]
+
+    def _revive(self, move: Move) -> None:
+        """A player who plays again was not out."""
+        gone = [line for line in self._maybe_out() if not self.match.game.standings.is_in(line.seat or 0)]
+        if move.seat is not None and not move.seat_in_doubt and any(line.seat == move.seat for line in gone):
+            gone = [line for line in gone if line.seat == move.seat]
+        elif not self.match.game.ranking:
+            return
+        else:
+            gone = [line for line in gone if line.move.assumed][-1:]
+        for line in gone:
+            self.match.change(replace(line.move, last=False, assumed=False))
+
+    # The players' actions
+
+    def act(self, move: Move) -> None:
+        """A pass, a draw, a count or a sweep, by hand."""
+        if move.kind == Kind.DRAW and not self.match.setup.is_prime:
+            raise InputError("nobody draws in the classic game")
+        lines = lines_of(self.match.game, move)
+        if lines and lines[-1].ruling.accepted:
+            self.match.add(move)
+        self.refusal = Refusal(lines[-1]) if lines and not lines[-1].ruling.accepted else None
+        self.go_on()
+
+    def undo(self) -> None:
+        """Drops the newest play that still waits or was refused, or else the last change to the game."""
+        if self.waiting:
+            self.waiting.pop()
+        elif self.refusal and self.refusal.attempt:
+            self.refusal = None
+        else:
+            self.match.undo()
+            self.refusal = None
+        self._held_up_by = None
+        if self.waiting:
+            self.go_on()
+
+    def answer(self, text: str, assumed: bool = False) -> None:
+        """Raises `InputError` if it does not fit, and the question stays."""
+        ask = self.ask
+        if ask is None:
+            raise InputError("nothing was asked")
+        if ask.topic == Topic.OUT and (move := self.match.find(ask.about)):
+            # A classic count is seldom wrong, and the loser's cards, thrown in, must not restart the game.
+            self.match.change(replace(move, last=questions.is_yes(text), assumed=assumed and self.match.setup.is_prime))
+        elif ask.topic == NEW_LEAD and self.refusal and (attempt := self.refusal.attempt):
+            if questions.is_yes(text):
+                self.waiting.insert(0, replace(attempt, move=replace(attempt.move, lead=True), stood=True))
+            self.refusal = replace(self.refusal, offers_lead=False)
+        elif ask.draft:
+            draft = questions.answered(ask, ask.draft, text, self.match.setup.is_prime)
+            self.waiting[0] = replace(self.waiting[0], draft=draft)
+        else:
+            move = questions.rule_answer(text)
+            if not lines_of(self.match.game, move)[-1].ruling.accepted:
+                raise questions.unfit(text)
+            self.match.add(move)
+        self.go_on()
+
+    def go_without_answer(self) -> None:
+        """Takes the likeliest answer. With none, a play stays unjudged and the game goes on without it."""
+        ask = self.ask
+        if ask and ask.likeliest is not None:
+            self.answer(ask.likeliest, assumed=True)
+        elif ask and ask.draft:
+            attempt = self.waiting.pop(0)
+            move = replace(attempt.move, text=attempt.draft.text(self.match.setup.is_prime))
+            self.refusal = Refusal(self._likeliest_way(move, attempt.stood)[1])
+            self.go_on()

@@ -1,0 +1,92 @@
+"""How the cards of a number are laid out: one row, or a row with its factors below."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from vision.arrays import Floats, length, rightwards
+from vision.grouping import Frame
+from vision.reading import Reading, SeenCard
+from vision.rows import mean_axis
+
+Sign = Literal["", "=", "×", "^"]
+
+# Players are asked for a gap of half a card's width and a rise of a quarter of its height. Each
+# pair is the range in which we cannot tell, and a sign is read from its middle upwards.
+_GAP, _RISE = (0.3, 0.42), (0.145, 0.205)
+_ROW_BELOW, _ANOTHER_ROW = 0.55, 0.9  # in card heights
+
+
+@dataclass(frozen=True)
+class Layout:
+    cards: tuple[SeenCard, ...]  # in reading order
+    signs: tuple[Sign, ...]  # the one before each card
+    sure: bool
+    second_row: int | None = None  # where it begins, if there are just two
+
+    @property
+    def main(self) -> tuple[SeenCard, ...]:
+        return self.cards[: self.signs.index("=")] if "=" in self.signs else self.cards
+
+
+def frame_of(seen: SeenCard) -> Frame:
+    top_left, top_right, _, bottom_left = np.array(seen.outline)
+    return Frame(np.array(seen.center), (top_right - top_left) / 2, (bottom_left - top_left) / 2)
+
+
+def read_layout(reading: Reading, flipped: bool = False) -> Layout:
+    """`flipped` reads it as a player on the far side of the picture does."""
+    rows = sorted({seen.row for seen in reading.seen})
+    plain = Layout(reading.seen[::-1] if flipped else reading.seen, ("",) * len(reading.seen), reading.one_row)
+    if len(rows) < 2:
+        return plain
+    right = mean_axis([frame_of(seen).across for seen in reading.seen])
+    right = right * (np.sign(right[0]) or 1) * (-1 if flipped else 1)
+    top = min(reading.seen, key=lambda seen: float(np.array(seen.center) @ -rightwards(right))).row
+    main = [seen for seen in plain.cards if seen.row == top]
+    rest = sorted((seen for seen in plain.cards if seen.row != top), key=lambda seen: float(seen.center @ right))
+    if len({seen.row for seen in rest}) == 1:
+        rest = [seen for seen in plain.cards if seen.row != top]  # whose order overlaps do not upset
+    steps = [step_between(a, b, right) for a, b in pairwise(rest)]
+    below = all(step_between(_nearest(main, seen), seen, right)[1] > _ROW_BELOW for seen in rest)
+    if not below or any(rise < -_ANOTHER_ROW or (rise > _ANOTHER_ROW and across < 0.6) for across, rise in steps):
+        return plain
+    signs = [_sign(across, -down) for across, down in steps]
+    if not any(signs):
+        # It may be one long number that wrapped.
+        return Layout((*main, *rest), plain.signs, sure=False, second_row=len(main))
+    sure = all(_is_clear(across, -down) for across, down in steps)
+    return Layout((*main, *rest), (*plain.signs[: len(main)], "=", *signs), sure, len(main))
+
+
+def _nearest(cards: Sequence[SeenCard], to: SeenCard) -> SeenCard:
+    return min(cards, key=lambda seen: length(np.subtract(seen.center, to.center)))
+
+
+def step_between(a: SeenCard, b: SeenCard, right: Floats) -> tuple[float, float]:
+    """From one card to another: along `right` in card widths, and below it in card heights."""
+    first, second = frame_of(a), frame_of(b)
+    # A leaning camera shears the cards, so "below" is along their own sides.
+    down = sum((frame.down * np.sign(frame.down @ -rightwards(right)) for frame in (first, second)), np.zeros(2))
+    across, below = Frame(first.center, right * (length(first.across) + length(second.across)), down).locate(
+        second.center
+    )
+    return float(across), float(below)
+
+
+def _sign(across: float, rise: float) -> Sign:
+    if rise > sum(_RISE) / 2:
+        return "^"
+    # Coming down from an exponent starts the next factor, however near it lies.
+    return "×" if -rise > sum(_RISE) / 2 or across - 1 > sum(_GAP) / 2 else ""
+
+
+def _is_clear(across: float, rise: float) -> bool:
+    if rise >= _RISE[1]:
+        return across < 2
+    if rise <= -_RISE[1] or (across - 1 >= _GAP[1] and rise <= _RISE[0]):
+        return True
+    return abs(rise) <= _RISE[0] and across - 1 <= _GAP[0]

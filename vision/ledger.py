@@ -1,0 +1,213 @@
+"""The cards on the table that are already accounted for, and so which cards are new.
+
+An index is old if it names a known card, if its pixels have not changed, or if it is a poor reading
+just where an old index lay. Only the rest are grouped, so a heap's corners do not mix with a new play's.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from daifugo import JOKER, Card
+from vision.arrays import Floats, Pixels, corners, length, unit
+from vision.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
+from vision.grouping import Frame, Group, group_indices
+from vision.indices import CARDS, Index
+from vision.layout import frame_of
+from vision.networks import Naming
+from vision.reader import arrange
+from vision.reading import Reading, SeenCard
+from vision.views import changes, filled, patched, share, warp
+from vision.watching import Table
+
+_MOVED_AWAY = 1.3  # card heights; any less is a nudge
+_BEYOND_DOUBT = 0.97
+
+
+@dataclass(frozen=True, eq=False)
+class Lying:
+    card: Card | None
+    play: str  # the caller's name for the play that it belongs to
+    frame: Frame
+    indices: tuple[Floats, ...]
+    showing: bool = True
+
+
+class Fate(Enum):
+    PRESENT = auto()
+    BURIED = auto()
+    UNDER_ARM = auto()
+    MOVED_AWAY = auto()
+    GONE = auto()
+
+
+@dataclass(frozen=True)
+class Ledger:
+    lying: tuple[Lying, ...] = ()  # lowest first
+    table: Table | None = None  # as it was when these were all its cards
+
+    def plus(self, cards: Iterable[SeenCard], play: str) -> "Ledger":
+        added = (Lying(seen.card, play, frame_of(seen), tuple(np.array(seen.indices))) for seen in cards)
+        return replace(self, lying=(*self.lying, *added))
+
+    def renamed(self, old: str, new: str) -> "Ledger":
+        return replace(self, lying=tuple(replace(one, play=new) if one.play == old else one for one in self.lying))
+
+
+@dataclass(frozen=True)
+class Difference:
+    new: Reading
+    fates: tuple[tuple[Lying, Fate], ...]
+    ledger: Ledger  # brought up to this table, without the new cards
+    beneath: Ledger  # the same, but the new cards would be found new again
+
+    def fates_of(self, plays: Collection[str]) -> set[Fate]:
+        return {fate for lying, fate in self.fates if lying.play in plays}
+
+    def swept(self, plays: Collection[str]) -> bool:
+        fates = self.fates_of(plays)
+        return bool(fates & {Fate.GONE, Fate.MOVED_AWAY}) and not fates & {Fate.PRESENT, Fate.UNDER_ARM}
+
+
+def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: Collection[str] = ()) -> Difference:
+    """`spent` cards are old wherever they show. `loose` plays are due to be picked up, so are never buried."""
+    lying, before = _aligned(ledger, table)
+    changed = np.ones(table.view.shape[:2], bool) if before is None else changes(table.view, before, tremble=0.2)
+    scene = _Scene(table, changed, lying, {*spent, *(one.card for one in lying if one.card != JOKER)})
+    in_sight = [index for index in table.look.indices if not scene.touches(table.in_hand, index)]
+    fresh = [index for index in in_sight if scene.is_new(index, in_sight)]
+    old_groups = group_indices([index for index in in_sight if not any(index is other for other in fresh)])
+    old, new = from_groups(old_groups), from_groups(group_indices(fresh), beside=old_groups)
+    faces = [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)]
+    new = with_faces(new, faces)
+    found = scene.find_again(old_groups, new)
+    new = [finding for finding in new if not any(finding.placed.frame is frame for frame in found.values())]
+    new = [finding for finding in new if finding.card != JOKER or JOKER not in spent]
+    fates = scene.fates(found, [finding.placed.frame for finding in new], loose)
+    kept = tuple(_updated(one, fate, found.get(one)) for one, fate in fates if fate != Fate.GONE)
+    view = table.view if before is None else patched(table.view, before, table.hidden)
+    beneath = Ledger(kept, None if before is None else replace(table, view=before))
+    return Difference(arrange(doubt_copies(new)), fates, Ledger(kept, replace(table, view=view)), beneath)
+
+
+def _aligned(ledger: Ledger, table: Table) -> tuple[Sequence[Lying], Pixels | None]:
+    """The ledger's cards and view, as the camera would see them from where it is now."""
+    if ledger.table is None or (ledger.table.view.shape, ledger.table.scale) != (table.view.shape, table.scale):
+        return ledger.lying, None
+    if ledger.table.pose is table.pose:
+        return ledger.lying, ledger.table.view
+    bump = table.pose @ np.linalg.inv(ledger.table.pose)
+    turn, shift = bump[:2, :2], bump[:2, 2] / table.scale
+    moved = [
+        replace(
+            one,
+            frame=Frame(turn @ one.frame.center + shift, turn @ one.frame.across, turn @ one.frame.down),
+            indices=tuple(turn @ point + shift for point in one.indices),
+        )
+        for one in ledger.lying
+    ]
+    return moved, warp(ledger.table.view, bump, table.view)
+
+
+def _updated(one: Lying, fate: Fate, frame: Frame | None) -> Lying:
+    if frame is None or frame is one.frame:
+        return one if fate == Fate.UNDER_ARM else replace(one, showing=fate == Fate.PRESENT)
+    places = [one.frame.locate(point) for point in one.indices]
+    indices = tuple(frame.center + x * frame.across + y * frame.down for x, y in places)
+    return replace(one, frame=frame, indices=indices, showing=True)
+
+
+def _apart(a: Frame, b: Frame) -> float:
+    return length(a.center - b.center) / a.height
+
+
+def _same_pose(a: Frame, b: Frame, within: float) -> bool:
+    return _apart(a, b) < within and abs(unit(a.down) @ unit(b.down)) > 0.95
+
+
+def _at_index_of(one: Lying, index: Index) -> bool:
+    """Whether it is where one of that card's indices was seen, or where the twin of one must be."""
+    middle, span = index.sighting.middle, index.sighting.span
+    points = [*one.indices, *(2 * one.frame.center - point for point in one.indices)]
+    upright = abs(unit(span) @ unit(one.frame.down)) > 0.9
+    return upright and any(length(middle - point) < length(span) * 0.4 for point in points)
+
+
+@dataclass(frozen=True)
+class _Scene:
+    table: Table
+    changed: Pixels
+    lying: Sequence[Lying]
+    known: set[Card | None]
+
+    def _area(self, frames: Iterable[Frame], size: float = 1) -> Pixels:
+        outlines = (corners(f.center, f.across * size, f.down * size) * self.table.scale for f in frames)
+        return filled(self.table.view, outlines)
+
+    def touches(self, mask: Pixels, index: Index) -> bool:
+        x, y = np.maximum(index.sighting.middle * self.table.scale, 0).round().astype(int)
+        reach = max(2, round(length(index.sighting.span) * self.table.scale * 0.75))
+        return int(np.count_nonzero(mask[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1])) >= 2
+
+    def is_new(self, index: Index, others: Sequence[Index]) -> bool:
+        if CARDS[index.name] in self.known or not self.touches(self.changed, index):
+            return False
+        beneath = [one for one in self.lying if _at_index_of(one, index)]
+        if any(one.card == CARDS[index.name] for one in beneath):
+            return False  # a joker
+        has_twin = any(other is not index and other.name == index.name and other.presence > 0.5 for other in others)
+        return not beneath or has_twin or index.confidence >= _BEYOND_DOUBT
+
+    def is_new_face(self, face: Naming, new: Sequence[Finding], old: Sequence[Finding]) -> bool:
+        frame = Frame(face.sighting.center, face.sighting.across, face.sighting.down)
+        whole = self._area([frame], 0.9)
+        own = whole & ~self._area((finding.placed.frame for finding in new if finding.named), 1.1) & ~self.table.in_hand
+        if share(own, of=whole) < 0.4 or share(self.changed, of=own) < 0.1:
+            return False
+        shows_again = any(_same_pose(one.frame, frame, 0.15) and not one.showing for one in self.lying)
+        return not shows_again and not any(_same_pose(finding.placed.frame, frame, 0.3) for finding in old)
+
+    def find_again(self, groups: Sequence[Group], new: Sequence[Finding]) -> dict[Lying, Frame]:
+        """Where each old card is seen. Jokers are not told apart by name, so one that moved looks new."""
+        found = {}
+        for one in self.lying:
+            named = [group for group in groups if group.card == one.card]
+            if any(_at_index_of(one, index) for group in named for index in group.indices):
+                found[one] = one.frame
+            elif named and one.card != JOKER and (best := max(named, key=lambda group: group.best)).best > 0.8:
+                found[one] = best.frame
+        swept_aside = any(_apart(one.frame, frame) > _MOVED_AWAY for one, frame in found.items())
+        others = [finding.placed.frame for finding in new if finding.card != JOKER]
+        jokers = [finding.placed.frame for finding in new if finding.card == JOKER]
+        for one in (one for one in self.lying if one.card == JOKER and one not in found):
+            nudged = one.showing and share(self._area(others), of=self._area([one.frame])) < 0.5
+            for frame in jokers:
+                if swept_aside or _same_pose(one.frame, frame, 0.5 if nudged else 0.12):
+                    found[one] = frame
+                    jokers = [other for other in jokers if other is not frame]
+                    break
+        return found
+
+    def fates(
+        self, found: dict[Lying, Frame], new: Sequence[Frame], loose: Collection[str]
+    ) -> tuple[tuple[Lying, Fate], ...]:
+        above, fates = self._area(new, 1.25), []
+        for one in reversed(self.lying):
+            fate = self._fate(one, found.get(one), above, one.play in loose)
+            if fate not in (Fate.GONE, Fate.MOVED_AWAY):
+                above = above | self._area([one.frame], 1.1)
+            fates.append((one, fate))
+        return tuple(reversed(fates))
+
+    def _fate(self, one: Lying, seen_at: Frame | None, above: Pixels, is_loose: bool) -> Fate:
+        if seen_at:
+            return Fate.MOVED_AWAY if _apart(one.frame, seen_at) > _MOVED_AWAY else Fate.PRESENT
+        whole = self._area([one.frame])
+        if share(self.table.hidden, of=whole) > 0.15:
+            return Fate.UNDER_ARM
+        bare = whole & ~above
+        if share(bare, of=whole) > 0.15 and share(self.changed, of=bare) < 0.06:
+            return Fate.PRESENT if one.showing else Fate.BURIED
+        return Fate.BURIED if share(bare, of=whole) < 0.8 and not is_loose else Fate.GONE

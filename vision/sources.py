@@ -1,0 +1,175 @@
+"""Cameras, streams and video files behind one interface: `open_source(...).frames()`."""
+
+import os
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import cv2
+
+from daifugo import InputError
+from vision.arrays import Pixels
+
+_FRAME_GAP = 0.09  # seconds; closer frames show nothing new
+_PREVIEW_GAP = 0.045
+_PATIENCE_SECONDS = 2  # many cameras give a few empty frames while they start
+_RETRY_SECONDS = 1
+_STREAM_TIMEOUT_MS = 5000
+
+
+class CameraError(InputError):
+    """A source that is missing, busy, unplugged or unreadable."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    time: float  # seconds since the source was opened
+    image: Pixels
+
+
+class Source(Protocol):
+    @property
+    def newest(self) -> Frame | None:
+        """For a preview. It may be read from any thread."""
+
+    def frames(self) -> Iterator[Frame | CameraError]:
+        """About ten frames a second. A camera gives an error as often while it is down, and never ends."""
+
+    def close(self) -> None:
+        """Ends `frames`, from any thread."""
+
+
+def is_live(source: str) -> bool:
+    return _is_number(source) or "://" in source or source.startswith("/dev/")
+
+
+def _is_number(source: str) -> bool:
+    return source.isdecimal() and len(source) < 4
+
+
+def open_source(source: str, paced: bool = False) -> Source:
+    """A file runs as fast as it is read, unless it is `paced` to its own clock."""
+    # OpenCV and FFmpeg would print a warning for each thing that they try.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    return Camera(source) if is_live(source) else VideoFile(Path(source), paced)
+
+
+class VideoFile:
+    def __init__(self, path: Path, paced: bool) -> None:
+        self.newest: Frame | None = None
+        self._path, self._paced = path, paced
+        self._closed = threading.Event()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def frames(self) -> Iterator[Frame | CameraError]:
+        if not os.path.isfile(self._path):
+            yield CameraError("there is no such file")
+            return
+        capture = _open_file(self._path)
+        try:
+            yield from self._play(capture)
+        finally:
+            capture.release()
+
+    def _play(self, capture: cv2.VideoCapture) -> Iterator[Frame | CameraError]:
+        step = 1 / min(max(capture.get(cv2.CAP_PROP_FPS), 0.1), 1000)
+        started, at = time.monotonic(), -step
+        while not self._closed.is_set() and capture.grab():
+            # Phones vary their frame rate, so the time stamp is trusted wherever it moves forward.
+            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            at = stamp if stamp > at else at + step
+            if self.newest and at - self.newest.time < _FRAME_GAP:
+                continue
+            ok, image = capture.retrieve()
+            if ok:
+                self._closed.wait(max(0, started + at - time.monotonic()) if self._paced else 0)
+                self.newest = Frame(at, image)
+                yield self.newest
+        if self.newest is None and not self._closed.is_set():
+            yield CameraError("this is not a video that can be read")
+        elif at + 1 < 0.9 * capture.get(cv2.CAP_PROP_FRAME_COUNT) * step and not self._closed.is_set():
+            yield CameraError("the video is cut off after {seconds} seconds", seconds=round(at))
+
+
+def _open_file(path: Path) -> cv2.VideoCapture:
+    # The absolute path keeps a name such as "12:30.mp4" from being taken for a protocol.
+    name = str(path.absolute())
+    try:
+        name.encode()
+    except UnicodeEncodeError:
+        return cv2.VideoCapture()  # OpenCV would crash on it
+    capture = cv2.VideoCapture(name)
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+    return capture
+
+
+class Camera:
+    """A device or a stream, captured on a thread of its own. Only the newest frame is kept."""
+
+    def __init__(self, source: str) -> None:
+        self.newest: Frame | None = None
+        self._error: CameraError | None = None
+        self._source = source
+        self._started = time.monotonic()
+        self._closed = threading.Event()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def frames(self) -> Iterator[Frame | CameraError]:
+        thread = threading.Thread(target=self._keep_open, name="camera", daemon=True)
+        thread.start()
+        given, due = None, 0.0
+        try:
+            while not self._closed.wait(max(0.01, due - time.monotonic())):
+                if item := self._error or (self.newest if self.newest is not given else None):
+                    given, due = self.newest, time.monotonic() + _FRAME_GAP
+                    yield item
+        finally:
+            self.close()
+            thread.join(_PATIENCE_SECONDS)  # so that the device can be opened again
+
+    def _keep_open(self) -> None:
+        while not self._closed.is_set():
+            capture = cv2.VideoCapture()
+            try:
+                if self._open(capture):
+                    self._follow(capture)
+            except cv2.error:
+                pass  # reported below, as any other way of giving no frames is
+            finally:
+                capture.release()
+            if self.newest is None:
+                self._error = CameraError("no camera was found, or it is busy or not allowed")
+            else:
+                self._error = CameraError("the camera stopped sending pictures")
+            self._closed.wait(_RETRY_SECONDS)
+
+    def _open(self, capture: cv2.VideoCapture) -> bool:
+        if "://" in self._source:
+            limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC]
+            return capture.open(self._source, cv2.CAP_FFMPEG, [*limits, _STREAM_TIMEOUT_MS])
+        if not (capture.open(int(self._source)) if _is_number(self._source) else capture.open(self._source)):
+            return False
+        # Uncompressed 720p is only a few frames a second over USB 2.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+        return True
+
+    def _follow(self, capture: cv2.VideoCapture) -> None:
+        last_frame = time.monotonic()
+        while time.monotonic() - last_frame < _PATIENCE_SECONDS and not self._closed.is_set():
+            if not capture.grab():
+                self._closed.wait(0.05)
+            elif time.monotonic() - last_frame >= _PREVIEW_GAP:
+                ok, image = capture.retrieve()
+                if ok:
+                    last_frame = time.monotonic()
+                    self.newest, self._error = Frame(last_frame - self._started, image), None
