@@ -73,7 +73,7 @@ def _answer(clip: Clip, referee: Referee, ask: Ask, now: float) -> str:
     turn = clip.turns[_turn_shown(clip, draft, now)]
     if ask.topic == Topic.OUT:
         went_out = {Effect.FINISH, Effect.FORBIDDEN_FINISH} & set(turn.ruling.effects)
-        return questions.YES if went_out else questions.NO
+        return questions.YES if went_out and draft.card_count == len(turn.cards) else questions.NO
     if ask.topic == questions.NEW_LEAD:
         return questions.YES if turn.lead else questions.NO
     if ask.topic == Topic.JOKER and isinstance(turn.play, prime.Play):

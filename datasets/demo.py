@@ -1,4 +1,4 @@
-"""`python -m datasets.demo FOLDER`: draws the app's demo pictures, with the project's own art alone."""
+"""`python -m datasets.demo FOLDER`: draws the app's demo pictures and game, with the project's own art alone."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -7,14 +7,18 @@ from random import Random
 import cv2
 import typer
 
-from daifugo import prime
+from daifugo import prime, read_record
 from datasets import layouts
+from datasets.clips.filming import Film, Pack
+from datasets.clips.staging import CALM
+from datasets.clips.turns import turns_of
 from datasets.decks import design_deck
 from datasets.faces import print_face
 from datasets.ink import clouds, flat
 from datasets.kits import OWN_KIT
 from datasets.optics import photograph
 from datasets.scenes import camera_view, lay_cards
+from vision.arrays import Pixels
 
 _PLAYS = {
     "1-prime": ("6S QH AD", 0.8),
@@ -25,6 +29,18 @@ _PLAYS = {
     "6-long": ("9S 8H 7C 6D 5S 4H 3C 2D TS KH JC QD AS", 0.22),
 }
 _WIDTH, _HEIGHT = 1280, 720
+_GAME = """
+players: Aoi Ren
+hands: 14 14
+Aoi:4A
+Ren:9A,P(??)
+Aoi:57
+Aoi:6QA
+Ren:%
+Aoi:A729
+Ren:%
+Aoi:6=2*3#
+"""
 
 
 def draw_demo(folder: Path) -> None:
@@ -33,12 +49,19 @@ def draw_demo(folder: Path) -> None:
     for name, (text, step) in _PLAYS.items():
         rng = Random(name)
         cards = prime.parse_play(text).cards
-        nap = clouds(rng, 640, 360, _WIDTH, _HEIGHT) * 9
-        image = cv2.add(flat(_WIDTH, _HEIGHT, (72, 104, 30)), cv2.merge([nap] * 3), dtype=cv2.CV_8U)
+        image = _felt(rng, 2)
         card_height = min(390, _WIDTH / (len(cards) * step * 1.06 + 1))
         view = camera_view((_WIDTH / 2, _HEIGHT / 2), card_height, rng.uniform(-0.04, 0.04), tilt=0.25)
         lay_cards(image, [print_face(deck, card) for card in cards], layouts.row(rng, len(cards), step), view, rng)
         (folder / f"{name}.jpg").write_bytes(photograph(image, rng, detail=10, harsh=0.25))
+    rng = Random(1)
+    turns = turns_of(read_record(_GAME), rng)
+    Film(turns, [6, 12], Pack.printed(deck), _felt(rng, 40), CALM, rng, harsh=0).save(folder / "game.mp4", fps=10)
+
+
+def _felt(rng: Random, grain: int) -> Pixels:
+    nap = clouds(rng, _WIDTH // grain, _HEIGHT // grain, _WIDTH, _HEIGHT) * 9
+    return cv2.add(flat(_WIDTH, _HEIGHT, (72, 104, 30)), cv2.merge([nap] * 3), dtype=cv2.CV_8U)
 
 
 if __name__ == "__main__":

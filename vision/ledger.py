@@ -11,7 +11,8 @@ from enum import Enum, auto
 import numpy as np
 
 from daifugo import JOKER, Card
-from vision.arrays import Floats, Pixels, corners, length, unit
+from vision.arrays import Floats, Pixels, length, unit
+from vision.change import Change
 from vision.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
 from vision.grouping import Frame, Group, group_indices
 from vision.indices import CARDS, Index
@@ -19,11 +20,12 @@ from vision.layout import frame_of
 from vision.networks import Naming
 from vision.reader import arrange
 from vision.reading import Reading, SeenCard
-from vision.views import changes, filled, patched, share, warp
+from vision.views import share
 from vision.watching import Table
 
 _MOVED_AWAY = 1.3  # card heights; any less is a nudge
 _BEYOND_DOUBT = 0.97
+_A_LITTLE_INK, _MOST_INK, _NEARLY_ALL_INK = 0.05, 0.35, 0.7  # shares of an index that are new
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +64,7 @@ class Difference:
     fates: tuple[tuple[Lying, Fate], ...]
     ledger: Ledger  # brought up to this table, without the new cards
     beneath: Ledger  # the same, but the new cards would be found new again
+    is_as_it_was: bool  # every card that showed is read again in its place
 
     def fates_of(self, plays: Collection[str]) -> set[Fate]:
         return {fate for lying, fate in self.fates if lying.play in plays}
@@ -73,42 +76,25 @@ class Difference:
 
 def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: Collection[str] = ()) -> Difference:
     """`spent` cards are old wherever they show. `loose` plays are due to be picked up, so are never buried."""
-    lying, before = _aligned(ledger, table)
-    changed = np.ones(table.view.shape[:2], bool) if before is None else changes(table.view, before, tremble=0.2)
-    scene = _Scene(table, changed, lying, {*spent, *(one.card for one in lying if one.card != JOKER)})
-    in_sight = [index for index in table.look.indices if not scene.touches(table.in_hand, index)]
+    change = Change(ledger.table, table)
+    lying = [
+        replace(one, frame=change.frame(one.frame), indices=tuple(map(change.point, one.indices)))
+        for one in ledger.lying
+    ]
+    scene = _Scene(change, lying, {*spent, *(one.card for one in lying if one.card != JOKER)})
+    in_sight = [index for index in table.look.indices if not change.is_in_hand(index.sighting)]
     fresh = [index for index in in_sight if scene.is_new(index, in_sight)]
     old_groups = group_indices([index for index in in_sight if not any(index is other for other in fresh)])
     old, new = from_groups(old_groups), from_groups(group_indices(fresh), beside=old_groups)
-    faces = [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)]
-    new = with_faces(new, faces)
+    new = with_faces(new, [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)])
     found = scene.find_again(old_groups, new)
     new = [finding for finding in new if not any(finding.placed.frame is frame for frame in found.values())]
     new = [finding for finding in new if finding.card != JOKER or JOKER not in spent]
     fates = scene.fates(found, [finding.placed.frame for finding in new], loose)
     kept = tuple(_updated(one, fate, found.get(one)) for one, fate in fates if fate != Fate.GONE)
-    view = table.view if before is None else patched(table.view, before, table.hidden)
-    beneath = Ledger(kept, None if before is None else replace(table, view=before))
-    return Difference(arrange(doubt_copies(new)), fates, Ledger(kept, replace(table, view=view)), beneath)
-
-
-def _aligned(ledger: Ledger, table: Table) -> tuple[Sequence[Lying], Pixels | None]:
-    """The ledger's cards and view, as the camera would see them from where it is now."""
-    if ledger.table is None or (ledger.table.view.shape, ledger.table.scale) != (table.view.shape, table.scale):
-        return ledger.lying, None
-    if ledger.table.pose is table.pose:
-        return ledger.lying, ledger.table.view
-    bump = table.pose @ np.linalg.inv(ledger.table.pose)
-    turn, shift = bump[:2, :2], bump[:2, 2] / table.scale
-    moved = [
-        replace(
-            one,
-            frame=Frame(turn @ one.frame.center + shift, turn @ one.frame.across, turn @ one.frame.down),
-            indices=tuple(turn @ point + shift for point in one.indices),
-        )
-        for one in ledger.lying
-    ]
-    return moved, warp(ledger.table.view, bump, table.view)
+    in_place = [found.get(one) is one.frame for one in lying if one.showing]
+    after, beneath = Ledger(kept, change.after()), Ledger(kept, change.before)
+    return Difference(arrange(doubt_copies(new)), fates, after, beneath, bool(in_place) and all(in_place))
 
 
 def _updated(one: Lying, fate: Fate, frame: Frame | None) -> Lying:
@@ -132,39 +118,36 @@ def _at_index_of(one: Lying, index: Index) -> bool:
     middle, span = index.sighting.middle, index.sighting.span
     points = [*one.indices, *(2 * one.frame.center - point for point in one.indices)]
     upright = abs(unit(span) @ unit(one.frame.down)) > 0.9
-    return upright and any(length(middle - point) < length(span) * 0.4 for point in points)
+    return upright and any(length(middle - point) < length(span) * 0.5 for point in points)
 
 
 @dataclass(frozen=True)
 class _Scene:
-    table: Table
-    changed: Pixels
+    change: Change
     lying: Sequence[Lying]
     known: set[Card | None]
 
-    def _area(self, frames: Iterable[Frame], size: float = 1) -> Pixels:
-        outlines = (corners(f.center, f.across * size, f.down * size) * self.table.scale for f in frames)
-        return filled(self.table.view, outlines)
-
-    def touches(self, mask: Pixels, index: Index) -> bool:
-        x, y = np.maximum(index.sighting.middle * self.table.scale, 0).round().astype(int)
-        reach = max(2, round(length(index.sighting.span) * self.table.scale * 0.75))
-        return int(np.count_nonzero(mask[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1])) >= 2
-
     def is_new(self, index: Index, others: Sequence[Index]) -> bool:
-        if CARDS[index.name] in self.known or not self.touches(self.changed, index):
+        if CARDS[index.name] in self.known:
             return False
+        ink = self.change.new_ink(index.sighting)
         beneath = [one for one in self.lying if _at_index_of(one, index)]
         if any(one.card == CARDS[index.name] for one in beneath):
             return False  # a joker
-        has_twin = any(other is not index and other.name == index.name and other.presence > 0.5 for other in others)
-        return not beneath or has_twin or index.confidence >= _BEYOND_DOUBT
+        twins = (other for other in others if other is not index and other.name == index.name)
+        if index.confidence > 0.9 and any(twin.confidence > 0.9 for twin in twins):
+            return ink > _A_LITTLE_INK
+        return ink > _MOST_INK and (not beneath or index.confidence >= _BEYOND_DOUBT or ink > _NEARLY_ALL_INK)
 
     def is_new_face(self, face: Naming, new: Sequence[Finding], old: Sequence[Finding]) -> bool:
         frame = Frame(face.sighting.center, face.sighting.across, face.sighting.down)
-        whole = self._area([frame], 0.9)
-        own = whole & ~self._area((finding.placed.frame for finding in new if finding.named), 1.1) & ~self.table.in_hand
-        if share(own, of=whole) < 0.4 or share(self.changed, of=own) < 0.1:
+        whole = self.change.area([frame], 0.9)
+        own = (
+            whole
+            & ~self.change.area((finding.placed.frame for finding in new if finding.named), 1.1)
+            & ~self.change.table.in_hand
+        )
+        if share(own, of=whole) < 0.4 or share(self.change.mask, of=own) < 0.1:
             return False
         shows_again = any(_same_pose(one.frame, frame, 0.15) and not one.showing for one in self.lying)
         return not shows_again and not any(_same_pose(finding.placed.frame, frame, 0.3) for finding in old)
@@ -182,7 +165,7 @@ class _Scene:
         others = [finding.placed.frame for finding in new if finding.card != JOKER]
         jokers = [finding.placed.frame for finding in new if finding.card == JOKER]
         for one in (one for one in self.lying if one.card == JOKER and one not in found):
-            nudged = one.showing and share(self._area(others), of=self._area([one.frame])) < 0.5
+            nudged = one.showing and share(self.change.area(others), of=self.change.area([one.frame])) < 0.5
             for frame in jokers:
                 if swept_aside or _same_pose(one.frame, frame, 0.5 if nudged else 0.12):
                     found[one] = frame
@@ -193,21 +176,21 @@ class _Scene:
     def fates(
         self, found: dict[Lying, Frame], new: Sequence[Frame], loose: Collection[str]
     ) -> tuple[tuple[Lying, Fate], ...]:
-        above, fates = self._area(new, 1.25), []
+        above, fates = self.change.area(new, 1.25), []
         for one in reversed(self.lying):
             fate = self._fate(one, found.get(one), above, one.play in loose)
             if fate not in (Fate.GONE, Fate.MOVED_AWAY):
-                above = above | self._area([one.frame], 1.1)
+                above = above | self.change.area([one.frame], 1.1)
             fates.append((one, fate))
         return tuple(reversed(fates))
 
     def _fate(self, one: Lying, seen_at: Frame | None, above: Pixels, is_loose: bool) -> Fate:
         if seen_at:
             return Fate.MOVED_AWAY if _apart(one.frame, seen_at) > _MOVED_AWAY else Fate.PRESENT
-        whole = self._area([one.frame])
-        if share(self.table.hidden, of=whole) > 0.15:
+        whole = self.change.area([one.frame])
+        if share(self.change.table.hidden, of=whole) > 0.15:
             return Fate.UNDER_ARM
         bare = whole & ~above
-        if share(bare, of=whole) > 0.15 and share(self.changed, of=bare) < 0.06:
+        if share(bare, of=whole) > 0.15 and share(self.change.mask, of=bare) < 0.06:
             return Fate.PRESENT if one.showing else Fate.BURIED
         return Fate.BURIED if share(bare, of=whole) < 0.8 and not is_loose else Fate.GONE

@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -35,7 +35,7 @@ class Source(Protocol):
     def newest(self) -> Frame | None:
         """For a preview. It may be read from any thread."""
 
-    def frames(self) -> Iterator[Frame | CameraError]:
+    def frames(self) -> Generator[Frame | CameraError, None, None]:
         """About ten frames a second. A camera gives an error as often while it is down, and never ends."""
 
     def close(self) -> None:
@@ -67,7 +67,7 @@ class VideoFile:
     def close(self) -> None:
         self._closed.set()
 
-    def frames(self) -> Iterator[Frame | CameraError]:
+    def frames(self) -> Generator[Frame | CameraError, None, None]:
         if not os.path.isfile(self._path):
             yield CameraError("there is no such file")
             return
@@ -122,7 +122,7 @@ class Camera:
     def close(self) -> None:
         self._closed.set()
 
-    def frames(self) -> Iterator[Frame | CameraError]:
+    def frames(self) -> Generator[Frame | CameraError, None, None]:
         thread = threading.Thread(target=self._keep_open, name="camera", daemon=True)
         thread.start()
         given, due = None, 0.0

@@ -14,10 +14,14 @@ _FARTHEST_BUMP = 0.2  # of the view's longest side
 
 
 def shrink(image: Pixels) -> Pixels:
-    scale = _LONGEST_SIDE / max(image.shape[:2])
-    width, height = max(8, round(image.shape[1] * scale)), max(8, round(image.shape[0] * scale))
+    """The picture's view, which is half the size of its `detail`."""
     # Two steps, because OpenCV averages areas quickly only by a whole factor.
-    return cv2.resize(cv2.resize(image, (width * 2, height * 2)), (width, height), interpolation=cv2.INTER_AREA)
+    return cv2.resize(detail(image), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def detail(image: Pixels) -> Pixels:
+    scale = _LONGEST_SIDE / max(image.shape[:2])
+    return cv2.resize(image, (2 * max(8, round(image.shape[1] * scale)), 2 * max(8, round(image.shape[0] * scale))))
 
 
 def _gains(now: Pixels, before: Pixels) -> Floats:

@@ -10,7 +10,7 @@ from vision.arms import Arm, Reach, find_arms, reach_of
 from vision.arrays import Floats, Pixels, corners
 from vision.looks import Look, pool
 from vision.sources import Frame
-from vision.views import changes, filled, find_bump, grown, is_change, patched, rim, share, shrink, warp
+from vision.views import changes, detail, filled, find_bump, grown, is_change, patched, rim, share, shrink, warp
 
 _RESTING_SECONDS = 1.2  # an arm that has been still this long is resting, and the table is read around it
 _HOLDING_SECONDS = 8  # for this long, the cards that it touches are still in the player's hand
@@ -28,6 +28,7 @@ class Table:
     look: Look
     looks: int  # pooled in `look`. A table with more than one improves on the table before it.
     view: Pixels
+    detail: Pixels  # twice as large
     scale: float  # from the picture's pixels to the view's
     pose: Floats  # how the camera has moved since it was opened, in the view's pixels
     hidden: Pixels  # what arms cover
@@ -132,8 +133,8 @@ class Watcher:
         self._bare = patched(view, self._bare, moving)
         self._looks = [look] if resting else []
         hidden = moving | _union(view, [rest.arm for rest in self._rests])
-        in_hand = moving | self._in_hand(view, frame.time)
-        return Table(frame.time, look, 1, view, scale, self._pose, hidden, in_hand, tuple(self._reaches))
+        in_hand, reaches = moving | self._in_hand(view, frame.time), tuple(self._reaches)
+        return Table(frame.time, look, 1, view, detail(frame.image), scale, self._pose, hidden, in_hand, reaches)
 
     def _in_hand(self, view: Pixels, time: float) -> Pixels:
         return _union(view, [rest.arm for rest in self._rests if time - rest.since < _HOLDING_SECONDS])

@@ -25,14 +25,14 @@ def judge_text(text: str, position: Position, output: Output, subject: str = "da
 
 
 def judge_standard_input(position: Position, output: Output) -> None:
-    for number, line in enumerate(_lines(sys.stdin.buffer), 1):
+    for number, line in enumerate(text_lines(sys.stdin.buffer), 1):
         if isinstance(line, InputError):
             output.error({}, _("line {number}", number=number), line)
         elif half_width(line).strip(",;")[:1] not in ("", "#"):
             judge_text(line.strip("\ufeff \t"), position, output, _("line {number}", number=number))
 
 
-def _lines(stream: BinaryIO) -> Iterator[str | InputError]:
+def text_lines(stream: BinaryIO) -> Iterator[str | InputError]:
     """Each line as it arrives, so that a person or a program can wait for its ruling."""
     while content := stream.readline(_LONGEST_READ):
         if b"\0" in content or content.startswith((b"\xff\xfe", b"\xfe\xff")):

@@ -6,6 +6,7 @@ Each command imports its own work, so that `judge` does not wait for OpenCV or K
 import io
 import os
 import sys
+from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -71,10 +72,42 @@ def window(
 
 @app.command()
 def demo(json: Json = False, lang: Lang = None) -> None:
-    """Read and judge the bundled pictures."""
-    from companion_app.demo import PICTURES
+    """Referee a short filmed game that comes with the app."""
+    from companion_app.cli.watch import Keyboard, watch_source
+    from companion_app.demo import CLIP, demo_setup
+    from companion_app.referee.match import Match
+    from companion_app.storage.store import Store
 
-    scan([str(path) for path in PICTURES], json=json, lang=lang)
+    output = _begin(lang, json)
+    with closing(Store(None)) as store:
+        watch_source(str(CLIP), lambda: Match.begin(store, demo_setup()), Keyboard(()), output)
+    raise typer.Exit(output.status)
+
+
+@app.command()
+def watch(
+    source: Annotated[str, typer.Argument(metavar="SOURCE", help="A camera number, stream or video file.")],
+    players: Annotated[str, typer.Option(metavar="A,B", help="In turn order, leader first. None: no seats.")] = "",
+    hands: Annotated[str, typer.Option(metavar="14,13", help="How many cards each was dealt.")] = "",
+    seats: Annotated[str, typer.Option(metavar="bottom,top", help="Each one's side of the picture, or hour.")] = "",
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the last game instead.")] = False,
+    game: Game = GameName.PRIME,
+    rules: Rules = None,
+    json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Referee a whole game, hands-free. Questions are answered on standard input."""
+    from companion_app.cli.starting import begin_match, read_setup
+    from companion_app.cli.watch import Keyboard, watch_source
+
+    output = _begin(lang, json)
+    try:
+        setup = None if resume else read_setup(game.value, rules, players, hands, seats)
+    except InputError as error:
+        output.error({}, "daifugo", error)
+    else:
+        watch_source(source, lambda: begin_match(setup, output), Keyboard.from_standard_input(), output)
+    raise typer.Exit(output.status)
 
 
 @app.command()

@@ -5,10 +5,11 @@ import sys
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from companion_app.referee.position import Move, Position, PrimePosition
+from companion_app.referee.position import Move, Position
 from companion_app.words.language import error_text
 from companion_app.words.rulings import HAS_FACTORS, factors_text, sentence
-from daifugo import InputError, Pass, Ruling, prime
+from daifugo import InputError, Pass, Ruling, classic, prime
+from daifugo.records.record import Game
 
 DOES_NOT_REPLAY, UNREADABLE = 1, 2
 
@@ -29,6 +30,13 @@ class Output:
         else:
             print(printable(f"{subject}: {message}"), file=sys.stderr, flush=True)
 
+    def notice(self, message: str) -> None:
+        """Something to know that is not a failure."""
+        if self.as_json:
+            self.line({"notice": message}, "")
+        else:
+            print(printable(message), file=sys.stderr, flush=True)
+
 
 def printable(text: str) -> str:
     """A name or a path must not be able to send the terminal commands."""
@@ -45,9 +53,20 @@ def ruling_data(ruling: Ruling) -> dict[str, Any]:
     } | ({"question": asdict(ruling.ask)} if ruling.ask else {})
 
 
+def state_data(game: Game, seated: bool = True) -> dict[str, Any]:
+    return {
+        "next": game.players[game.turn] if seated and game.turn is not None else None,
+        "reversed": game.reversed,
+        "lock": game.lock if isinstance(game, classic.Game) else "",
+        "places": {game.players[seat]: place for seat, place in game.places.items()},
+    }
+
+
+def foul_factors(rules: prime.Rules | classic.Rules, ruling: Ruling) -> str:
+    if isinstance(rules, prime.Rules) and rules.show_factors and ruling.value and ruling.reason in HAS_FACTORS:
+        return factors_text(ruling.value, prime.factorise(ruling.value))
+    return ""
+
+
 def ruling_text(position: Position, move: Move, ruling: Ruling) -> str:
-    factors = ""
-    shown = isinstance(position, PrimePosition) and position.rules.show_factors
-    if shown and ruling.value and ruling.reason in HAS_FACTORS:
-        factors = factors_text(ruling.value, prime.factorise(ruling.value))
-    return sentence(ruling, None if isinstance(move, Pass) else move, factors=factors)
+    return sentence(ruling, None if isinstance(move, Pass) else move, factors=foul_factors(position.rules, ruling))

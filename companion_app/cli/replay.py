@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from companion_app.cli.output import DOES_NOT_REPLAY, Output, ruling_data
+from companion_app.cli.output import DOES_NOT_REPLAY, Output, ruling_data, state_data
 from companion_app.words.language import _
 from companion_app.words.rulings import consequences, fault_text, sentence
 from daifugo import InputError, Pass, Replay, Step, Verdict, classic, prime, read_record, replay
@@ -55,7 +55,6 @@ def _play_text(step: Step) -> str:
 
 
 def _move_data(step: Step, drawn: str | None) -> dict[str, Any]:
-    game = step.game
     return {
         "move": step.move,
         "line": step.line,
@@ -63,10 +62,7 @@ def _move_data(step: Step, drawn: str | None) -> dict[str, Any]:
         "play": _play_text(step),
         **({"draw": drawn} if drawn else {}),
         **ruling_data(step.ruling),
-        "next": _name(step, game.turn),
-        "reversed": game.reversed,
-        "lock": game.lock if isinstance(game, classic.Game) else "",
-        "places": {game.players[seat]: place for seat, place in game.places.items()},
+        **state_data(step.game),
     }
 
 

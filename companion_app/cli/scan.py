@@ -1,4 +1,4 @@
-"""`daifugo scan` and `daifugo demo`: pictures."""
+"""`daifugo scan`: pictures."""
 
 import time
 from collections.abc import Sequence
@@ -8,7 +8,8 @@ from typing import Any
 import cv2
 
 from companion_app.cli.output import Output, ruling_data, ruling_text
-from companion_app.referee.position import Move, Position
+from companion_app.referee.draft import Draft
+from companion_app.referee.position import Move, Position, PrimePosition
 from companion_app.words.language import _
 from daifugo import InputError, NotationError, Ruling, prime
 from vision import Reader, Reading, SeenCard, load_picture
@@ -18,6 +19,7 @@ from vision.drawing import draw_reading
 
 def scan_pictures(paths: Sequence[str], position: Position, output: Output, draw: Path | None = None) -> None:
     reader: Reader | None = None
+    is_prime = isinstance(position, PrimePosition)
     for path in paths:
         try:
             image = load_picture(path)
@@ -29,47 +31,49 @@ def scan_pictures(paths: Sequence[str], position: Position, output: Output, draw
             prime.factorise(4)  # loads SymPy, which is no part of the first picture's time
         start = time.perf_counter()
         reading = reader.read(image)
-        judged = _judge(position, reading)
-        data = {"image": path} | _reading_data(reading)
+        draft = Draft.from_reading(reading) if is_prime else Draft.unordered(reading)
+        judged = _judge(position, draft)
+        data = {"image": path} | _reading_data(reading, draft) | {"play": judged and str(judged[0])}
         data |= {"ruling": judged and ruling_data(judged[1]), "ms": round((time.perf_counter() - start) * 1000, 1)}
-        output.line(data, "" if output.as_json else f"{path}: {_reading_text(position, reading, judged)}")
+        output.line(data, "" if output.as_json else f"{path}: {_reading_text(position, draft, judged)}")
         if draw:
             _save_drawing(image, reading, Path(path), draw, output)
 
 
-def _judge(position: Position, reading: Reading) -> tuple[Move, Ruling] | None:
+def _judge(position: Position, draft: Draft) -> tuple[Move, Ruling] | None:
     try:
-        play = position.lay(reading.cards)
+        play = position.parse(draft.text(isinstance(position, PrimePosition)))
     except NotationError:  # no cards, or more than any play has
         return None
     return play, position.judge(play)
 
 
-def _reading_data(reading: Reading) -> dict[str, Any]:
+def _reading_data(reading: Reading, draft: Draft) -> dict[str, Any]:
     def place(seen: SeenCard) -> dict[str, Any]:
         return {"center": [round(value, 1) for value in seen.center], "row": seen.row}
 
     return {
         "cards": [
             {"card": str(seen.card), "confidence": round(seen.confidence, 3), "sure": seen.sure} | place(seen)
-            for seen in reading.seen
-            if seen.card
+            for slot in draft.slots
+            if (seen := slot.seen) and seen.card
         ],
         "unread": [place(seen) | {"likely": list(map(str, seen.likely))} for seen in reading.seen if not seen.card],
         "sure": reading.sure,
         "one_row": reading.one_row,
+        "layout_sure": draft.order_sure,
     }
 
 
-def _reading_text(position: Position, reading: Reading, judged: tuple[Move, Ruling] | None) -> str:
-    if not reading.seen:
+def _reading_text(position: Position, draft: Draft, judged: tuple[Move, Ruling] | None) -> str:
+    if not draft.slots:
         return _("no cards found")
-    text = " ".join(f"{seen.card or ''}{'' if seen.sure else '?'}" for seen in reading.seen)
+    text = " ".join(slot.sign or f"{slot.card or ''}{'' if slot.sure else '?'}" for slot in draft.slots)
     if judged:
         text += " → " + ruling_text(position, *judged)
-    if not reading.sure:
+    if draft.first_doubt is not None:
         text += " " + _("[not sure: check the cards marked ?]")
-    if not reading.one_row and judged and isinstance(judged[0], prime.Play):
+    if not draft.order_sure:
         text += " " + _("[not one level row: check the order]")
     return text
 

@@ -1,16 +1,17 @@
-"""Whether newly laid cards belong to the play before them, or begin the next one."""
+"""What became of the newest play: was it added to, played upon, or taken back?"""
 
 import statistics
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
+from companion_app.referee.laying import LEAD_SECONDS, PAUSE_SECONDS, REOPEN_SECONDS, Laying, could_grow, is_combination
 from companion_app.referee.setup import Setup
-from daifugo import classic
-from daifugo.classic.legality import could_grow_into_a_play
+from daifugo import JOKER, Verdict, classic
 from vision import Reading, SeenCard
 from vision.arms import hours_apart
 from vision.layout import frame_of, read_layout, step_between
+from vision.ledger import Fate
 from vision.rows import mean_axis
 
 _ONE_PLAYER, _TWO_PLAYERS = 1.3, 2.2  # hours between two arms, where no seats are placed
@@ -34,6 +35,45 @@ def whose_arm(setup: Setup, before: float | None, now: float | None) -> Arm:
     return Arm.SAME if apart < _ONE_PLAYER else Arm.OTHER if apart > _TWO_PLAYERS else Arm.UNKNOWN
 
 
+def was_played(laying: Laying, fates: set[Fate], arm: Arm, field_went: bool, time: float) -> bool:
+    """For a play that the table has moved on from before it stood. If not, it was taken back."""
+    verdict, ends_trick = laying.outlook()
+    if Fate.PRESENT in fates or (Fate.BURIED in fates and arm == Arm.OTHER):
+        return True
+    if laying.wait is None or verdict == Verdict.UNPLAYABLE:
+        lay_long = time - laying.grown > REOPEN_SECONDS or laying.waited >= PAUSE_SECONDS
+        return field_went and (arm == Arm.OTHER or lay_long)
+    covered = Fate.BURIED in fates and arm != Arm.SAME
+    return covered or field_went or ends_trick or arm == Arm.OTHER or laying.waited >= LEAD_SECONDS
+
+
+def goes_on(laying: Laying, whole: Reading, extra: Reading, arm: Arm, time: float, flipped: bool) -> bool | None:
+    """Whether the `extra` cards are more of the same play. None if only the next card can tell."""
+    too_late = not laying.is_open and time - laying.grown > REOPEN_SECONDS
+    if arm == Arm.OTHER or too_late or not laying.is_newest:
+        return False
+    all_show = len(whole.seen) >= len(laying.reading.seen) + len(extra.seen)
+    if laying.is_short:
+        return all_show or arm == Arm.SAME
+    verdict, ends_trick = laying.outlook()
+    stands = verdict == Verdict.VALID
+    if laying.is_open and arm == Arm.SAME and not ends_trick:
+        return True
+    if not all_show:
+        return False
+    rules = laying.referee.match.game.rules
+    if not isinstance(rules, classic.Rules):
+        may_lengthen = not laying.to_beat or (arm == Arm.SAME and not ends_trick)
+        return (may_lengthen and _lengthens_row(whole, extra, arm)) or _adds_factors(whole, extra, flipped, stands)
+    if laying.to_beat and stands:
+        return False
+    if is_combination(whole, rules):
+        return arm == Arm.SAME or JOKER not in whole.cards or not stands
+    if arm == Arm.SAME and could_grow(whole, rules):
+        return None if ends_trick else True
+    return not stands and could_grow(whole, rules)
+
+
 def _among(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
     def same(other: SeenCard) -> bool:
         return seen.center == other.center or not set(seen.indices).isdisjoint(other.indices)
@@ -41,7 +81,7 @@ def _among(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
     return any(map(same, cards))
 
 
-def lengthens_row(whole: Reading, extra: Reading, arm: Arm) -> bool:
+def _lengthens_row(whole: Reading, extra: Reading, arm: Arm) -> bool:
     """Whether the extra cards lie at the ends of the row, in line and in step with it."""
     added = [_among(seen, extra.seen) for seen in whole.seen]
     if not whole.one_row or all(added) or not any(added):
@@ -56,16 +96,8 @@ def lengthens_row(whole: Reading, extra: Reading, arm: Arm) -> bool:
     return at_the_ends and all(shortest < along < _WIDEST_STEP and aside < _IN_LINE for along, aside in joints)
 
 
-def adds_factors(whole: Reading, extra: Reading, flipped: bool, needs_sign: bool) -> bool:
+def _adds_factors(whole: Reading, extra: Reading, flipped: bool, needs_sign: bool) -> bool:
     layout = read_layout(whole, flipped)
     if layout.second_row is None or (needs_sign and not any(layout.signs)):
         return False
     return not any(_among(seen, extra.seen) for seen in layout.cards[: layout.second_row])
-
-
-def is_combination(reading: Reading, rules: classic.Rules) -> bool:
-    return bool(reading.cards) and classic.judge(classic.Play(reading.cards), rules=rules).accepted
-
-
-def could_grow(reading: Reading, rules: classic.Rules) -> bool:
-    return bool(reading.cards) and could_grow_into_a_play(classic.Play(reading.cards), rules)

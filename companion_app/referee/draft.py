@@ -78,8 +78,16 @@ class Draft:
         return sum(not slot.sign for slot in self.slots)
 
     @property
+    def may_have_wrapped(self) -> bool:
+        return self.second_row is not None and not any(slot.sign for slot in self.slots)
+
+    @property
     def first_doubt(self) -> int | None:
         return next((at for at, slot in enumerate(self.slots) if not slot.sure), None)
+
+    @property
+    def first_unnamed(self) -> int | None:
+        return next((at for at, slot in enumerate(self.slots) if not slot.card and not slot.sign), None)
 
     @property
     def first_open_joker(self) -> int | None:
@@ -88,6 +96,10 @@ class Draft:
     @property
     def is_unfinished(self) -> bool:
         return bool(self.slots and self.slots[-1].sign)
+
+    def place_of(self, at: int) -> int:
+        """Which card that slot is, counted from 1."""
+        return sum(not slot.sign for slot in self.slots[: at + 1])
 
     def play(self) -> prime.Play:
         """Raises `NotationError` if there are no cards, or too many."""
@@ -100,7 +112,9 @@ class Draft:
             return " ".join(f"X={RANKS[slot.value - 1]}" if slot.value else str(slot.card) for slot in named)
         # Suits never matter here, and a misread one must not make two cards into one used twice.
         suited = len(set(self.cards)) == len(self.cards) - (self.cards.count(JOKER) > 1)
-        words = (slot.sign if slot.card is None else str(slot.card) if suited else slot.card.rank for slot in self.slots)
+        words = (
+            slot.sign if slot.card is None else str(slot.card) if suited else slot.card.rank for slot in self.slots
+        )
         declared = self.slots[: self.first_open_joker]
         return " ".join(filter(None, words)) + "".join(f"|X={slot.value}" for slot in declared if slot.is_joker)
 
@@ -169,6 +183,11 @@ class Draft:
 
     def confirm_order(self) -> "Draft":
         return replace(self, order_sure=True)
+
+    def vouched(self) -> "Draft":
+        """A player has looked it over, so the camera's doubts about named cards are settled."""
+        slots = tuple(replace(slot, sure=slot.sure or slot.card is not None) for slot in self.slots)
+        return replace(self, slots=slots, order_sure=True)
 
     def moved_to(self, before: Reading, now: Reading) -> "Draft":
         """Keeps the players' corrections when the same cards are seen again, a little moved."""

@@ -22,9 +22,10 @@ class Match:
         return Match(store, store.add_game(setup.to_json()))
 
     @staticmethod
-    def newest(store: Store) -> "Match | None":
-        number = store.newest_game()
-        return None if number is None else Match(store, number)
+    def resume(store: Store) -> "Match":
+        if (number := store.newest_game()) is None:
+            raise InputError("there is no saved game to resume")
+        return Match(store, number)
 
     @property
     def game(self) -> Game:

@@ -1,9 +1,8 @@
 """One play to judge, in either game, against the field that the user gave."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from daifugo import Card, Pass, Ruling, classic, prime
+from daifugo import Pass, Ruling, classic, prime
 from daifugo.options import find_preset
 from daifugo.text import is_pass
 
@@ -19,9 +18,6 @@ class PrimePosition:
     def parse(self, text: str) -> Move:
         return Pass() if is_pass(text) else prime.parse_play(text)
 
-    def lay(self, cards: Sequence[Card]) -> Move:
-        return prime.Play(tuple(cards))
-
     def judge(self, move: Move) -> Ruling:
         assert not isinstance(move, classic.Play)
         return prime.judge(move, self.field, revolution=self.revolution)
@@ -35,9 +31,6 @@ class ClassicPosition:
 
     def parse(self, text: str) -> Move:
         return Pass() if is_pass(text) else classic.parse_play(text)
-
-    def lay(self, cards: Sequence[Card]) -> Move:
-        return classic.Play(tuple(cards))
 
     def judge(self, move: Move) -> Ruling:
         assert not isinstance(move, prime.Play)

@@ -29,6 +29,10 @@ class Ask:
     draft: Draft | None = None
 
     @property
+    def place(self) -> int:
+        return self.draft.place_of(self.slot) if self.draft else 0
+
+    @property
     def holds_up(self) -> bool:
         """Whether later plays must wait for the answer."""
         return self.topic not in (Topic.OUT, NEW_LEAD)
@@ -56,8 +60,7 @@ def about_draft(draft: Draft, move_id: str, is_prime: bool) -> Ask | None:
             likely = tuple(map(str, slot.seen.likely[:3] if slot.seen else ()))
             return Ask(CARD, move_id, (*likely, NONE), str(slot.card or NONE), slot=at, draft=draft)
     if is_prime and not draft.order_sure:
-        wrapped = draft.second_row is not None and not any(slot.sign for slot in draft.slots)
-        return Ask(LAYOUT, move_id, (AS_SHOWN, *[FACTORS] * wrapped, FLIP), AS_SHOWN, draft=draft)
+        return Ask(LAYOUT, move_id, (AS_SHOWN, *[FACTORS] * draft.may_have_wrapped, FLIP), AS_SHOWN, draft=draft)
     return None
 
 

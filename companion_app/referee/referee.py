@@ -8,7 +8,8 @@ from companion_app.referee.inference import Line, cards_held, game_before_play, 
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
 from companion_app.referee.questions import NEW_LEAD, NO, NONE, YES, Ask
-from daifugo import InputError, Reason, Topic, Verdict, classic
+from companion_app.storage.store import OvertakenError
+from daifugo import InputError, Reason, Topic, Verdict, classic, prime
 
 _NOT_ON_THIS_FIELD = (
     *(Reason.WRONG_COUNT, Reason.TOO_SMALL, Reason.TOO_LARGE),
@@ -67,8 +68,13 @@ class Referee:
 
     def put(self, move: Move, draft: Draft) -> None:
         """Enters a play by hand, or corrects the one with that id wherever it has got to."""
-        if self.match.find(move.id):
-            self.match.change(replace(move, text=draft.text(self.match.setup.is_prime)))
+        parse = prime.parse_play if self.match.setup.is_prime else classic.parse_play
+        text = draft.text(self.match.setup.is_prime)
+        parse(text)  # what cannot be read must not hold up the queue
+        if stored := self.match.find(move.id):
+            same = (stored.text, stored.seat) == (text, move.seat)
+            # What was said about the hand was said about other cards.
+            self.change(replace(move, text=text, last=stored.last if same else None, assumed=stored.assumed and same))
             self.drafts[move.id] = draft
         else:
             at = next((at for at, one in enumerate(self.waiting) if one.move.id == move.id), len(self.waiting))
@@ -100,11 +106,15 @@ class Referee:
     def go_on(self) -> None:
         """Rules on all that waits, up to the first question. After a `StorageError`, call it to try again."""
         self._held_up_by = None
-        while self._settle_rule_question() and self.waiting:
-            self._held_up_by = self._rule(self.waiting[0])
-            if self._held_up_by:
-                return
-            del self.waiting[0]
+        try:
+            while self._settle_rule_question() and self.waiting:
+                self._held_up_by = self._rule(self.waiting[0])
+                if self._held_up_by:
+                    return
+                del self.waiting[0]
+        except OvertakenError:
+            self.waiting.clear()  # the other copy has most likely judged these very cards
+            raise
 
     def _settle_rule_question(self) -> bool:
         """Whether play can go on. Only a pair of 4s stops an 8, so anything else says that nobody did."""
@@ -191,6 +201,26 @@ class Referee:
         if lines and lines[-1].ruling.accepted:
             self.match.add(move)
         self.refusal = Refusal(lines[-1]) if lines and not lines[-1].ruling.accepted else None
+        self.go_on()
+
+    def change(self, move: Move) -> None:
+        """This and the next two replay the game. `match.misfits` then has the moves that no longer fit."""
+        self.match.change(move)
+        self._corrected()
+
+    def insert(self, move: Move, before: str) -> None:
+        self.match.add(move, before)
+        self._corrected()
+
+    def remove(self, move_id: str) -> None:
+        self.match.remove(move_id)
+        self._corrected()
+
+    def _corrected(self) -> None:
+        """A play that was refused may stand now."""
+        if self.refusal and self.refusal.attempt and self.refusal.declared:
+            self.waiting.append(self.refusal.attempt)
+        self.refusal = None
         self.go_on()
 
     def undo(self) -> None:

@@ -7,6 +7,7 @@ been overtaken by then is dropped.
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol
@@ -16,11 +17,15 @@ import cv2
 from daifugo import InputError
 from vision import Reader, Reading, load_picture
 from vision.arrays import Pixels
-from vision.camera import Camera
+from vision.sources import CameraError, Source, open_source
 from vision.steady import SteadyReader
 
 Deliver = Callable[[Callable[[], None]], None]
 _PREVIEW_SIDE = 1600
+
+
+def as_input_error(error: Exception) -> InputError:
+    return error if isinstance(error, InputError) else InputError("unexpected error: {error}", error=repr(error))
 
 
 class Job:
@@ -50,9 +55,9 @@ class Worker:
     def cancel(self) -> None:
         self._job.cancelled.set()
 
-    def close(self) -> None:
+    def close(self, wait: bool = True) -> None:
         self.cancel()
-        self._pool.shutdown()
+        self._pool.shutdown(wait)
 
     def _run(self, work: Callable[[Job], None], job: Job) -> None:
         try:
@@ -60,13 +65,11 @@ class Worker:
                 work(job)
         except Exception as error:
             # The pool would swallow it, and the players would wait for ever.
-            failure = (
-                error if isinstance(error, InputError) else InputError("unexpected error: {error}", error=repr(error))
-            )
+            failure = as_input_error(error)
             job.send(lambda: self._on_error(failure))
 
 
-class Watcher(Protocol):
+class Listener(Protocol):
     def show_picture(self, preview: Pixels, size: tuple[int, int]) -> None: ...
     def show_reading(self, reading: Reading) -> None: ...
     def show_moving(self) -> None: ...
@@ -76,10 +79,10 @@ class Watcher(Protocol):
 class Eyes:
     """Reads a picture file or follows a camera, whichever was asked for last."""
 
-    def __init__(self, deliver: Deliver, watcher: Watcher) -> None:
-        self.camera: Camera | None = None
-        self._watcher = watcher
-        self._worker = Worker("reader", deliver, watcher.show_error)
+    def __init__(self, deliver: Deliver, listener: Listener) -> None:
+        self.camera: Source | None = None
+        self._listener = listener
+        self._worker = Worker("reader", deliver, listener.show_error)
 
     @cached_property
     def _reader(self) -> Reader:
@@ -92,39 +95,35 @@ class Eyes:
             scale = min(1, _PREVIEW_SIDE / max(width, height))
             size = max(1, round(width * scale)), max(1, round(height * scale))
             preview = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
-            job.send(lambda: self._watcher.show_picture(preview, (width, height)))
+            job.send(lambda: self._listener.show_picture(preview, (width, height)))
             reading = self._reader.read(image)
-            job.send(lambda: self._watcher.show_reading(reading))
+            job.send(lambda: self._listener.show_reading(reading))
 
+        self.rest()
         self._worker.start(work)
 
     def follow(self, source: str) -> None:
-        def work(job: Job) -> None:
-            camera = Camera(source, lambda error: job.send(lambda: self._watcher.show_error(error)))
-            self.camera = camera
-            try:
-                self._read_frames(camera, job)
-            finally:
-                self.camera = None
-                camera.stop()
-                camera.join(2)  # so that it can be opened again
+        self.rest()
+        camera = self.camera = open_source(source, paced=True)
+        self._worker.start(partial(self._read_frames, camera))
 
-        self._worker.start(work)
-
-    def _read_frames(self, camera: Camera, job: Job) -> None:
-        steady, done = SteadyReader(lambda image: self._reader.read(image)), -1
-        while not job.cancelled.wait(0.06):
-            frame = camera.newest
-            if frame is None or frame.number == done:
-                continue
-            done = frame.number
-            if reading := steady.feed(frame.image):
-                job.send(partial(self._watcher.show_reading, reading))
-            elif not steady.settled:
-                job.send(self._watcher.show_moving)
+    def _read_frames(self, camera: Source, job: Job) -> None:
+        steady = SteadyReader(lambda image: self._reader.read(image))
+        with closing(camera.frames()) as frames:
+            for frame in frames:
+                if isinstance(frame, CameraError):
+                    raise frame
+                if reading := steady.feed(frame.image):
+                    job.send(partial(self._listener.show_reading, reading))
+                elif not steady.settled:
+                    job.send(self._listener.show_moving)
 
     def rest(self) -> None:
         self._worker.cancel()
+        if self.camera:
+            self.camera.close()
+            self.camera = None
 
     def close(self) -> None:
+        self.rest()
         self._worker.close()

@@ -130,4 +130,7 @@ def _prepare(connection: sqlite3.Connection) -> None:
 
 def _is_whole(connection: sqlite3.Connection) -> bool:
     garbled = "SELECT 1 FROM games WHERE NOT json_valid(setup) UNION SELECT 1 FROM entries WHERE NOT json_valid(entry)"
-    return connection.execute("PRAGMA integrity_check").fetchone() == ("ok",) and not connection.execute(garbled).fetchone()
+    return (
+        connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        and not connection.execute(garbled).fetchone()
+    )

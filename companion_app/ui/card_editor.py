@@ -6,16 +6,21 @@ from functools import partial
 from kivy.properties import StringProperty
 
 from companion_app.referee.draft import SIGNS, Draft, Slot
-from companion_app.ui.widgets import Choice, Sheet, card_text, rank_text
+from companion_app.ui.widgets import Choice, Sheet
 from companion_app.words.language import _
+from companion_app.words.table import SUIT_SIGNS, card_text, rank_text
 from daifugo import JOKER, Card, prime
-from daifugo.cards import RANKS
+from daifugo.cards import RANKS, SUITS
 
 
-def card_choices(pick: Callable[[Card], object]) -> list[Choice]:
-    """Suits never matter in the prime game, so a rank is all that is asked for."""
-    naturals: list[Choice] = [(rank_text(Card(rank)), partial(pick, Card(rank))) for rank in RANKS]
+def card_choices(pick: Callable[[Card], object], suit: str = "") -> list[Choice]:
+    """Suits never matter in the prime game, so there a rank is all that is asked for."""
+    naturals: list[Choice] = [(card_text(Card(rank, suit)), partial(pick, Card(rank, suit))) for rank in RANKS]
     return [*naturals, (_("Joker"), partial(pick, JOKER))]
+
+
+def suit_choices(pick: Callable[[str], object]) -> list[Choice]:
+    return [(SUIT_SIGNS[suit], partial(pick, suit)) for suit in SUITS]
 
 
 def value_choices(pick: Callable[[int], object]) -> list[Choice]:
@@ -25,10 +30,11 @@ def value_choices(pick: Callable[[int], object]) -> list[Choice]:
 class CardEditor(Sheet):
     heading = StringProperty()
 
-    def __init__(self, draft: Draft, at: int, done: Callable[[Draft], None]) -> None:
+    def __init__(self, draft: Draft, at: int, done: Callable[[Draft], None], is_prime: bool = True) -> None:
         super().__init__()
-        self._draft, self._at, self._done = draft, at, done
+        self._draft, self._at, self._done, self._is_prime = draft, at, done, is_prime
         slot = draft.slots[at]
+        self._suit = "" if is_prime else (slot.card and slot.card.suit) or SUITS[0]
         self._offer_values() if slot.is_joker and slot.sure else self._offer_cards()
 
     def _finish(self, draft: Draft) -> None:
@@ -38,14 +44,19 @@ class CardEditor(Sheet):
     def _offer_cards(self) -> None:
         slot = self._draft.slots[self._at]
         self.heading = _("Change {card} to", card=card_text(slot.card) if slot.card else slot.sign or "?")
-        choices = card_choices(lambda card: self._finish(self._draft.put(self._at, card)))
-        self.ids.choices.offer(choices, rank_text(slot.card) if slot.card else "")
+        self._offer_deck(lambda card: self._finish(self._draft.put(self._at, card)), self._suit)
         self._offer_actions()
+
+    def _offer_deck(self, pick: Callable[[Card], None], suit: str) -> None:
+        card = self._draft.slots[self._at].card
+        suits = [] if self._is_prime else suit_choices(partial(self._offer_deck, pick))
+        chosen = "" if card is None else rank_text(card) if self._is_prime else card_text(card)
+        self.ids.choices.offer([*card_choices(pick, suit), *suits], chosen)
 
     def _offer_values(self) -> None:
         self.heading = _("What does the joker stand for?")
         choices = value_choices(lambda value: self._finish(self._draft.declare(self._at, value)))
-        self.ids.choices.offer(choices, str(self._draft.slots[self._at].value))
+        self.ids.choices.offer(choices[not self._is_prime :], str(self._draft.slots[self._at].value))
         self._offer_actions((_("Not a joker"), self._offer_cards))
 
     def _offer_additions(self, at: int) -> None:
@@ -53,8 +64,8 @@ class CardEditor(Sheet):
             self._finish(self._draft.insert(at, slot))
 
         self.heading = _("Add which?")
-        self.ids.choices.offer(card_choices(lambda card: add(Slot(card))))
-        signs: list[Choice] = [(sign, partial(add, Slot(sign=sign))) for sign in SIGNS]
+        self._offer_deck(lambda card: add(Slot(card)), self._suit)
+        signs: list[Choice] = [(sign, partial(add, Slot(sign=sign))) for sign in SIGNS if self._is_prime]
         self.ids.actions.offer([*signs, (_("Cancel"), self.dismiss)])
 
     def _offer_actions(self, *more: Choice) -> None:

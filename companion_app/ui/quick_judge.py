@@ -1,36 +1,31 @@
 """The Quick judge screen: a camera, a picture or the keypad, and the ruling on its cards."""
 
 import threading
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 from kivy.clock import Clock
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
-from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.modalview import ModalView
 
 from companion_app.demo import PICTURES
 from companion_app.referee.draft import SIGNS, Draft, Slot
-from companion_app.referee.quick import Panel, panel_for
+from companion_app.referee.panels import Panel, quick_panel
 from companion_app.referee.workers import Eyes, Job, Worker
 from companion_app.ui.card_editor import CardEditor, card_choices, value_choices
 from companion_app.ui.picture_chooser import PictureChooser
-from companion_app.ui.widgets import SUIT_SIGNS, CardChip, Choice, card_text, rank_text
+from companion_app.ui.widgets import BACKSPACE, ESCAPE, Choice, Page, capitalised, on_ui_thread
 from companion_app.words.language import _, error_text
-from companion_app.words.rulings import factors_text
+from companion_app.words.table import card_text
 from daifugo import InputError, prime
+from daifugo.text import plain_cards
 from vision import Reading
 from vision.arrays import Pixels
+from vision.sources import Frame
 
 
-def _on_ui_thread(call: Callable[[], None]) -> None:
-    Clock.schedule_once(lambda _elapsed: call())
-
-
-class QuickJudge(BoxLayout):
+class QuickJudge(Page):
     source = StringProperty()  # "camera", "picture", "demo" or "keypad"
     notice = StringProperty()  # stands in for the picture
     offers_demo = BooleanProperty(False)
@@ -40,15 +35,15 @@ class QuickJudge(BoxLayout):
     def __init__(self, camera: str) -> None:
         super().__init__()
         self._camera_source = camera
-        self._eyes = Eyes(_on_ui_thread, self)
-        self._judge = Worker("judge", _on_ui_thread, self.show_error)
+        self._eyes = Eyes(on_ui_thread, self)
+        self._judge = Worker("judge", on_ui_thread, self.show_error)
         self._reading: Reading | None = None
         self._waiting_reading: Reading | None = None
         self._error: InputError | None = None
         self._sheet: ModalView | None = None
         self._folder = Path.cwd()
         self._demos = cycle(PICTURES)
-        self._frame_shown = -1
+        self._frame_shown: Frame | None = None
         self._preview = Clock.schedule_interval(self._show_newest_frame, 1 / 20)
         self.retranslate()
         # Loads SymPy while the players are still laying their cards.
@@ -64,6 +59,19 @@ class QuickJudge(BoxLayout):
         keys += [(sign, partial(self.append, Slot(sign=sign))) for sign in SIGNS]
         self.ids.keypad.offer([*keys, (_("Delete"), self.delete_last), (_("Clear"), partial(self.edit, Draft()))])
         self.show_error(self._error) if self._error else self.edit(self.draft)
+
+    def typed(self, text: str) -> None:
+        for char in "" if self.is_busy else plain_cards(text):
+            if Draft().typed(char).slots or char == "0":
+                self.use_keypad()
+                self.edit(self.draft.typed(char))
+
+    def pressed(self, key: int) -> None:
+        if self.source == "keypad" and not self.is_busy:
+            if key == BACKSPACE:
+                self.delete_last()
+            elif key == ESCAPE:
+                self.edit(Draft())
 
     # Sources
 
@@ -97,8 +105,8 @@ class QuickJudge(BoxLayout):
     def _show_newest_frame(self, _elapsed: float) -> None:
         camera = self._eyes.camera
         frame = camera.newest if camera and self.source == "camera" and not self._error else None
-        if frame and frame.number != self._frame_shown:
-            self._frame_shown = frame.number
+        if frame and frame is not self._frame_shown:
+            self._frame_shown = frame
             self.show_picture(frame.image, frame.image.shape[1::-1])
 
     # Results from the workers
@@ -128,8 +136,7 @@ class QuickJudge(BoxLayout):
         self._eyes.rest()
         self.ids.viewer.clear()
         self._error, self.offers_demo = error, True
-        message = error_text(error)
-        self.notice = message[:1].upper() + message[1:]
+        self.notice = capitalised(error_text(error))
         self.edit(self.draft)
 
     # Corrections
@@ -145,7 +152,10 @@ class QuickJudge(BoxLayout):
         self.edit(self.draft.remove(len(self.draft.slots) - 1))
 
     def correct(self, at: int) -> None:
-        self._open(CardEditor(self.draft, at, self.edit))
+        if self.draft.slots[at].sign:
+            self.edit(self.draft.next_sign(at))
+        else:
+            self._open(CardEditor(self.draft, at, self.edit))
 
     def _open(self, sheet: ModalView) -> None:
         if not self.is_busy:
@@ -166,12 +176,10 @@ class QuickJudge(BoxLayout):
     def edit(self, draft: Draft) -> None:
         self.draft = draft
         self.ids.viewer.show_slots(draft.slots)
-        self.ids.chips.clear_widgets()
-        for at, slot in enumerate(draft.slots):
-            self.ids.chips.add_widget(_chip(slot, partial(self.correct, at)))
+        self.ids.strip.show(draft.slots)
         if draft.slots:
             # Its keys belong to the draft before, so they go before the new ruling comes.
-            self.ids.answers.offer([])
+            self.ids.ruling.offer([])
             self._judge.start(partial(self._rule, draft))
         else:
             self._judge.cancel()
@@ -188,23 +196,22 @@ class QuickJudge(BoxLayout):
 
     def _rule(self, draft: Draft, job: Job) -> None:
         """Runs on the judge's thread. The verdict does not wait for the factors."""
-        panel = panel_for(draft)
+        panel = quick_panel(draft)
         job.send(partial(self._show_panel, panel))
-        if number := panel.to_factorise:
-            factors = factors_text(number, prime.factorise(number))
-            text = f"{number} {factors}" if factors.startswith("=") and number < 10**12 else factors
-            job.send(partial(self._show_panel, replace(panel, detail=f"{text}\n{panel.detail}")))
+        if panel.to_factorise:
+            job.send(partial(self._show_panel, panel.with_factors()))
 
     def _show_panel(self, panel: Panel) -> None:
         self.panel = panel
-        self.ids.answers.offer(self._answers(panel))
+        self.ids.ruling.offer(self._answers(panel))
 
     def _answers(self, panel: Panel) -> list[Choice]:
         draft, at = self.draft, panel.about
         if panel.asks == "joker":
             return value_choices(lambda value: self.edit(draft.declare(at, value)))
         if panel.asks == "order":
-            return [(_("Yes, judge it"), partial(self.edit, draft.confirm_order()))]
+            factors: Choice = _("Factors"), partial(self.edit, draft.with_factors_below())
+            return [(_("As shown"), partial(self.edit, draft.confirm_order())), *[factors] * draft.may_have_wrapped]
         if panel.asks == "card":
             likely = draft.slots[at].seen.likely[:3]
             return [
@@ -213,16 +220,3 @@ class QuickJudge(BoxLayout):
                 (_("Not a card"), partial(self.edit, draft.remove(at))),
             ]
         return []
-
-
-def _chip(slot: Slot, tapped: Callable[[], None]) -> CardChip:
-    card = slot.card
-    note = "" if card is None else SUIT_SIGNS[card.suit] if slot.value is None else f"={slot.value}"
-    return CardChip(
-        rank=rank_text(card) if card else slot.sign or "?",
-        note=note + ("?" if card and not slot.sure else ""),
-        red=card is not None and card.suit in ("H", "D"),
-        doubtful=not slot.sure,
-        is_sign=bool(slot.sign),
-        on_release=lambda _chip: tapped(),
-    )

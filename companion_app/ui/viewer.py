@@ -13,7 +13,7 @@ from kivy.uix.stencilview import StencilView
 
 from companion_app.referee.draft import Slot
 from companion_app.ui import theme
-from companion_app.ui.widgets import card_text
+from companion_app.words.table import card_text
 from vision import SeenCard
 from vision.arrays import Floats, Pixels
 
@@ -44,8 +44,9 @@ class Viewer(StencilView):
         self.canvas.ask_update()
 
     def show_slots(self, slots: Sequence[Slot]) -> None:
-        self._slots = slots
-        self._redraw()
+        if slots != self._slots or self._texture is None:
+            self._slots = slots
+            self._redraw()
 
     def clear(self) -> None:
         self._texture = None

@@ -1,29 +1,34 @@
 """Small widgets that the screens share. Their looks are in widgets.kv. None of them uses markup."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from kivy.clock import Clock
 from kivy.metrics import dp
-from kivy.properties import BooleanProperty, NumericProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.label import Label
 from kivy.uix.modalview import ModalView
 from kivy.uix.screenmanager import NoTransition, ScreenManager
+from kivy.uix.scrollview import ScrollView
 
+from companion_app.referee.draft import Slot
+from companion_app.referee.panels import Panel
 from companion_app.ui.fitting import fit_text
-from daifugo import Card
+from companion_app.words.table import SUIT_SIGNS, rank_text
 
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
+BACKSPACE, ENTER, ESCAPE = 8, 13, 27
 Choice = tuple[str, Callable[[], object]]
 
 
-def rank_text(card: Card) -> str:
-    return {"T": "10", "X": "★"}.get(card.rank, card.rank)
+def on_ui_thread(call: Callable[[], None]) -> None:
+    Clock.schedule_once(lambda _elapsed: call())
 
 
-def card_text(card: Card) -> str:
-    return rank_text(card) + SUIT_SIGNS[card.suit]
+def capitalised(message: str) -> str:
+    return message[:1].upper() + message[1:]
 
 
 class FitLabel(Label):
@@ -45,10 +50,21 @@ class Key(ButtonBehavior, FitLabel):
 
 
 class KeyGrid(GridLayout):
+    _actions: Sequence[Callable[[], object]] = ()
+
     def offer(self, choices: Sequence[Choice], chosen: str = "") -> None:
-        self.clear_widgets()
-        for text, action in choices:
-            self.add_widget(Key(content=text, chosen=text == chosen, on_release=lambda _key, act=action: act()))
+        """Keys that stay the same are kept, so that a tap which has begun on one is not lost."""
+        self._actions = [action for _, action in choices]
+        if [key.content for key in self.children[::-1]] != [text for text, _ in choices]:
+            self.clear_widgets()
+            for at, (text, _) in enumerate(choices):
+                self.add_widget(Key(content=text, on_release=partial(self._press, at)))
+        for key in self.children:
+            key.chosen = key.content == chosen
+
+    def _press(self, at: int, key: Key) -> None:
+        if key.parent is self:
+            self._actions[at]()
 
 
 class Pages(ScreenManager):
@@ -74,3 +90,55 @@ class CardChip(ButtonBehavior, BoxLayout):
     red = BooleanProperty(False)
     doubtful = BooleanProperty(False)
     is_sign = BooleanProperty(False)
+
+
+class CardStrip(ScrollView):
+    """A play as small cards."""
+
+    __events__ = ("on_card",)
+    follows_end = BooleanProperty(False)  # keeps the newest card in view while a long number is typed
+    _slots: Sequence[Slot] = ()
+
+    def on_card(self, at: int) -> None:
+        """The slot that was tapped."""
+
+    def show(self, slots: Sequence[Slot]) -> None:
+        if slots != self._slots:
+            self._slots = slots
+            self.ids.chips.clear_widgets()
+            for at, slot in enumerate(slots):
+                self.ids.chips.add_widget(_chip(slot, partial(self.dispatch, "on_card", at)))
+
+
+def _chip(slot: Slot, tapped: Callable[[], None]) -> CardChip:
+    card = slot.card
+    note = "" if card is None else SUIT_SIGNS[card.suit] if slot.value is None else f"={slot.value}"
+    return CardChip(
+        rank=rank_text(card) if card else slot.sign or "?",
+        note=note + ("?" if card and not slot.sure else ""),
+        red=card is not None and card.suit in ("H", "D"),
+        doubtful=not slot.sure,
+        is_sign=bool(slot.sign),
+        on_release=lambda _chip: tapped(),
+    )
+
+
+class RulingPanel(BoxLayout):
+    panel = ObjectProperty(Panel("idle"), rebind=True)
+    progress = NumericProperty(-1)  # of the ring that shows a proposal being declared; none if negative
+
+    def offer(self, answers: Sequence[Choice]) -> None:
+        self.ids.answers.offer(answers)
+
+
+class Page(BoxLayout):
+    """One screen of the app."""
+
+    wide = BooleanProperty(True)
+    low = BooleanProperty(False)
+
+    def typed(self, text: str) -> None:
+        """Text from the keyboard."""
+
+    def pressed(self, key: int) -> None:
+        """A key that types nothing."""

@@ -32,7 +32,9 @@ def _outline(image: Pixels) -> Floats | None:
     """The card's corners, clockwise from one end of a short side, if all of it is in the photo."""
     _, pale = cv2.threshold(cv2.GaussianBlur(image[..., 0], (0, 0), 1.5), 0, 255, cv2.THRESH_OTSU)
     pale = cv2.morphologyEx(pale, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    hull = cv2.convexHull(max(cv2.findContours(pale, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea))
+    hull = cv2.convexHull(
+        max(cv2.findContours(pale, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea)
+    )
     if hull.min() <= 1 or (hull.max(axis=(0, 1)) >= np.array(image.shape[1::-1]) - 2).any():
         return None
     quad: Floats = cv2.approxPolyN(hull, 4).reshape(4, 2).astype(np.float32)

@@ -10,7 +10,16 @@ from companion_app.words.language import LOCALES, system_language
 from daifugo import Effect, Fault, Reason, Topic, classic
 
 ROOT = Path(__file__).parents[2]
-SPEAKERS = {"_", "later", "InputError", "NotationError", "PictureError", "CameraError"}
+SPEAKERS = {
+    "_",
+    "later",
+    "InputError",
+    "NotationError",
+    "PictureError",
+    "CameraError",
+    "StorageError",
+    "OvertakenError",
+}
 
 
 def all_messages():

@@ -2,10 +2,10 @@ import queue
 
 import cv2
 import numpy as np
+from vision.camera import Camera
 
 from companion_app.demo import PICTURES
 from vision import load_picture
-from vision.camera import Camera
 from vision.steady import SteadyReader
 
 

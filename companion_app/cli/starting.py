@@ -1,0 +1,36 @@
+"""From the options of `daifugo watch` to a stored game."""
+
+import re
+
+from companion_app.cli.output import Output
+from companion_app.referee.match import Match
+from companion_app.referee.setup import Setup, make_setup
+from companion_app.storage.store import Store, home_folder
+from companion_app.words.table import set_aside_text
+from daifugo import InputError
+from daifugo.records.headers import read_number, words
+from daifugo.text import excerpt, half_width
+
+_SIDES = {"top": 12, "right": 3, "bottom": 6, "left": 9, "上": 12, "右": 3, "下": 6, "左": 9}
+
+
+def read_setup(game: str, preset: str | None, players: str, hands: str, seats: str) -> Setup:
+    names = [half_width(name) for name in re.split("[,，、]", players)] if players.strip() else []
+    counts = [read_number(word) for word in words(half_width(hands))]
+    return make_setup(game, preset, names, counts, [_side(word) for word in words(half_width(seats).lower())])
+
+
+def _side(word: str) -> float:
+    if word in _SIDES:
+        return _SIDES[word]
+    if not re.fullmatch(r"[0-9]{1,2}(\.[0-9]+)?", word) or float(word) > 12:
+        raise InputError("a seat is top, right, bottom, left or an hour up to 12, not “{text}”", text=excerpt(word))
+    return float(word)
+
+
+def begin_match(setup: Setup | None, output: Output) -> Match:
+    """With no set-up, the newest stored game."""
+    store = Store(home_folder())
+    if store.set_aside:
+        output.notice(set_aside_text(store.set_aside))
+    return Match.begin(store, setup) if setup else Match.resume(store)

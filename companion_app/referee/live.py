@@ -1,0 +1,170 @@
+"""A game on threads of its own, for a front that must never wait: it sends actions and receives snapshots."""
+
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from companion_app.referee.draft import Draft
+from companion_app.referee.follower import Follower, Proposal
+from companion_app.referee.inference import Line
+from companion_app.referee.match import Match
+from companion_app.referee.moves import Kind, Move
+from companion_app.referee.questions import Ask
+from companion_app.referee.referee import Attempt, Referee, Refusal
+from companion_app.referee.setup import Setup
+from companion_app.referee.workers import as_input_error
+from companion_app.storage.store import StorageError, Store
+from daifugo import InputError
+from daifugo.records.record import Game
+from vision.looks import Looker
+from vision.sources import CameraError, open_source
+from vision.watching import Glance, Watcher
+
+Action = Callable[[Follower], object]
+_RETRY_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All of it has been stored."""
+
+    setup: Setup
+    game: Game
+    moves: tuple[Move, ...]
+    lines: tuple[Line, ...]
+    drafts: dict[str, Draft]
+    waiting: tuple[Attempt, ...]
+    proposal: Proposal | None
+    refusal: Refusal | None
+    ask: Ask | None
+    can_undo: bool
+    camera_trouble: InputError | None
+    error: InputError | None
+
+    @property
+    def in_focus(self) -> tuple[Move, Draft]:
+        """The play that the players are looking at: asked about, proposed, refused or last judged."""
+        if self.waiting and self.waiting[0].move.kind == Kind.PLAY:
+            return self.waiting[0].move, self.waiting[0].draft
+        if self.proposal:
+            return Move(Kind.PLAY, self.proposal.id, self.proposal.seat), self.proposal.draft
+        if self.refusal and self.refusal.attempt:
+            return self.refusal.attempt.move, self.refusal.attempt.draft
+        last = next((move for move in reversed(self.moves) if move.kind == Kind.PLAY), Move(Kind.PLAY))
+        return last, self.draft_of(last)
+
+    def draft_of(self, move: Move) -> Draft:
+        """With where its cards lie, if the camera saw it and it has not been changed since."""
+        seen = self.drafts.get(move.id)
+        if seen and seen.text(self.setup.is_prime) == move.text:
+            return seen
+        play = next((line.play for line in self.lines if line.move.id == move.id and line.play), None)
+        return Draft.from_play(play) if play else Draft()
+
+
+class LiveGame:
+    """`begin` gives the match from the store in `folder`. `show` and `fail` are called on the game's thread."""
+
+    def __init__(
+        self,
+        folder: Path | None,
+        begin: Callable[[Store], Match],
+        source: str,
+        show: Callable[[Snapshot], None],
+        fail: Callable[[InputError], None],
+    ) -> None:
+        self.source = open_source(source, paced=True)
+        self._actions: queue.Queue[tuple[Action, bool] | None] = queue.Queue()
+        self._camera_trouble: InputError | None = None
+        self._threads = [
+            threading.Thread(target=self._referee, args=(folder, begin, show, fail), name="referee", daemon=True),
+            threading.Thread(target=self._watch, name="watcher", daemon=True),
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def do(self, action: Action) -> None:
+        self._actions.put((action, True))
+
+    def close(self, wait: bool = False) -> None:
+        """What was asked for before this is still done."""
+        self.source.close()
+        self._actions.put(None)
+        for thread in self._threads if wait else ():
+            thread.join(10)
+
+    def _watch(self) -> None:
+        try:
+            watcher = Watcher(Looker().look)
+            for frame in self.source.frames():
+                if isinstance(frame, CameraError):
+                    self._actions.put((partial(self._lose_camera, frame), False))
+                else:
+                    self._actions.put((partial(self._follow, watcher.feed(frame)), False))
+        except Exception as error:
+            self._actions.put((partial(self._lose_camera, as_input_error(error)), False))
+
+    def _follow(self, glance: Glance, follower: Follower) -> None:
+        self._camera_trouble = None
+        follower.follow(glance)
+
+    def _lose_camera(self, error: InputError, follower: Follower) -> None:
+        self._camera_trouble = error
+        follower.lose_sight()
+
+    def _referee(
+        self,
+        folder: Path | None,
+        begin: Callable[[Store], Match],
+        show: Callable[[Snapshot], None],
+        fail: Callable[[InputError], None],
+    ) -> None:
+        try:
+            with closing(Store(folder)) as store:
+                self._serve(Follower(Referee(begin(store))), show)
+        except Exception as error:
+            self.source.close()
+            fail(as_input_error(error))
+
+    def _serve(self, follower: Follower, show: Callable[[Snapshot], None]) -> None:
+        shown, error = None, None
+        while True:
+            if (snapshot := self._snapshot(follower, error)) != shown:
+                show(shown := snapshot)
+            try:
+                item = self._actions.get(timeout=_RETRY_SECONDS)
+            except queue.Empty:
+                item = lambda _follower: None, False
+            if item is None:
+                return
+            action, by_player = item
+            try:
+                action(follower)
+                # A play that could not be saved still waits, and is saved as soon as it can be.
+                if isinstance(error, StorageError) and follower.referee.waiting:
+                    follower.referee.go_on()
+                    error = None
+                error = None if by_player else error
+            except Exception as failure:
+                error = as_input_error(failure)
+
+    def _snapshot(self, follower: Follower, error: InputError | None) -> Snapshot:
+        referee, match = follower.referee, follower.referee.match
+        return Snapshot(
+            setup=match.setup,
+            game=match.game,
+            moves=match.moves,
+            lines=match.lines,
+            drafts=dict(referee.drafts),
+            waiting=tuple(referee.waiting),
+            proposal=follower.proposal,
+            refusal=referee.refusal,
+            ask=referee.ask,
+            can_undo=match.can_undo or bool(referee.waiting or referee.refusal),
+            camera_trouble=self._camera_trouble,
+            error=error,
+        )
