@@ -80,7 +80,7 @@ def _answer(clip: Clip, referee: Referee, ask: Ask, now: float) -> str:
         earlier = sum(slot.is_joker for slot in draft.slots[: ask.slot])
         return str([*turn.play.jokers, 1, 1][earlier])
     if ask.topic == questions.CARD:
-        lacking = Counter(turn.cards) - Counter(slot.card for slot in draft.slots if slot.sure)
+        lacking = Counter(turn.cards) - Counter(slot.card for slot in draft.slots if slot.card and slot.sure)
         likely = [card for card in lacking if str(card) in ask.choices]
         return str(next(iter(likely or lacking), questions.NONE))
     if ask.topic == questions.LAYOUT:

@@ -13,7 +13,7 @@ from datasets.clips.filming import Film, Pack
 from datasets.clips.staging import CALM
 from datasets.clips.turns import turns_of
 from datasets.decks import design_deck
-from datasets.faces import print_face
+from datasets.faces import print_back, print_face
 from datasets.ink import clouds, flat
 from datasets.kits import OWN_KIT
 from datasets.optics import photograph
@@ -56,7 +56,10 @@ def draw_demo(folder: Path) -> None:
         (folder / f"{name}.jpg").write_bytes(photograph(image, rng, detail=10, harsh=0.25))
     rng = Random(1)
     turns = turns_of(read_record(_GAME), rng)
-    Film(turns, [6, 12], Pack.printed(deck), _felt(rng, 40), CALM, rng, harsh=0).save(folder / "game.mp4", fps=10)
+    pack = Pack.printed(deck)
+    pack = replace(pack, faces={**pack.faces, None: print_back(replace(deck, seed=3))})
+    film = Film(turns, [6, 12], pack, _felt(rng, 40), CALM, rng, harsh=0, card_height=(215, 215))
+    film.save(folder / "game.mp4", fps=10)
 
 
 def _felt(rng: Random, grain: int) -> Pixels:

@@ -24,8 +24,16 @@ def reader():
     return Reader()
 
 
+@pytest.fixture(scope="session")
+def looker():
+    from vision.looks import Looker
+
+    return Looker()
+
+
 @pytest.fixture(autouse=True)
-def english(monkeypatch):
+def english_and_no_saved_games(monkeypatch, tmp_path):
+    monkeypatch.setenv("DAIFUGO_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
 

@@ -49,9 +49,8 @@ def find_arms(view: Pixels, bare: Pixels, cards: Pixels | None = None) -> list[A
         if label and stats[label, cv2.CC_STAT_AREA] >= _SMALLEST_AREA:
             mask = labels == label
             root = _widest(mask & border)
-            if np.count_nonzero(root) >= _NARROWEST_ROOT and _is_solid(
-                mask, grown(root, _NEAR_ROOT) & free, view, bare
-            ):
+            is_wide = np.count_nonzero(root) >= _NARROWEST_ROOT
+            if is_wide and _is_solid(mask, grown(root, _NEAR_ROOT) & free, view, bare):
                 arms.append(Arm(grown(mask, 2), root, _side(root, middles[label])))
     return arms
 

@@ -27,10 +27,6 @@ class Layout:
     sure: bool
     second_row: int | None = None  # where it begins, if there are just two
 
-    @property
-    def main(self) -> tuple[SeenCard, ...]:
-        return self.cards[: self.signs.index("=")] if "=" in self.signs else self.cards
-
 
 def frame_of(seen: SeenCard) -> Frame:
     top_left, top_right, _, bottom_left = np.array(seen.outline)
@@ -40,7 +36,8 @@ def frame_of(seen: SeenCard) -> Frame:
 def read_layout(reading: Reading, flipped: bool = False) -> Layout:
     """`flipped` reads it as a player on the far side of the picture does."""
     rows = sorted({seen.row for seen in reading.seen})
-    plain = Layout(reading.seen[::-1] if flipped else reading.seen, ("",) * len(reading.seen), reading.one_row)
+    no_signs: list[Sign] = [""] * len(reading.seen)
+    plain = Layout(reading.seen[::-1] if flipped else reading.seen, tuple(no_signs), reading.one_row)
     if len(rows) < 2:
         return plain
     right = mean_axis([frame_of(seen).across for seen in reading.seen])

@@ -86,6 +86,7 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
     fresh = [index for index in in_sight if scene.is_new(index, in_sight)]
     old_groups = group_indices([index for index in in_sight if not any(index is other for other in fresh)])
     old, new = from_groups(old_groups), from_groups(group_indices(fresh), beside=old_groups)
+    new = [finding for finding in new if not _is_stray_print(finding, old)]
     new = with_faces(new, [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)])
     found = scene.find_again(old_groups, new)
     new = [finding for finding in new if not any(finding.placed.frame is frame for frame in found.values())]
@@ -95,6 +96,13 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
     in_place = [found.get(one) is one.frame for one in lying if one.showing]
     after, beneath = Ledger(kept, change.after()), Ledger(kept, change.before)
     return Difference(arrange(doubt_copies(new)), fates, after, beneath, bool(in_place) and all(in_place))
+
+
+def _is_stray_print(finding: Finding, old: Sequence[Finding]) -> bool:
+    """A lone, poor index on an old card that shows from end to end. A nudge makes all its print new."""
+    marks = finding.placed.corners
+    whole = (card.placed.frame for card in old if len(card.placed.corners) > 1)
+    return len(marks) == 1 and not finding.named and any(np.abs(f.locate(marks[0].middle)).max() < 1 for f in whole)
 
 
 def _updated(one: Lying, fate: Fate, frame: Frame | None) -> Lying:
@@ -110,14 +118,14 @@ def _apart(a: Frame, b: Frame) -> float:
 
 
 def _same_pose(a: Frame, b: Frame, within: float) -> bool:
-    return _apart(a, b) < within and abs(unit(a.down) @ unit(b.down)) > 0.95
+    return _apart(a, b) < within and abs(float(unit(a.down) @ unit(b.down))) > 0.95
 
 
 def _at_index_of(one: Lying, index: Index) -> bool:
     """Whether it is where one of that card's indices was seen, or where the twin of one must be."""
     middle, span = index.sighting.middle, index.sighting.span
     points = [*one.indices, *(2 * one.frame.center - point for point in one.indices)]
-    upright = abs(unit(span) @ unit(one.frame.down)) > 0.9
+    upright = abs(float(unit(span) @ unit(one.frame.down))) > 0.9
     return upright and any(length(middle - point) < length(span) * 0.5 for point in points)
 
 
@@ -142,11 +150,8 @@ class _Scene:
     def is_new_face(self, face: Naming, new: Sequence[Finding], old: Sequence[Finding]) -> bool:
         frame = Frame(face.sighting.center, face.sighting.across, face.sighting.down)
         whole = self.change.area([frame], 0.9)
-        own = (
-            whole
-            & ~self.change.area((finding.placed.frame for finding in new if finding.named), 1.1)
-            & ~self.change.table.in_hand
-        )
+        named = self.change.area((finding.placed.frame for finding in new if finding.named), 1.1)
+        own = whole & ~named & ~self.change.table.in_hand
         if share(own, of=whole) < 0.4 or share(self.change.mask, of=own) < 0.1:
             return False
         shows_again = any(_same_pose(one.frame, frame, 0.15) and not one.showing for one in self.lying)

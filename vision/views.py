@@ -44,7 +44,7 @@ def changes(now: Pixels, before: Pixels, tremble: float = 0.4) -> Pixels:
     brighter = cv2.max(now, before)
     allowed = cv2.addWeighted(brighter, _FLICKER, cv2.min(edges(now), edges(before)), tremble, _NOISE)
     blue, green, red = cv2.split(cv2.subtract(cv2.absdiff(now, before), allowed))
-    mask: Pixels = (blue | green | red) > 0
+    mask: Pixels = cv2.max(blue, cv2.max(green, red)) > 0
     return mask
 
 

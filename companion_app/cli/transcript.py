@@ -64,9 +64,7 @@ class Transcript:
             self._print_notes(len(self._printed))
             self._printed.append(line)
             self._places = line.game.places
-            self._print(
-                self._data(line) | {"move": len(self._printed)}, "" if self._output.as_json else self._text(line)
-            )
+            self._print(self._data(line) | {"move": len(self._printed)}, self._text(line))
         game = self._referee.match.game
         if not held:
             self._print_notes(None)
@@ -125,7 +123,7 @@ class Transcript:
         self._output.line(data, f"{minutes:2}:{seconds:02}  {text}")
 
     def _text(self, line: Line) -> str:
-        return line_text(line, self._setup, foul_factors(line.game.rules, line.ruling))
+        return "" if self._output.as_json else line_text(line, self._setup, foul_factors(line.game.rules, line.ruling))
 
     def _data(self, line: Line) -> dict[str, Any]:
         players = names(self._setup)

@@ -112,9 +112,7 @@ class Draft:
             return " ".join(f"X={RANKS[slot.value - 1]}" if slot.value else str(slot.card) for slot in named)
         # Suits never matter here, and a misread one must not make two cards into one used twice.
         suited = len(set(self.cards)) == len(self.cards) - (self.cards.count(JOKER) > 1)
-        words = (
-            slot.sign if slot.card is None else str(slot.card) if suited else slot.card.rank for slot in self.slots
-        )
+        words = (str(s.card if suited else s.card.rank) if s.card else s.sign for s in self.slots)
         declared = self.slots[: self.first_open_joker]
         return " ".join(filter(None, words)) + "".join(f"|X={slot.value}" for slot in declared if slot.is_joker)
 

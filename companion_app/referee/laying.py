@@ -76,12 +76,12 @@ class Laying:
     def attempt(self, time: float) -> Attempt:
         seat, clear = self.referee.match.setup.seat_at(self.side)
         move = Move(Kind.PLAY, self.id, seat, seat_in_doubt=not clear, time=round(time, 2))
-        return Attempt(move, self.referee.draft_of(self.id) or self.draft if self.declared else self.draft)
+        return Attempt(move, self.referee.draft_of(self.id) or self.draft)
 
     def outlook(self) -> tuple[Verdict | None, bool]:
         """How it was or would be ruled, and whether it ends the trick. This is shown to nobody."""
         line = self._line()
-        verdict = line and line.ruling.verdict
+        verdict = line.ruling.verdict if line else None
         return verdict, verdict == Verdict.VALID and line is not None and line.game.field is None
 
     def _line(self) -> Line | None:

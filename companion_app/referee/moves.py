@@ -1,7 +1,7 @@
 """What happened at the table, as it is stored. Silent passes are not stored: each replay infers them."""
 
 import secrets
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
 
 from companion_app.storage.store import Json
@@ -38,4 +38,4 @@ class Move:
 
     @staticmethod
     def from_json(data: Json) -> "Move":
-        return Move(**data | {"kind": Kind(data["kind"]), "numbers": tuple(data["numbers"])})
+        return replace(Move(**data), kind=Kind(data["kind"]), numbers=tuple(data["numbers"]))

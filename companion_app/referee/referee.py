@@ -85,6 +85,7 @@ class Referee:
         """Takes back what was judged too early, and gives its cards as the players had left them."""
         draft = self.draft_of(move_id)
         self.match.retract(move_id)
+        self.drafts.pop(move_id, None)
         self.waiting = [one for one in self.waiting if one.move.id != move_id]
         if self.refusal and self.refusal.line.move.id == move_id:
             self.refusal = None

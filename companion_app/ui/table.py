@@ -154,7 +154,7 @@ class TablePage(Page):
 
     def _answer(self, now: Snapshot, answer: str) -> None:
         # By now the question may have made way for another, which this tap must not answer.
-        self._live.do(lambda follower: follower.referee.ask == now.ask and follower.referee.answer(answer))
+        self._live.do(lambda follower: follower.referee.answer(answer) if follower.referee.ask == now.ask else None)
 
     def _open_seat(self, seat: int) -> None:
         assert self.now

@@ -54,9 +54,8 @@ def ask_text(ask: Ask, players: Sequence[str]) -> str:
 
 def answer_text(ask: Ask, answer: str) -> str:
     if ask.topic == questions.CARD:
-        return (
-            _("Not a card") if answer == questions.NONE else _("Joker") if answer == "X" else card_text(Card(*answer))
-        )
+        special = {questions.NONE: _("Not a card"), "X": _("Joker")}
+        return special.get(answer) or card_text(Card(*answer))
     return _(_ANSWERS[answer]) if answer in _ANSWERS else answer
 
 

@@ -49,11 +49,12 @@ class Film:
         troubles: Troubles,
         rng: Random,
         harsh: float = 1,
+        card_height: tuple[float, float] = (150, 190),
     ) -> None:
         self._pack, self._table, self._rng, self._harsh = pack, table, rng, harsh
         card_width, tightest = pack.faces[None].image.shape[1] / CARD_HEIGHT, pack.index_edge + 0.04
         needed = max(width_needed(turn.play, card_width, tightest) for turn in turns)
-        self._height = min(rng.uniform(150, 190), WIDTH * 0.84 / needed)
+        self._height = min(rng.uniform(*card_height), WIDTH * 0.84 / needed)
         room = Room(WIDTH * 0.84 / self._height, card_width, tightest)
         pile = Place(WIDTH * 0.43 / self._height, HEIGHT * 0.3 / self._height)
         self.stage = Stage(room, sides, pile, troubles, rng)
@@ -129,5 +130,5 @@ def _reached(gesture: Gesture, time: float) -> float:
 
 def _bumped(rng: Random) -> Floats:
     matrix = cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), rng.uniform(-2.5, 2.5), rng.uniform(0.98, 1.02))
-    matrix[:, 2] += rng.uniform(-30, 30), rng.uniform(-25, 25)
-    return np.vstack([matrix, (0, 0, 1)])
+    shift = np.array([(0, 0, rng.uniform(-30, 30)), (0, 0, rng.uniform(-25, 25))])
+    return np.vstack([matrix + shift, (0, 0, 1)])

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from random import Random
 
 from daifugo import Card, Verdict, prime
@@ -110,7 +111,7 @@ class Stage:
         cuts = self.rng.sample(range(1, len(laid)), min(len(laid) - 1, 4)) if slowly else []
         cuts = sorted({0, *cuts, len(turn.play.cards), len(laid)})
         start = self.time
-        for first, last in zip(cuts, cuts[1:], strict=False):
+        for first, last in pairwise(cuts):
             self.time += 0 if first == 0 else self.rng.uniform(0.2, 6) if slowly else self.rng.uniform(0, 1)
             handful, target = laid[first:last], _middle(laid[first:last])
             if tossed:

@@ -87,8 +87,8 @@ def test_standard_input_goes_on_after_a_bad_line(encoding, line_end):
     assert (status, [line.get("value") for line in lines]) == (2, ["6121", None, "46"])
 
 
-def test_demo_runs_the_real_reader():
-    status, lines = run_json("demo")
+def test_scan_judges_the_demo_pictures():
+    status, lines = run_json("scan", *map(str, PICTURES))
     assert (status, {line["sure"] for line in lines}) == (0, {True})
     assert [pick(line["ruling"], "value verdict") for line in lines] == [
         ("6121", "valid"), ("91", "foul"), ("57", "valid"), ("1729", "valid"), (None, "incomplete"),

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from companion_app.referee.quick import panel_for
+from companion_app.referee.panels import quick_panel
 
 from companion_app.referee.draft import Draft, Slot
 from companion_app.ui.fitting import fit_text
@@ -36,7 +36,7 @@ def reading(*cards, shift=0, sure=True):
     ],
 )
 def test_panels(keys, tone, number):
-    panel = panel_for(typed(keys))
+    panel = quick_panel(typed(keys))
     assert (panel.tone, panel.number) == (tone, number)
 
 
@@ -44,13 +44,13 @@ def test_panels(keys, tone, number):
 def test_nothing_about_primality_shows_while_a_card_or_the_order_is_in_doubt(keys):
     draft = typed(keys)
     doubtful = Draft((draft.slots[0], replace(draft.slots[1], sure=False)))
-    for panel in (panel_for(doubtful), panel_for(replace(draft, order_sure=False))):
+    for panel in (quick_panel(doubtful), quick_panel(replace(draft, order_sure=False))):
         assert (panel.tone, panel.to_factorise, "prime" in panel.word + panel.detail) == ("ask", None, False)
 
 
 def test_each_joker_keeps_its_own_value_through_a_flip():
     draft = typed("X2X").declare(2, 3)
-    assert panel_for(draft).about == 0
+    assert quick_panel(draft).about == 0
     assert str(draft.declare(0, 13).flip().play()) == "X2X|X=3|X=K"
 
 

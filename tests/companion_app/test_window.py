@@ -10,13 +10,15 @@ from companion_app.demo import PICTURES
 from companion_app.ui.launch import prepare_kivy
 from companion_app.words.language import set_language
 from datasets.corpus import photo_sets
+from datasets.layouts import Place
+from tests.tabletop import FPS, SIZE, Tabletop, row
 
 
 class Player:
     def __init__(self, app):
         from kivy.core.window import Window
 
-        self.app, self.screen, self.window = app, app.root, Window
+        self.app, self.screen, self.window = app, app.quick, Window
 
     def frames(self, count=4):
         from kivy.base import EventLoop
@@ -64,7 +66,7 @@ def running_app(tmp_path_factory):
 
     set_language("en")
     clip = tmp_path_factory.mktemp("camera") / "camera.avi"
-    app = RefereeApp(str(clip), None)
+    app = RefereeApp(str(clip), PICTURES[0])
     app.clip = clip
     app._run_prepare()
     runTouchApp(embedded=True)
@@ -77,6 +79,7 @@ def running_app(tmp_path_factory):
 def player(running_app):
     player = Player(running_app)
     player.window.size = 1280, 720
+    running_app.show_quick_judge()
     player.screen.use_keypad()
     player.frames()
     player.tap("Clear")
@@ -85,7 +88,7 @@ def player(running_app):
 
 def test_with_no_camera_it_says_so_and_offers_the_demo(player):
     player.tap("Camera")
-    assert player.sees("No camera was found")
+    assert player.sees("There is no such file")
     player.tap("Try the demo pictures")
     assert player.sees("6121", "✓ prime")
     player.tap("Next")
@@ -164,3 +167,49 @@ def test_a_72_digit_number_fits_in_both_languages(player, size):
         for label in (widget for widget in player.widgets() if getattr(widget, "content", "")):
             assert label.texture_size[0] <= label.width, label.content
             assert label.texture_size[1] <= label.height + label.font_size / 2, label.content
+
+
+def test_a_prime_game_by_taps_with_a_correction_and_a_restart(player):
+    player.tap("Game", "Prime Daifugō")
+    player.app.new_game._rows[0].ids.name.text = "[b]葵"
+    player.tap("Start")
+    assert player.sees("The game goes on by tapping", "▶ [b]葵")
+    player.tap("Enter play", "A", "Joker", "Save", "3", "Save")
+    assert player.sees("✓ prime", "To beat: 13")
+    player.tap("Draw", "Enter play", "4", "A", "Save")
+    assert player.sees("To beat: 41", "10 left")
+    player.tap("Menu", "Resume", "Edit", "All moves", "1. [b]葵  13: prime", "Clear", "9", "7", "Save")
+    assert player.sees("No longer fits:", "it must be larger")
+    player.tap("Back")
+    assert player.sees("Moves that no longer fit: 1", "To beat: 97")
+    player.tap("Undo", "Pass")
+    assert player.sees("Empty field")
+    player.tap("[b]葵\n9 left", "Is out")
+    assert player.sees("The game is over.", "1. [b]葵")
+
+
+def test_a_classic_game_by_taps(player):
+    player.tap("Game", "Classic Daifugō", "Start", "Enter play", "♥", "5♥", "Save")
+    player.sees("To beat: 5♥")
+    player.tap("Enter play", "♥", "J♥", "Save")
+    assert player.sees("Eleven-back", "Locked to ♥", "smaller wins")
+    player.tap("Enter play", "4♠", "Save")
+    assert player.sees("the suits are locked", "New lead?")
+    player.tap("Yes")
+    assert player.sees("To beat: 4♠", "Inferred pass")
+
+
+def test_the_table_follows_a_camera_and_keeps_primality_secret_until_space(player):
+    clip = cv2.VideoWriter(str(player.app.clip), cv2.VideoWriter.fourcc(*"MJPG"), FPS, SIZE)
+    table = Tabletop(lambda _time, image: clip.write(image))
+    table.lay(row("9S AH"), 6, then=1)
+    for _ in range(25):
+        table.reach(9, Place(-1, 1.3), table.cards)  # which keeps it from being declared by stillness
+    clip.release()
+    player.tap("Game", "Prime Daifugō", "Start")
+    player.sees("| 91 |", "Judge now")
+    assert "prime" not in player.text()
+    player.window.dispatch("on_textinput", " ")
+    assert player.sees("91 = 7 × 13", "draw 2")
+    player.tap("Menu")
+    player.app.clip.unlink()

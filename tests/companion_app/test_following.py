@@ -1,0 +1,231 @@
+"""Short scenes through the real watcher, reader and referee. `benchmarks.live` measures whole games."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from companion_app.referee.follower import Follower
+from companion_app.referee.match import Match
+from companion_app.referee.moves import Kind, Move
+from companion_app.referee.questions import typed_draft
+from companion_app.referee.referee import Referee
+from companion_app.referee.setup import make_setup
+from companion_app.storage.store import Store
+from datasets.layouts import Place
+from tests.tabletop import APART, Tabletop, row
+from vision.sources import Frame
+from vision.watching import Watcher
+
+BOTTOM, LEFT, TOP, RIGHT = 6, 9, 12, 3
+with_and_without_arms = pytest.mark.parametrize(("a", "b"), [(BOTTOM, TOP), (None, None)], ids=["arms", "cuts"])
+
+
+class Scene(Tabletop):
+    def __init__(self, looker, game="prime", players="AB", sides=()):
+        super().__init__(lambda time, image: self.follower.follow(self.watcher.feed(Frame(time, image))))
+        self.reads = 0
+        self.watcher = Watcher(lambda *arguments: self._count() or looker.look(*arguments))
+        self.referee = Referee(Match.begin(Store(None), make_setup(game, players=list(players), sides=sides)))
+        self.follower = Follower(self.referee)
+        self.wait(0.3)
+
+    def _count(self):
+        self.reads += 1
+
+    @property
+    def story(self):
+        def told(line):
+            text = " ".join(sorted(str(line.play).split())) if line.play else "pass"
+            return f"{line.game.players[line.seat]}:{text}{'!' * (line.ruling.verdict == 'foul')}"
+
+        return [told(line) for line in self.referee.match.lines]
+
+
+@with_and_without_arms
+def test_plays_on_top_a_foul_taken_back_and_a_sweep(looker, a, b):
+    table = Scene(looker, players="ABC")
+    table.lay(row("AS 3H"), a)
+    table.lay(row("4D AC", x=-1.05, y=-0.4), b)
+    table.take(table.lay(row("9S AH", x=-1.3, y=-0.7), a), a, then=3.5)
+    assert table.story == ["A:A3", "B:4A", "C:9A!"]
+    table.take(side=b)
+    table.lay(row("9S 7H"), b)
+    assert (table.story[3:], table.referee.ask) == (["A:pass", "B:97"], None)
+
+
+def test_a_proposal_waits_and_motion_restarts_it(looker):
+    table = Scene(looker)
+    table.lay(row("AS 3H"), BOTTOM, then=0.3)
+    assert table.follower.proposal.draft.spelled() == "13"
+    table.wait(2)
+    table.reach(LEFT, Place(-1, 1.2), table.cards)
+    table.wait(2.5)
+    assert table.story == []
+    table.wait(0.8)
+    assert (table.story, table.follower.proposal) == (["A:A3"], None)
+
+
+@with_and_without_arms
+def test_a_lead_that_grows_after_a_pause_is_one_play(looker, a, b):
+    table = Scene(looker)
+    for at, card in enumerate(["5S", "7H", "AD"]):
+        table.lay(row(card, x=-1.2 + at * APART), a, then=6)
+    assert table.story == ["A:57A"]
+    table.referee.undo()
+    assert table.story == []
+
+
+@with_and_without_arms
+def test_too_few_cards_are_never_declared_by_waiting(looker, a, b):
+    table = Scene(looker)
+    table.lay(row("AS 3H"), a)
+    table.lay(row("9D", y=-0.4), b, then=6)
+    assert (table.story, table.referee.ask, table.follower.proposal.progress) == (["A:A3"], None, None)
+    table.lay(row("7C", x=-1.2 + APART, y=-0.4), b)
+    assert table.story == ["A:A3", "B:97"]
+
+
+@with_and_without_arms
+def test_factors_reopen_a_play_and_may_be_left_lying(looker, a, b):
+    table = Scene(looker)
+    main = table.lay(row("AS 8H"), a, then=5)
+    assert table.story == ["A:A8!"]
+    table.lay(row("2D", y=1) + row("3C", x=0, y=1) + row("2S", x=0.72, y=0.7), a)
+    assert table.story == ["A:A8=2*3^2"]
+    table.take(main, b, then=4)
+    assert (table.story[1:], table.follower.proposal, table.referee.ask) == (["B:pass"], None, None)
+
+
+def test_a_second_row_with_no_operator_is_a_question(looker):
+    table = Scene(looker)
+    table.lay(row("6S QH") + row("AD", y=0.7), then=8)
+    assert (table.story, table.referee.ask.topic) == ([], "layout")
+    table.referee.answer("as-shown")
+    assert table.story == ["A:6QA"]
+
+
+def test_a_jokers_value_is_asked_once_and_the_next_play_waits_for_it(looker):
+    table = Scene(looker)
+    table.lay(row("AS X"), BOTTOM)
+    table.lay(row("9D 7C", x=-1, y=-0.4), TOP)
+    assert (table.story, table.referee.ask.topic, table.referee.ask.likeliest) == ([], "joker", None)
+    table.referee.answer("3")
+    assert table.story == ["A:AX|X=3", "B:97"]
+
+
+@with_and_without_arms
+def test_a_quick_next_player_loses_nothing(looker, a, b):
+    table = Scene(looker)
+    table.lay(row("AS 3H"), a, then=0 if a else 0.5)
+    table.lay(row("4D AC", x=-1.17, y=-0.58), b)
+    assert table.story == ["A:A3", "B:4A"]
+
+
+@with_and_without_arms
+def test_a_refused_play_taken_back_is_no_move(looker, a, b):
+    table = Scene(looker)
+    table.lay(row("9S 7H"), a)
+    small = table.lay(row("AD 3C", y=-0.3), b)
+    assert (table.referee.refusal.line.ruling.reason, table.referee.ask.topic) == ("too_small", "new_lead")
+    table.take(small, b)
+    assert table.referee.ask is None
+    table.lay(row("QD 7C", y=-0.3), b)
+    assert table.story == ["A:97", "B:Q7"]
+
+
+def test_a_refused_play_that_is_played_upon_was_a_lead(looker):
+    table = Scene(looker)
+    table.lay(row("9S 7H"), BOTTOM, then=11)
+    table.lay(row("AD 3C", y=-0.3), BOTTOM)
+    table.lay(row("4D AC", x=-1, y=-0.1), TOP)
+    assert table.story == ["A:97", "B:pass", "A:A3", "B:4A"]
+
+
+def test_a_lead_on_a_cut_that_was_not_swept(looker):
+    table = Scene(looker)
+    table.lay(row("5S 7H"), BOTTOM)
+    table.lay(row("KD", x=-0.8, y=-0.35), BOTTOM)
+    assert table.story == ["A:57", "A:K"]
+
+
+def test_a_resting_arm_a_nudge_a_bump_and_the_light_change_nothing(looker):
+    table = Scene(looker)
+    table.lay(row("AS", x=0), BOTTOM, then=0.5)
+    table.take(side=BOTTOM)
+    [(card, place)] = table.lay(row("7S", x=0), BOTTOM)
+    table.reach(LEFT, place, table.cards, stay=12, beyond=1.8)
+    table.wait(1)
+    table.change([(card, replace(place, x=0.3, angle=0.3))], place, TOP, then=4)
+    table.shift = 35, -20
+    table.wait(4)
+    table.gain = 0.6
+    table.wait(4)
+    table.show(np.zeros((540, 960, 3), np.uint8), 2)
+    table.wait(4)
+    assert (table.story, table.follower.proposal, table.referee.ask) == (["A:7"], None, None)
+
+
+def test_a_still_table_is_not_read_again_whatever_the_lamp_does(looker):
+    table, rng = Scene(looker), Random(0)
+    table.lay(row("AS 3H"))
+    reads, picture = table.reads, table.picture()
+    for step in range(60):
+        table.gain = (1 - step / 200) * rng.uniform(0.94, 1.06)
+        table.show(picture, 0.1)
+    assert table.reads == reads
+
+
+def test_face_down_piles_are_no_play(looker):
+    table = Scene(looker)
+    table.lay([(None, Place(2.2, 1)), (None, Place(2.25, 1.05, 0.2))], RIGHT, then=4)
+    assert (table.story, table.follower.proposal) == ([], None)
+
+
+def test_the_arm_says_who_played_and_the_passes_between_are_inferred(looker):
+    table = Scene(looker, "classic", "ABCD", [BOTTOM, LEFT, TOP, RIGHT])
+    table.lay(row("4S 4H", step=0.3), BOTTOM)
+    table.lay(row("9D 9C", x=-0.9, y=-0.4, step=0.3, angle=0.4), RIGHT)
+    table.take(side=LEFT)
+    table.lay(row("5H"), RIGHT)
+    table.lay(row("KC", x=-1, y=-0.5, angle=1), LEFT)
+    story = ["A:4H 4S", "B:pass", "C:pass", "D:9C 9D", "A:pass", "D:5H", "A:pass", "B:KC"]
+    assert table.story == story
+    assert [line.inferred for line in table.referee.match.lines] == ["pass" in told for told in story]
+
+
+@pytest.mark.parametrize("run", ["4H 5H 6H", "8H 9H TH"])
+def test_a_run_laid_slowly_is_one_play(looker, run):
+    table = Scene(looker, "classic", "ABC")
+    for at, card in enumerate(run.split()):
+        table.lay(row(card, x=-1 + at * 0.35), BOTTOM, then=5)
+    assert table.story == [f"A:{run}"]
+
+
+def test_a_field_pushed_aside_face_up_is_swept_and_stays_old(looker):
+    table = Scene(looker, "classic")
+    table.lay(row("4S X", x=-1.6))
+    table.change([(card, replace(place, x=place.x + 3.3)) for card, place in table.cards], None, None, then=4)
+    table.lay(row("6D"))
+    assert table.story == ["A:4S X", "B:pass", "A:6D"]
+
+
+def test_flip_reads_the_play_from_the_other_side(looker):
+    table = Scene(looker)
+    table.lay(row("9S AH"), TOP)
+    table.follower.flip()
+    table.wait(3.5)
+    assert table.story == ["A:A9"]
+
+
+def test_plays_entered_by_hand_are_not_judged_again(looker):
+    table = Scene(looker)
+    table.referee.put(Move(Kind.PLAY), typed_draft("A3", True))
+    table.lay(row("AS 3H"), BOTTOM)
+    table.follower.lose_sight()
+    table.referee.put(Move(Kind.PLAY), typed_draft("4A", True))
+    table.lay(row("4D AC", y=-0.3))
+    assert (table.story, table.referee.refusal) == (["A:A3", "B:4A"], None)
+    table.take()
+    assert table.story[2:] == ["A:pass"]
