@@ -1,1 +1,1 @@
-"""Speed measurements. They run from a checkout, and are not tests."""
+"""Measurements of speed and of live games. They run from a checkout, and are not tests."""

@@ -52,10 +52,10 @@ class Change:
         outlines = (corners(f.center, f.across * size, f.down * size) * self.table.scale for f in frames)
         return filled(self.table.view, outlines)
 
-    def is_in_hand(self, index: Sighting) -> bool:
+    def is_under(self, mask: Pixels, index: Sighting) -> bool:
         x, y = np.maximum(index.middle * self.table.scale, 0).round().astype(int)
         reach = max(2, round(length(index.span) * self.table.scale * 0.75))
-        return bool(self.table.in_hand[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1].any())
+        return bool(mask[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1].any())
 
     def new_ink(self, index: Sighting) -> float:
         """The share of an index's print that was not there before. Covering part of an old one adds none."""

@@ -24,7 +24,7 @@ from vision.views import share
 from vision.watching import Table
 
 _MOVED_AWAY = 1.3  # card heights; any less is a nudge
-_BEYOND_DOUBT = 0.97
+_POOR, _BEYOND_DOUBT = 0.6, 0.97
 _A_LITTLE_INK, _MOST_INK, _NEARLY_ALL_INK = 0.05, 0.35, 0.7  # shares of an index that are new
 
 
@@ -82,7 +82,7 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
         for one in ledger.lying
     ]
     scene = _Scene(change, lying, {*spent, *(one.card for one in lying if one.card != JOKER)})
-    in_sight = [index for index in table.look.indices if not change.is_in_hand(index.sighting)]
+    in_sight = [index for index in table.look.indices if not change.is_under(table.in_hand, index.sighting)]
     fresh = [index for index in in_sight if scene.is_new(index, in_sight)]
     old_groups = group_indices([index for index in in_sight if not any(index is other for other in fresh)])
     old, new = from_groups(old_groups), from_groups(group_indices(fresh), beside=old_groups)
@@ -142,6 +142,8 @@ class _Scene:
         beneath = [one for one in self.lying if _at_index_of(one, index)]
         if any(one.card == CARDS[index.name] for one in beneath):
             return False  # a joker
+        if index.confidence < _POOR and (beneath or self.change.is_under(self.change.table.hidden, index.sighting)):
+            return False
         twins = (other for other in others if other is not index and other.name == index.name)
         if index.confidence > 0.9 and any(twin.confidence > 0.9 for twin in twins):
             return ink > _A_LITTLE_INK

@@ -149,6 +149,7 @@ class Follower:
                 self._reopen(laying, whole.new, table.time)
                 self._ledger = self._next_ledger = with_laying(whole.ledger, laying)
             if continues is not False:
+                laying.grown = table.time
                 return
             if laying.is_open and not self._close(laying, difference, arm):
                 difference = whole

@@ -22,7 +22,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def run(*arguments, typed=""):
-    done = subprocess.run([*COMMAND, *map(str, arguments), "--json"], input=typed.encode(), capture_output=True, cwd=ROOT)
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments), "--json"], input=typed.encode(), capture_output=True, cwd=ROOT
+    )
     assert done.stderr == b""
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 

@@ -178,7 +178,7 @@ def test_a_prime_game_by_taps_with_a_correction_and_a_restart(player):
     assert player.sees("✓ prime", "To beat: 13")
     player.tap("Draw", "Enter play", "4", "A", "Save")
     assert player.sees("To beat: 41", "10 left")
-    player.tap("Menu", "Resume", "Edit", "All moves", "1. [b]葵  13: prime", "Clear", "9", "7", "Save")
+    player.tap("Menu", "Resume", "Edit", "All moves", "1.  [b]葵  13: prime", "Clear", "9", "7", "Save")
     assert player.sees("No longer fits:", "it must be larger")
     player.tap("Back")
     assert player.sees("Moves that no longer fit: 1", "To beat: 97")

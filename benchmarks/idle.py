@@ -1,0 +1,97 @@
+"""`python -m benchmarks.idle`: the cost of a still table, and memory over an hour of play. Linux only."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Annotated
+
+import cv2
+import numpy as np
+import typer
+
+from companion_app.demo import CLIP, PICTURES
+from companion_app.referee.follower import Follower
+from companion_app.referee.match import Match
+from companion_app.referee.referee import Referee
+from companion_app.referee.setup import make_setup
+from companion_app.storage.store import Store
+from vision.looks import Looker
+from vision.sources import Frame, open_source
+from vision.watching import Watcher
+
+_FPS, _STILL_SECONDS = 30, 20
+
+
+class _Webcam(BaseHTTPRequestHandler):
+    """A grainy 720p picture of a still table, as MJPEG."""
+
+    def do_GET(self) -> None:
+        picture, rng = cv2.imread(str(PICTURES[0])), np.random.default_rng(0)
+        assert picture is not None
+        grainy = ((picture + rng.normal(0, 3, picture.shape)).clip(0, 255).astype(np.uint8) for _ in range(8))
+        jpegs = [cv2.imencode(".jpg", one, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes() for one in grainy]
+        self.send_response(200)
+        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        self.end_headers()
+        started = time.monotonic()
+        with suppress(OSError):
+            for number in range(10**6):
+                jpeg = jpegs[number % len(jpegs)]
+                self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg))
+                self.wfile.write(jpeg + b"\r\n")
+                time.sleep(max(0, started + number / _FPS - time.monotonic()))
+
+    def log_message(self, *_details: object) -> None:
+        pass
+
+
+def _processor_seconds(process: int) -> float:
+    user, system = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _still_table(home: str) -> None:
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Webcam) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        command = [sys.executable, "-m", "companion_app", "watch", f"http://127.0.0.1:{server.server_port}/", "--json"]
+        environment = os.environ | {"DAIFUGO_HOME": home}
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as watch:
+            assert watch.stdout
+            value, before = json.loads(watch.stdout.readline())["value"], _processor_seconds(watch.pid)
+            time.sleep(_STILL_SECONDS)
+            load = (_processor_seconds(watch.pid) - before) / _STILL_SECONDS
+            watch.kill()
+        server.shutdown()
+    print(f"a still table showing {value}, streamed at {_FPS} frames a second: {load:.1%} of one core")
+
+
+def _long_game(home: str, minutes: int) -> None:
+    """The demo's clip, over and over, as one game without seats."""
+    match = Match.begin(Store(Path(home)), make_setup("prime"))
+    follower, watcher, offset, reported = Follower(Referee(match)), Watcher(Looker().look), 0.0, 0
+    while reported < minutes:
+        for frame in open_source(str(CLIP)).frames():
+            assert isinstance(frame, Frame)
+            follower.follow(watcher.feed(Frame(offset + frame.time, frame.image)))
+        offset = follower.time + 0.1
+        if offset / 60 >= reported + minutes / 6:
+            reported = int(offset / 60)
+            resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+            print(f"after {reported} minutes and {len(match.moves)} moves: {resident / 2**20:.0f} MB", flush=True)
+
+
+def measure(minutes: Annotated[int, typer.Option(help="Of video, for the memory.")] = 60) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        _still_table(home)
+        _long_game(home, minutes)
+
+
+if __name__ == "__main__":
+    typer.run(measure)
