@@ -21,7 +21,8 @@ from datasets.kits import held_out_kit
 from datasets.tables import table_top
 
 # One round: what is filmed, and how many games of it.
-ROUND = {"prime, tournament": 8, "prime, four seats": 2, "classic, four seats": 1, "classic, contest": 1}
+ROUND = {"prime, tournament": 8, "prime, four seats": 1, "classic, four seats": 1, "classic, contest": 1}
+_MOST_PLAYS = 50  # of one game
 _PACKS = ("generated", "train/copag-singles", "generated", "check/ee326-singles")
 
 
@@ -51,7 +52,7 @@ def _film(corpus: Path, video: Path, kind: str, seed: int) -> Clip:
     while True:
         try:
             record = _record(corpus, kind, rng)
-            turns = turns_of(record, rng)
+            turns = turns_of(record, rng)[:_MOST_PLAYS]
             break
         except ValueError:
             continue

@@ -33,7 +33,7 @@ def glances(video: Path, looker: Looker) -> Iterator[Glance]:
 
 def measure(
     corpus: Path,
-    rounds: Annotated[int, typer.Option(help="Each is about 190 plays.")] = 3,
+    rounds: Annotated[int, typer.Option(help="Each is about 175 plays.")] = 3,
     first: Annotated[int, typer.Option(help="The first round's number, which seeds it.")] = 0,
     folder: Annotated[Path, typer.Option(help="Where the clips are kept.")] = Path("runs/clips"),
 ) -> None:

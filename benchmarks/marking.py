@@ -73,7 +73,7 @@ def _answer(clip: Clip, referee: Referee, ask: Ask, now: float) -> str:
     turn = clip.turns[_turn_shown(clip, draft, now)]
     if ask.topic == Topic.OUT:
         went_out = {Effect.FINISH, Effect.FORBIDDEN_FINISH} & set(turn.ruling.effects)
-        return questions.YES if went_out and draft.card_count == len(turn.cards) else questions.NO
+        return questions.YES if went_out and draft.card_count == len(turn.cards) else str(max(1, turn.left))
     if ask.topic == questions.NEW_LEAD:
         return questions.YES if turn.lead else questions.NO
     if ask.topic == Topic.JOKER and isinstance(turn.play, prime.Play):
@@ -82,7 +82,8 @@ def _answer(clip: Clip, referee: Referee, ask: Ask, now: float) -> str:
     if ask.topic == questions.CARD:
         lacking = Counter(turn.cards) - Counter(slot.card for slot in draft.slots if slot.card and slot.sure)
         likely = [card for card in lacking if str(card) in ask.choices]
-        return str(next(iter(likely or lacking), questions.NONE))
+        among_its_cards = lacking.total() < len(turn.cards)
+        return str(next(iter(likely or (lacking if among_its_cards else ())), questions.NONE))
     if ask.topic == questions.LAYOUT:
         return Draft.from_play(turn.play).text(is_prime=True)
     return ask.likeliest or ask.choices[0]

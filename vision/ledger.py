@@ -86,7 +86,7 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
     fresh = [index for index in in_sight if scene.is_new(index, in_sight)]
     old_groups = group_indices([index for index in in_sight if not any(index is other for other in fresh)])
     old, new = from_groups(old_groups), from_groups(group_indices(fresh), beside=old_groups)
-    new = [finding for finding in new if not _is_stray_print(finding, old)]
+    new = [finding for finding in new if not _is_stray_print(finding, new, old)]
     new = with_faces(new, [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)])
     found = scene.find_again(old_groups, new)
     new = [finding for finding in new if not any(finding.placed.frame is frame for frame in found.values())]
@@ -98,11 +98,15 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
     return Difference(arrange(doubt_copies(new)), fates, after, beneath, bool(in_place) and all(in_place))
 
 
-def _is_stray_print(finding: Finding, old: Sequence[Finding]) -> bool:
-    """A lone, poor index on an old card that shows from end to end. A nudge makes all its print new."""
-    marks = finding.placed.corners
-    whole = (card.placed.frame for card in old if len(card.placed.corners) > 1)
-    return len(marks) == 1 and not finding.named and any(np.abs(f.locate(marks[0].middle)).max() < 1 for f in whole)
+def _is_stray_print(finding: Finding, new: Sequence[Finding], old: Sequence[Finding]) -> bool:
+    """A lone, poor index can be a card only where other new cards may hide the rest of it."""
+    marks, frame = finding.placed.corners, finding.placed.frame
+    if len(marks) > 1 or finding.named:
+        return False
+    # A nudge makes all of an old card's print new.
+    in_full_view = (card.placed.frame for card in old if len(card.placed.corners) > 1)
+    on_old_card = any(np.abs(other.locate(marks[0].middle)).max() < 1 for other in in_full_view)
+    return on_old_card or not any(other.named and _apart(other.placed.frame, frame) < 1 for other in new)
 
 
 def _updated(one: Lying, fate: Fate, frame: Frame | None) -> Lying:

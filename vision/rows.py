@@ -100,7 +100,7 @@ def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
 def _offset(a: Placed, b: Placed) -> Floats:
     """From one card to another. Where they overlap their centres are guesses, so indices are used."""
     between: Floats = b.frame.center - a.frame.center
-    if length(between) > a.frame.height * 0.8 or not a.corners:
+    if length(between) > a.frame.height * 0.8 or not a.corners or min(len(a.corners), len(b.corners)) > 2:
         return between
     nearest = []
     for end in (1, -1):

@@ -34,6 +34,7 @@ class Table:
     hidden: Pixels  # what arms cover
     in_hand: Pixels  # the part of that where cards are not yet laid
     reaches: tuple[Reach, ...]  # lately
+    busy: bool = False  # an arm is still moving, so a better table will follow
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,9 @@ class Watcher:
         self._looks = [look] if resting else []
         hidden = moving | _union(view, [rest.arm for rest in self._rests])
         in_hand, reaches = moving | self._in_hand(view, frame.time), tuple(self._reaches)
-        return Table(frame.time, look, 1, view, detail(frame.image), scale, self._pose, hidden, in_hand, reaches)
+        return Table(
+            frame.time, look, 1, view, detail(frame.image), scale, self._pose, hidden, in_hand, reaches, not resting
+        )
 
     def _in_hand(self, view: Pixels, time: float) -> Pixels:
         return _union(view, [rest.arm for rest in self._rests if time - rest.since < _HOLDING_SECONDS])

@@ -180,7 +180,7 @@ class Watch:
         ask = referee.ask
         if word in commands and not (ask and word in ask.choices):
             commands[word]()
-        elif ask and (ask.holds_up or word in ask.choices):
+        elif ask and (ask.holds_up or word in (questions.YES, questions.NO)):
             referee.answer(line)
         else:
             draft = questions.typed_draft(line, referee.match.setup.is_prime, field_size(referee.match.game))

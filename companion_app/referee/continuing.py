@@ -37,6 +37,8 @@ def whose_arm(setup: Setup, before: float | None, now: float | None) -> Arm:
 
 def was_played(laying: Laying, fates: set[Fate], arm: Arm, field_went: bool, time: float) -> bool:
     """For a play that the table has moved on from before it stood. If not, it was taken back."""
+    if not any(slot.sure for slot in laying.draft.slots) and laying.waited < 1:
+        return False  # a glimpse of something else
     verdict, ends_trick = laying.outlook()
     if Fate.PRESENT in fates or (Fate.BURIED in fates and arm == Arm.OTHER):
         return True
@@ -63,7 +65,9 @@ def goes_on(laying: Laying, whole: Reading, extra: Reading, arm: Arm, time: floa
         return False
     rules = laying.referee.match.game.rules
     if not isinstance(rules, classic.Rules):
-        may_lengthen = not laying.to_beat or (arm == Arm.SAME and not ends_trick)
+        # What seemed to follow the field may have been the start of a lead, unless the seat rules that out.
+        may_be_a_lead = arm == Arm.SAME and not ends_trick and not laying.referee.match.setup.sides
+        may_lengthen = not laying.to_beat or may_be_a_lead
         return (may_lengthen and _lengthens_row(whole, extra, arm)) or _adds_factors(whole, extra, flipped, stands)
     if laying.to_beat and stands:
         return False

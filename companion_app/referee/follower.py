@@ -109,12 +109,14 @@ class Follower:
             return
         self._undo_false_sweep(table)
         difference, laying = self._compare(self._ledger, table), self._laying
-        if len(difference.new.seen) > MAX_PLAY:
+        if len(difference.new.seen) > MAX_PLAY or (table.busy and not difference.new.sure):
             return
         if difference.new.seen:
             self._see_new_cards(table, difference)
-        elif laying and laying.is_open and Fate.UNDER_ARM not in difference.fates_of([laying.id]):
-            self._see_again(laying, table, difference)
+        elif laying and laying.is_open:
+            fates = difference.fates_of([laying.id])
+            if Fate.UNDER_ARM not in fates and not (table.busy and Fate.PRESENT in fates):
+                self._see_again(laying, table, difference)
         else:
             self._undecided, self._next_ledger = None, difference.ledger
             if self._notice_sweep(difference):

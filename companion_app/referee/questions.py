@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion_app.referee.draft import Draft, Slot
 from companion_app.referee.moves import Kind, Move
 from daifugo import JOKER, Card, InputError, Question, Topic, classic, prime
-from daifugo.cards import RANKS
+from daifugo.cards import DECK, RANKS
 from daifugo.prime.hands import parse_ranks
 from daifugo.prime.notation import parse_cards
 from daifugo.records.headers import read_number, words
@@ -51,6 +51,14 @@ def is_yes(answer: str) -> bool:
     if plain(answer) not in (YES, NO):
         raise unfit(answer)
     return plain(answer) == YES
+
+
+def cards_left(answer: str) -> int:
+    """For "Out?": yes, a count, or no, which is taken for one card."""
+    text = plain(answer)
+    if text.isascii() and text.isdigit() and len(text) < 3 and int(text) <= len(DECK):
+        return int(text)
+    return 0 if is_yes(answer) else 1
 
 
 def about_draft(draft: Draft, move_id: str, is_prime: bool) -> Ask | None:

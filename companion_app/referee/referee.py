@@ -11,6 +11,7 @@ from companion_app.referee.questions import NEW_LEAD, NO, NONE, YES, Ask
 from companion_app.storage.store import OvertakenError
 from daifugo import InputError, Reason, Topic, Verdict, classic, prime
 
+_OUT_CHOICES = (YES, NO, "2", "3", "5")  # or any count, which spares the players being asked after every play
 _NOT_ON_THIS_FIELD = (
     *(Reason.WRONG_COUNT, Reason.TOO_SMALL, Reason.TOO_LARGE),
     *(Reason.SHAPE, Reason.TOO_WEAK, Reason.SUIT_LOCK, Reason.NUMBER_LOCK),
@@ -53,7 +54,7 @@ class Referee:
         if self.refusal and self.refusal.offers_lead:
             return Ask(NEW_LEAD, self.refusal.line.move.id, (YES, NO))
         emptied = (line for line in self._maybe_out() if line.move.last is None)
-        return next((Ask(Topic.OUT, line.move.id, (YES, NO), YES, line.seat) for line in emptied), None)
+        return next((Ask(Topic.OUT, line.move.id, _OUT_CHOICES, YES, line.seat) for line in emptied), None)
 
     @property
     def is_over(self) -> bool:
@@ -243,8 +244,11 @@ class Referee:
         if ask is None:
             raise InputError("nothing was asked")
         if ask.topic == Topic.OUT and (move := self.match.find(ask.about)):
+            left = questions.cards_left(text)
             # A classic count is seldom wrong, and the loser's cards, thrown in, must not restart the game.
-            self.match.change(replace(move, last=questions.is_yes(text), assumed=assumed and self.match.setup.is_prime))
+            self.match.change(replace(move, last=left == 0, assumed=assumed and self.match.setup.is_prime))
+            if left > 1:
+                self.match.add(Move(Kind.COUNT, seat=ask.seat, numbers=(left,)))
         elif ask.topic == NEW_LEAD and self.refusal and (attempt := self.refusal.attempt):
             if questions.is_yes(text):
                 self.waiting.insert(0, replace(attempt, move=replace(attempt.move, lead=True), stood=True))

@@ -56,6 +56,8 @@ def answer_text(ask: Ask, answer: str) -> str:
     if ask.topic == questions.CARD:
         special = {questions.NONE: _("Not a card"), "X": _("Joker")}
         return special.get(answer) or card_text(Card(*answer))
+    if ask.topic == Topic.OUT and answer.isdigit():
+        return _("{count} left", count=answer)
     return _(_ANSWERS[answer]) if answer in _ANSWERS else answer
 
 

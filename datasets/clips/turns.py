@@ -13,6 +13,7 @@ class Turn:
     ruling: Ruling
     lead: bool
     after_draw: bool = False
+    left: int = 0  # in the player's hand
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -32,7 +33,9 @@ def turns_of(record: Record, rng: Random) -> list[Turn]:
                 raise ValueError("the record does not say which cards were laid")
             if isinstance(play, prime.Play):
                 play = dealer.with_suits(play, step.seat, kept=step.ruling.verdict == Verdict.FOUL)
-            turns.append(Turn(step.seat, play, step.ruling, before.field is None, drew))
+            game = step.game
+            left = game.hands[step.seat].count if isinstance(game, prime.Game) else game.hands[step.seat]
+            turns.append(Turn(step.seat, play, step.ruling, before.field is None, drew, left or 0))
         before, drew = step.game, isinstance(step.event, prime.Draw)
     return turns
 

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from companion_app.referee.panels import quick_panel
 
 from companion_app.referee.draft import Draft, Slot
+from companion_app.referee.panels import quick_panel
 from companion_app.ui.fitting import fit_text
 from daifugo import Card
 from vision import Reading, SeenCard

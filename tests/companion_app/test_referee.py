@@ -93,6 +93,13 @@ def test_a_play_larger_than_the_count_stands_and_asks_out(game, text):
     assert (referee.match.game.places, cards_held(referee.match.game, 0), referee.ask) == ({}, 1, None)
 
 
+def test_out_can_be_answered_with_the_true_count():
+    referee = begin(hands=[1, 5, 5])
+    play(referee, "3")
+    referee.answer("４")
+    assert (cards_held(referee.match.game, 0), referee.ask) == (4, None)
+
+
 def test_a_player_assumed_to_be_out_is_back_in_when_play_goes_on():
     referee = begin(players="AB", hands=[1, 5])
     play(referee, "3")
