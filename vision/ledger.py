@@ -24,6 +24,7 @@ from vision.views import share
 from vision.watching import Table
 
 _MOVED_AWAY = 1.3  # card heights; any less is a nudge
+_PART_OF_A_PLAY = 2.3
 _POOR, _BEYOND_DOUBT = 0.6, 0.97
 _A_LITTLE_INK, _MOST_INK, _NEARLY_ALL_INK = 0.05, 0.35, 0.7  # shares of an index that are new
 
@@ -88,6 +89,7 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
     old, new = from_groups(old_groups), from_groups(group_indices(fresh), beside=old_groups)
     new = [finding for finding in new if not _is_stray_print(finding, new, old)]
     new = with_faces(new, [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)])
+    new = [finding for finding in new if not _is_far_from_the_play(finding, new)]
     found = scene.find_again(old_groups, new)
     new = [finding for finding in new if not any(finding.placed.frame is frame for frame in found.values())]
     new = [finding for finding in new if finding.card != JOKER or JOKER not in spent]
@@ -107,6 +109,12 @@ def _is_stray_print(finding: Finding, new: Sequence[Finding], old: Sequence[Find
     in_full_view = (card.placed.frame for card in old if len(card.placed.corners) > 1)
     on_old_card = any(np.abs(other.locate(marks[0].middle)).max() < 1 for other in in_full_view)
     return on_old_card or not any(other.named and _apart(other.placed.frame, frame) < 1 for other in new)
+
+
+def _is_far_from_the_play(finding: Finding, new: Sequence[Finding]) -> bool:
+    """Something doubtful, such as the pattern on a pile that was drawn from, well away from the sure cards."""
+    distances = [_apart(other.placed.frame, finding.placed.frame) for other in new if other.sure]
+    return bool(distances) and min(distances) > _PART_OF_A_PLAY
 
 
 def _updated(one: Lying, fate: Fate, frame: Frame | None) -> Lying:

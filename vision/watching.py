@@ -14,6 +14,7 @@ from vision.views import changes, detail, filled, find_bump, grown, is_change, p
 
 _RESTING_SECONDS = 1.2  # an arm that has been still this long is resting, and the table is read around it
 _HOLDING_SECONDS = 8  # for this long, the cards that it touches are still in the player's hand
+_RESTLESS_SECONDS = 5
 _LOOK_GAP_SECONDS = 0.3
 _ZOOMS = (1, 1.2, 0.85)
 _SMALLEST_PLAY = 40  # pixels of a view
@@ -42,7 +43,7 @@ class Glance:
     """What one frame showed."""
 
     time: float
-    motion: bool  # other than along the picture's edge
+    motion: Floats  # a sample of the points that moved, in the picture's pixels; its edge aside
     table: Table | None = None
 
 
@@ -67,8 +68,12 @@ class Watcher:
         self._arms: list[Arm] = []
         self._rests: list[_Rest] = []
         self._pose: Floats = np.eye(3)
-        self._moved = time
+        self._moved = self._was_still = time
         self._reaches.clear()
+
+    def forget(self) -> None:
+        """After a gap in the frames: the next one gives a table, whether or not anything changed."""
+        self._previous = self._previous[:0]
 
     def feed(self, frame: Frame) -> Glance:
         view = shrink(frame.image)
@@ -77,13 +82,20 @@ class Watcher:
         motion, self._previous = changes(view, self._previous), view
         table = self._moving(frame, view, motion) if is_change(motion) else self._still(frame, view)
         self._table = table or self._table
-        return Glance(frame.time, is_change(motion & ~rim(view, min(view.shape[:2]) // 10)), table)
+        inner = motion & ~rim(view, min(view.shape[:2]) // 10)
+        points = np.argwhere(inner)[::5, ::-1] if is_change(inner) else np.zeros((0, 2))
+        return Glance(frame.time, points * max(frame.image.shape[:2]) / max(view.shape[:2]), table)
 
     def _moving(self, frame: Frame, view: Pixels, motion: Pixels) -> Table | None:
         """A play that lies clear is read at once, though the next player is already reaching in."""
         earlier, self._arms = self._arms, find_arms(view, self._bare)
         self._moved, self._looks = frame.time, []
         self._reaches.extend(reach_of(arm, frame.time) for arm in self._arms if (arm.mask & motion).any())
+        if frame.time - self._was_still > _RESTLESS_SECONDS:
+            # Something never keeps still, such as a screen or a player's body. It is read around, as an arm is.
+            self._arms.append(Arm(grown(motion, 10), motion, side=0))
+            table = self._settle(frame, view, resting=False) if self._lies_clear(frame, view, earlier) else None
+            return table and replace(table, busy=False)
         if is_change(motion & ~grown(_union(view, earlier + self._arms), 4)):
             return None
         return self._settle(frame, view, resting=False) if self._lies_clear(frame, view, earlier) else None
@@ -95,7 +107,7 @@ class Watcher:
         return int(np.count_nonzero(clear)) >= _SMALLEST_PLAY
 
     def _still(self, frame: Frame, view: Pixels) -> Table | None:
-        table = self._table
+        table, self._was_still = self._table, frame.time
         if table is None:
             return self._settle(frame, view, resting=True)
         if self._arms and frame.time - self._moved < _RESTING_SECONDS:

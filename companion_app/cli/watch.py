@@ -83,7 +83,9 @@ class Watch:
                 if isinstance(frame, Frame):
                     self._regain_camera()
                     self._attempt(self._follower.follow, watcher.feed(frame))
-                elif not self._live or not self._wait_for_camera(frame):
+                elif self._live and self._wait_for_camera(frame):
+                    watcher.forget()
+                else:
                     failure = frame
                     break
                 self._converse()

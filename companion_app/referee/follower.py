@@ -3,6 +3,7 @@
 docs/live-game.md tells the same from the players' side.
 """
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -20,6 +21,8 @@ from vision.arms import side_that_reached
 from vision.layout import frame_of
 from vision.ledger import Difference, Fate, Ledger, compare
 from vision.watching import Glance, Table
+
+_WARM_UP_SECONDS = 2  # a camera's first frames are often dark
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Follower:
         self._laying: Laying | None = None
         # The second takes over when the table next changes: till then, another look may find more on it.
         self._ledger = self._next_ledger = Ledger()
-        self._blind = bool(referee.match.moves)
+        self._blind_until = math.inf if referee.match.moves else -math.inf
         self._undecided: Table | None = None  # its new cards may be a lead, or the middle of a run
         self._last_sweep: tuple[str, Ledger] | None = None
 
@@ -55,8 +58,9 @@ class Follower:
 
     def follow(self, glance: Glance) -> None:
         self.time = glance.time
-        if glance.motion:
+        if len(glance.motion) and (self._laying is None or self._laying.is_disturbed_by(glance)):
             self._still_since = glance.time
+        self._blind_until = min(self._blind_until, glance.time + _WARM_UP_SECONDS)
         if self._laying and self._laying.is_entered:
             self._laying.declared = True
         if glance.table and not self.referee.is_over:
@@ -73,7 +77,7 @@ class Follower:
 
     def lose_sight(self) -> None:
         """Whatever lies on the table when the camera is back has been entered by hand, or will be."""
-        self._blind, self._undecided = True, None
+        self._blind_until, self._undecided = math.inf, None
 
     def finish(self) -> None:
         """The video has ended, so nothing more will be added."""
@@ -104,7 +108,7 @@ class Follower:
     def _see(self, table: Table) -> None:
         if table.looks == 1:
             self._ledger = self._next_ledger
-        if self._blind:
+        if table.time < self._blind_until:
             self._take_stock(table)
             return
         self._undo_false_sweep(table)
@@ -121,7 +125,7 @@ class Follower:
             self._undecided, self._next_ledger = None, difference.ledger
             if self._notice_sweep(difference):
                 self._laying = None
-        if not table.in_hand.any() and not self._undecided:
+        if (difference.new.seen or not table.in_hand.any()) and not self._undecided:
             self._reaches_since = table.time
 
     def _compare(self, ledger: Ledger, table: Table) -> Difference:
@@ -133,7 +137,7 @@ class Follower:
             self._laying = None
         newest_play = "".join(trick(self.referee)[-1:])
         self._ledger = self._next_ledger = difference.ledger.plus(difference.new.seen, newest_play)
-        self._blind, self._still_since = False, table.time
+        self._still_since = table.time
 
     def _see_new_cards(self, table: Table, difference: Difference) -> None:
         laying, side = self._laying, self._side(table, difference.new)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from companion_app.referee.draft import Draft
 from companion_app.referee.inference import Line, field_size, game_before_play, lines_of
 from companion_app.referee.moves import Kind, Move, new_id
@@ -9,11 +11,14 @@ from companion_app.referee.referee import Attempt, Referee
 from daifugo import InputError, Verdict, classic
 from daifugo.classic.legality import could_grow_into_a_play
 from vision import Reading
+from vision.layout import frame_of
 from vision.ledger import Ledger
+from vision.watching import Glance
 
 FOLLOW_SECONDS, LEAD_SECONDS = 2, 3
 PAUSE_SECONDS = 7  # players pause for up to six between two cards
 REOPEN_SECONDS = PAUSE_SECONDS + 2.5  # with the time to lay the next
+_NEAR = 2  # card heights
 
 
 @dataclass
@@ -72,6 +77,13 @@ class Laying:
         moves = [*self.referee.match.moves, *(attempt.move for attempt in self.referee.waiting)]
         acts = [move.id for move in moves if move.kind in (Kind.PLAY, Kind.PASS, Kind.SWEEP)]
         return self.is_open or acts[-1:] == [self.id]
+
+    def is_disturbed_by(self, glance: Glance) -> bool:
+        """At first any motion may be the next card coming. Later, people moving about must not hold the game up."""
+        if glance.time - self.grown < PAUSE_SECONDS:
+            return True
+        cards = (frame_of(seen) for seen in self.reading.seen)
+        return any(np.linalg.norm(glance.motion - card.center, axis=1).min() < card.height * _NEAR for card in cards)
 
     def attempt(self, time: float) -> Attempt:
         seat, clear = self.referee.match.setup.seat_at(self.side)

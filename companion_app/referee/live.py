@@ -102,6 +102,7 @@ class LiveGame:
             watcher = Watcher(Looker().look)
             for frame in self.source.frames():
                 if isinstance(frame, CameraError):
+                    watcher.forget()
                     self._actions.put((partial(self._lose_camera, frame), False))
                 else:
                     self._actions.put((partial(self._follow, watcher.feed(frame)), False))

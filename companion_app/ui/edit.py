@@ -46,7 +46,7 @@ class EditPage(Page):
             fits = all(line.ruling.accepted for line in lines)
             text = " / ".join(line_text(line, self._now.setup) for line in lines) or _("The field is cleared.")
             key = Key(content=f"{number}. {'' if fits else _('No longer fits:')} {text}", chosen=not fits)
-            key.size_hint_y, key.height, key.largest = None, dp(56), dp(17)
+            key.size_hint_y, key.height, key.largest = None, dp(40 + 16 * min(len(lines), 5)), dp(17)
             key.bind(on_release=lambda _key, move=move: self._pick(move))
             self.ids.moves.add_widget(key)
 

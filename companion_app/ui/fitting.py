@@ -29,7 +29,7 @@ def _wrap(text: str, ems: float) -> list[str]:
     for word in text.split():
         if _ems(joined := f"{lines[-1]} {word}".strip()) <= ems:
             lines[-1] = joined
-        elif len(word) <= _SHORT_WORD:
+        elif len(word) <= _SHORT_WORD or (word.isascii() and word.isalpha() and len(word) <= 2 * _SHORT_WORD):
             lines.append(word)
         else:
             step = math.ceil(len(word) / math.ceil(_ems(word) / max(ems, 1)))

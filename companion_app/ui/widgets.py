@@ -36,13 +36,14 @@ class FitLabel(Label):
 
     content = StringProperty()
     largest = NumericProperty(dp(18))
+    margin = NumericProperty(0)  # kept free above and below, together
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
         self.bind(content=self._fit, size=self._fit, largest=self._fit)
 
     def _fit(self, *_args: object) -> None:
-        self.font_size, self.text = fit_text(self.content, self.width - dp(6), self.height, self.largest)
+        self.font_size, self.text = fit_text(self.content, self.width - dp(6), self.height - self.margin, self.largest)
 
 
 class Key(ButtonBehavior, FitLabel):

@@ -224,8 +224,29 @@ def test_plays_entered_by_hand_are_not_judged_again(looker):
     table.referee.put(Move(Kind.PLAY), typed_draft("A3", True))
     table.lay(row("AS 3H"), BOTTOM)
     table.follower.lose_sight()
+    table.watcher.forget()
     table.referee.put(Move(Kind.PLAY), typed_draft("4A", True))
     table.lay(row("4D AC", y=-0.3))
     assert (table.story, table.referee.refusal) == (["A:A3", "B:4A"], None)
     table.take()
     assert table.story[2:] == ["A:pass"]
+
+
+def test_a_camera_that_comes_back_to_the_same_table_sees_the_next_play(looker):
+    table = Scene(looker)
+    table.lay(row("AS 3H"), BOTTOM)
+    table.follower.lose_sight()
+    table.watcher.forget()
+    table.wait(2.5)
+    table.lay(row("4D AC", y=-0.3), TOP)
+    assert table.story == ["A:A3", "B:4A"]
+
+
+def test_something_that_never_keeps_still_does_not_hold_the_game_up(looker):
+    table = Scene(looker)
+    for step in range(170):
+        table.cards = row("AS 3H") if step > 55 else []
+        picture = table.picture()
+        picture[400:440, 800:850] = 255 * (step % 2)
+        table.show(picture, 0.1)
+    assert table.story == ["A:A3"]
