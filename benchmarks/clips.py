@@ -70,9 +70,8 @@ def _film(corpus: Path, video: Path, kind: str, seed: int) -> Clip:
     film.save(video)
     game = "prime" if isinstance(record.start, prime.Game) else "classic"
     hands = [cards_held(record.start, seat) or 11 for seat in range(len(players))]
-    setup = make_setup(game, "uecda" if kind.endswith("contest") else None, players, hands, sides)
-    if record.start.turn:
-        setup = replace(setup, start=prime.new_game(players, hands=[prime.Hand.about(n) for n in hands], leader=1))
+    preset = "uecda" if kind.endswith("contest") else None
+    setup = make_setup(game, preset, players, hands, sides, record.start.turn or 0)
     # Every other two-player game is followed by turn alone, and every other contest game without seats.
     if seed % 2 and kind.endswith("tournament"):
         setup = replace(setup, sides=())

@@ -12,12 +12,14 @@ import cv2
 
 from daifugo import InputError
 from vision.arrays import Pixels
+from vision.framing import Framing
 
 _FRAME_GAP = 0.09  # seconds; closer frames show nothing new
 _PREVIEW_GAP = 0.045
 _PATIENCE_SECONDS = 2  # many cameras give a few empty frames while they start
 _RETRY_SECONDS = 1
 _STREAM_TIMEOUT_MS = 5000
+_AS_IT_COMES = Framing()
 
 
 class CameraError(InputError):
@@ -50,18 +52,18 @@ def _is_number(source: str) -> bool:
     return source.isdecimal() and len(source) < 4
 
 
-def open_source(source: str, paced: bool = False) -> Source:
+def open_source(source: str, paced: bool = False, framing: Framing = _AS_IT_COMES) -> Source:
     """A file runs as fast as it is read, unless it is `paced` to its own clock."""
     # OpenCV and FFmpeg would print a warning for each thing that they try.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    return Camera(source) if is_live(source) else VideoFile(Path(source), paced)
+    return Camera(source, framing) if is_live(source) else VideoFile(Path(source), paced, framing)
 
 
 class VideoFile:
-    def __init__(self, path: Path, paced: bool) -> None:
+    def __init__(self, path: Path, paced: bool, framing: Framing) -> None:
         self.newest: Frame | None = None
-        self._path, self._paced = path, paced
+        self._path, self._paced, self._framing = path, paced, framing
         self._closed = threading.Event()
 
     def close(self) -> None:
@@ -89,7 +91,7 @@ class VideoFile:
             ok, image = capture.retrieve()
             if ok:
                 self._closed.wait(max(0, started + at - time.monotonic()) if self._paced else 0)
-                self.newest = Frame(at, image)
+                self.newest = Frame(at, self._framing.apply(image))
                 yield self.newest
         if self.newest is None and not self._closed.is_set():
             yield CameraError("this is not a video that can be read")
@@ -112,10 +114,10 @@ def _open_file(path: Path) -> cv2.VideoCapture:
 class Camera:
     """A device or a stream, captured on a thread of its own. Only the newest frame is kept."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, framing: Framing) -> None:
         self.newest: Frame | None = None
         self._error: CameraError | None = None
-        self._source = source
+        self._source, self._framing = source, framing
         self._started = time.monotonic()
         self._closed = threading.Event()
 
@@ -172,4 +174,4 @@ class Camera:
                 ok, image = capture.retrieve()
                 if ok:
                     last_frame = time.monotonic()
-                    self.newest, self._error = Frame(last_frame - self._started, image), None
+                    self.newest, self._error = Frame(last_frame - self._started, self._framing.apply(image)), None

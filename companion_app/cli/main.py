@@ -56,7 +56,7 @@ def _position(output: Output, game: GameName, rules: str | None, on: str | None,
 @app.callback(invoke_without_command=True)
 def window(
     context: typer.Context,
-    camera: Annotated[str, typer.Option(metavar="SOURCE", help="A camera number, stream or video file.")] = "0",
+    camera: Annotated[str | None, typer.Option(metavar="SOURCE", help="A camera number, stream or video file.")] = None,
     picture: Annotated[Path | None, typer.Option(help="Start on this picture instead.")] = None,
     lang: Lang = None,
 ) -> None:
@@ -65,7 +65,7 @@ def window(
     if context.invoked_subcommand is None:
         from companion_app.ui.launch import open_window
 
-        if not open_window(camera, picture):
+        if not open_window(camera, picture, lang and lang.value):
             print(_("There is no display to open a window on, so this runs in the terminal."), file=sys.stderr)
             scan([str(picture)]) if picture else demo()
 

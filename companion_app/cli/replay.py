@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from companion_app.cli.output import DOES_NOT_REPLAY, Output, ruling_data, state_data
+from companion_app.storage.records import read_record_bytes
 from companion_app.words.language import _
 from companion_app.words.rulings import consequences, fault_text, sentence
 from daifugo import InputError, Pass, Replay, Step, Verdict, classic, prime, read_record, replay
@@ -31,15 +32,7 @@ def replay_file(path: str, preset: str | None, output: Output) -> None:
 
 
 def _read(path: str) -> bytes:
-    if path == "-":
-        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-    try:
-        with Path(path).open("rb") as file:
-            return file.read(MAX_RECORD_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError("there is no such file") from None
-    except OSError as error:
-        raise InputError("cannot read the file: {cause}", cause=error.strerror) from None
+    return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if path == "-" else read_record_bytes(Path(path))
 
 
 def _name(step: Step, seat: int | None) -> str | None:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from daifugo import JOKER, Card, classic, prime
-from daifugo.cards import MAX_PLAY, RANKS
+from daifugo.cards import MAX_PLAY, RANKS, SUITS
 from vision import Reading, SeenCard
 from vision.layout import read_layout
 
@@ -85,9 +85,11 @@ class Draft:
     def first_doubt(self) -> int | None:
         return next((at for at, slot in enumerate(self.slots) if not slot.sure), None)
 
-    @property
-    def first_unnamed(self) -> int | None:
-        return next((at for at, slot in enumerate(self.slots) if not slot.card and not slot.sign), None)
+    def first_unnamed(self, needs_suit: bool) -> int | None:
+        def is_named(slot: Slot) -> bool:
+            return bool(slot.sign or slot.is_joker or (slot.card and (slot.card.suit or not needs_suit)))
+
+        return next((at for at, slot in enumerate(self.slots) if not is_named(slot)), None)
 
     @property
     def first_open_joker(self) -> int | None:
@@ -139,9 +141,12 @@ class Draft:
         return self.insert(len(self.slots), slot)
 
     def typed(self, key: str) -> "Draft":
-        """After one key of a keyboard. A 1 is an ace, unless a 0 follows it."""
+        """After one key of a keyboard. A 1 is an ace, unless a 0 follows it. A suit comes after its rank."""
         if key == "0" and self.slots and self.slots[-1].card == Card("A"):
             return self.put(len(self.slots) - 1, Card("T"))
+        last = self.slots[-1].card if self.slots else None
+        if key in tuple(SUITS) and last and not last.is_joker:
+            return self.put(len(self.slots) - 1, Card(last.rank, key))
         if key in ("=", "*", "^"):
             return self.append(Slot(sign=key.replace("*", "×")))
         return self.append(Slot(Card(key.replace("1", "A")))) if key in (*RANKS, "1", "X") else self

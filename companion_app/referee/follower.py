@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion_app.referee.accounts import trick, what_changed, with_laying
+from companion_app.referee.clock import TurnClock
 from companion_app.referee.continuing import Arm, goes_on, was_played, whose_arm
 from companion_app.referee.draft import Draft
-from companion_app.referee.laying import PAUSE_SECONDS, Laying
+from companion_app.referee.laying import FOLLOW_SECONDS, PAUSE_SECONDS, Laying
 from companion_app.referee.moves import Kind, Move, new_id
 from companion_app.referee.referee import Attempt, Referee
 from daifugo.cards import MAX_PLAY
@@ -33,11 +34,15 @@ class Proposal:
     draft: Draft
     seat: int | None
     progress: float | None  # towards being declared by stillness; None if only a tap can
+    is_short: bool  # of the field's count
 
 
 class Follower:
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, delay: float = FOLLOW_SECONDS, by_tap: bool = False) -> None:
+        """With `by_tap`, stillness declares nothing, and a declared play is final."""
         self.referee = referee
+        self.clock = TurnClock(referee)
+        self._delay, self._by_tap = delay, by_tap
         self.time = 0.0
         self._flipped = False
         self._still_since = self._reaches_since = 0.0
@@ -53,8 +58,11 @@ class Follower:
         laying = self._laying
         if laying is None or laying.declared or laying.is_entered:
             return None
-        progress = laying.wait and min(1, (self.time - self._still_since) / laying.wait)
-        return Proposal(laying.id, laying.draft, self.referee.match.setup.seat_at(laying.side)[0], progress)
+        wait = None if self._by_tap else laying.wait
+        progress = wait and min(1, (self.time - self._still_since) / wait)
+        return Proposal(
+            laying.id, laying.draft, self.referee.match.setup.seat_at(laying.side)[0], progress, laying.is_short
+        )
 
     def follow(self, glance: Glance) -> None:
         self.time = glance.time
@@ -70,7 +78,7 @@ class Follower:
         if (laying := self._laying) and not laying.declared:
             still, wait = self.time - self._still_since, laying.wait
             laying.waited = max(laying.waited, still)
-            if wait and still >= wait:
+            if wait and still >= wait and not self._by_tap:
                 self.declare()
             elif wait is None and still >= PAUSE_SECONDS:
                 self.referee.offer_lead(laying.attempt(self.time))
@@ -148,7 +156,8 @@ class Follower:
                 self._see(table)
                 return
             whole = self._compare(laying.beneath, table)
-            continues = goes_on(laying, whole.new, difference.new, arm, table.time, self._flipped)
+            is_final = self._by_tap and not laying.is_open
+            continues = not is_final and goes_on(laying, whole.new, difference.new, arm, table.time, self._flipped)
             self._undecided = table if continues is None else None
             if continues:
                 laying.side = laying.side if side is None else side
@@ -172,7 +181,9 @@ class Follower:
         self._laying, new = None, difference.new
         self._notice_sweep(difference)
         if new.seen:
-            self._laying = Laying(self.referee, difference.beneath, new, self._draft(new), side, table.time)
+            self._laying = Laying(
+                self.referee, difference.beneath, new, self._draft(new), side, table.time, self._delay
+            )
             self._ledger = self._next_ledger = with_laying(difference.ledger, self._laying)
             self._still_since = max(self._still_since, table.time)
 

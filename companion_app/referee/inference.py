@@ -21,6 +21,10 @@ class Line:
     inferred: bool = False
 
     @property
+    def is_silent_pass(self) -> bool:
+        return self.inferred and self.ruling.verdict == Verdict.PASS
+
+    @property
     def play(self) -> prime.Play | classic.Play | None:
         return self.event.play if isinstance(self.event, prime.Lay | classic.Lay) else None
 
@@ -49,11 +53,15 @@ def lines_of(game: Game, move: Move) -> list[Line]:
             run.add(Pass(move.seat))
         case Kind.DRAW:
             run.pass_until(move.seat)
-            run.add(prime.Draw(seat=move.seat))
+            run.add(prime.Draw(move.drawn or "?", move.seat))
+        case Kind.TIME_OUT:
+            run.add(prime.TimeOut(move.seat) if isinstance(game, prime.Game) else Pass(move.seat))
+        case Kind.WAIT:
+            run.add(prime.Elapse(move.time or 0))
         case Kind.COUNT:
             run.add(Recount(move.seat or 0, move.numbers[0]))
         case Kind.ANSWER if isinstance(game, prime.Game):
-            run.add(prime.Return("?" * sum(move.numbers)))
+            run.add(prime.Return(move.text or "?" * sum(move.numbers)))
         case Kind.ANSWER:
             run.add(classic.Answer(move.numbers, move.text))
     refused = [line for line in run.lines if not line.ruling.accepted]
@@ -97,7 +105,8 @@ def _play(run: _Run, move: Move) -> None:
     seat = run.game.turn if move.seat is None else move.seat
     held = None if seat is None or not run.game.standings.is_in(seat) else cards_held(run.game, seat)
     if isinstance(run.game, prime.Game):
-        ruling = run.add(prime.Lay(prime.parse_play(move.text), move.seat, last=bool(move.last)))
+        number = prime.parse_play(move.text) if move.text else None  # None is a foul that nobody noted
+        ruling = run.add(prime.Lay(number, move.seat, drawn=move.drawn, last=bool(move.last)))
         goes_on = move.last is False and ruling.verdict == Verdict.VALID
         if seat is not None and goes_on and cards_held(run.game, seat) == 0:
             run.add(Recount(seat, 1), inferred=True)

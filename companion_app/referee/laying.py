@@ -15,7 +15,7 @@ from vision.layout import frame_of
 from vision.ledger import Ledger
 from vision.watching import Glance
 
-FOLLOW_SECONDS, LEAD_SECONDS = 2, 3
+FOLLOW_SECONDS, LEAD_SECONDS = 2, 3  # by default
 PAUSE_SECONDS = 7  # players pause for up to six between two cards
 REOPEN_SECONDS = PAUSE_SECONDS + 2.5  # with the time to lay the next
 _NEAR = 2  # card heights
@@ -29,6 +29,7 @@ class Laying:
     draft: Draft
     side: float | None  # that the arm came from
     grown: float  # when its last card came
+    delay: float  # on a live field; a lead takes a second more
     id: str = field(default_factory=new_id)
     declared: bool = False
     waited: float = 0  # the longest that it has lain still
@@ -59,7 +60,7 @@ class Laying:
             unfinished = not is_combination(self.reading, rules) and could_grow(self.reading, rules)
         else:
             unfinished = not self.draft.order_sure
-        return PAUSE_SECONDS if unfinished else FOLLOW_SECONDS if self.to_beat else LEAD_SECONDS
+        return max(PAUSE_SECONDS * unfinished, self.delay + (0 if self.to_beat else LEAD_SECONDS - FOLLOW_SECONDS))
 
     @property
     def is_entered(self) -> bool:

@@ -2,6 +2,7 @@
 
 import queue
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
@@ -17,21 +18,24 @@ from companion_app.referee.questions import Ask
 from companion_app.referee.referee import Attempt, Referee, Refusal
 from companion_app.referee.setup import Setup
 from companion_app.referee.workers import as_input_error
+from companion_app.storage.settings import Settings
 from companion_app.storage.store import StorageError, Store
 from daifugo import InputError
 from daifugo.records.record import Game
+from vision.framing import Hint, hint_for
 from vision.looks import Looker
 from vision.sources import CameraError, open_source
 from vision.watching import Glance, Watcher
 
 Action = Callable[[Follower], object]
-_RETRY_SECONDS = 1
+_TICK_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
 class Snapshot:
     """All of it has been stored."""
 
+    number: int
     setup: Setup
     game: Game
     moves: tuple[Move, ...]
@@ -42,6 +46,9 @@ class Snapshot:
     refusal: Refusal | None
     ask: Ask | None
     can_undo: bool
+    seconds_left: int | None
+    paused: bool
+    hint: Hint | None
     camera_trouble: InputError | None
     error: InputError | None
 
@@ -73,29 +80,26 @@ class LiveGame:
         self,
         folder: Path | None,
         begin: Callable[[Store], Match],
-        source: str,
+        settings: Settings,
         show: Callable[[Snapshot], None],
         fail: Callable[[InputError], None],
     ) -> None:
-        self.source = open_source(source, paced=True)
+        self.source = open_source(settings.camera, paced=True, framing=settings.framing)
+        self._settings = settings
+        self._hint: Hint | None = None
         self._actions: queue.Queue[tuple[Action, bool] | None] = queue.Queue()
         self._camera_trouble: InputError | None = None
-        self._threads = [
-            threading.Thread(target=self._referee, args=(folder, begin, show, fail), name="referee", daemon=True),
-            threading.Thread(target=self._watch, name="watcher", daemon=True),
-        ]
-        for thread in self._threads:
-            thread.start()
+        # The referee's thread outlives the window, so that a last tap is still saved.
+        threading.Thread(target=self._referee, args=(folder, begin, show, fail), name="referee").start()
+        threading.Thread(target=self._watch, name="watcher").start()
 
     def do(self, action: Action) -> None:
         self._actions.put((action, True))
 
-    def close(self, wait: bool = False) -> None:
+    def close(self) -> None:
         """What was asked for before this is still done."""
         self.source.close()
         self._actions.put(None)
-        for thread in self._threads if wait else ():
-            thread.join(10)
 
     def _watch(self) -> None:
         try:
@@ -112,6 +116,9 @@ class LiveGame:
     def _follow(self, glance: Glance, follower: Follower) -> None:
         self._camera_trouble = None
         follower.follow(glance)
+        if (table := glance.table) and not table.busy:
+            slots = follower.proposal.draft.slots if follower.proposal else ()
+            self._hint = hint_for(table.view, [slot.seen for slot in slots if slot.seen])
 
     def _lose_camera(self, error: InputError, follower: Follower) -> None:
         self._camera_trouble = error
@@ -126,18 +133,18 @@ class LiveGame:
     ) -> None:
         try:
             with closing(Store(folder)) as store:
-                self._serve(Follower(Referee(begin(store))), show)
+                self._serve(Follower(Referee(begin(store)), self._settings.delay, self._settings.declare_by_tap), show)
         except Exception as error:
             self.source.close()
             fail(as_input_error(error))
 
     def _serve(self, follower: Follower, show: Callable[[Snapshot], None]) -> None:
-        shown, error = None, None
+        shown, error, ticked = None, None, time.monotonic()
         while True:
             if (snapshot := self._snapshot(follower, error)) != shown:
                 show(shown := snapshot)
             try:
-                item = self._actions.get(timeout=_RETRY_SECONDS)
+                item = self._actions.get(timeout=_TICK_SECONDS)
             except queue.Empty:
                 item = lambda _follower: None, False
             if item is None:
@@ -145,6 +152,9 @@ class LiveGame:
             action, by_player = item
             try:
                 action(follower)
+                passed, ticked = time.monotonic() - ticked, time.monotonic()
+                # A long gap is a laptop that slept, and nobody's thinking time.
+                follower.clock.advance(min(passed, 2), follower.proposal is not None and not follower.proposal.is_short)
                 # A play that could not be saved still waits, and is saved as soon as it can be.
                 if isinstance(error, StorageError) and follower.referee.waiting:
                     follower.referee.go_on()
@@ -156,6 +166,7 @@ class LiveGame:
     def _snapshot(self, follower: Follower, error: InputError | None) -> Snapshot:
         referee, match = follower.referee, follower.referee.match
         return Snapshot(
+            number=match.number,
             setup=match.setup,
             game=match.game,
             moves=match.moves,
@@ -166,6 +177,9 @@ class LiveGame:
             refusal=referee.refusal,
             ask=referee.ask,
             can_undo=match.can_undo or bool(referee.waiting or referee.refusal),
+            seconds_left=follower.clock.seconds_left,
+            paused=follower.clock.paused,
+            hint=self._hint,
             camera_trouble=self._camera_trouble,
             error=error,
         )

@@ -18,14 +18,14 @@ class Match:
         self._load()
 
     @staticmethod
-    def begin(store: Store, setup: Setup) -> "Match":
-        return Match(store, store.add_game(setup.to_json()))
+    def begin(store: Store, setup: Setup, moves: Sequence[Move] = ()) -> "Match":
+        return Match(store, store.add_game(setup.to_json(), _entry(0, 0, moves) if moves else None))
 
     @staticmethod
     def resume(store: Store) -> "Match":
-        if (number := store.newest_game()) is None:
+        if not (games := store.games()):
             raise InputError("there is no saved game to resume")
-        return Match(store, number)
+        return Match(store, games[0][0])
 
     @property
     def game(self) -> Game:
@@ -75,7 +75,7 @@ class Match:
     def _splice(self, at: int, removed: int, moves: Sequence[Move]) -> None:
         for move in moves:
             lines_of(self.setup.start, move)  # what cannot be read must not get into the journal
-        self._write({"at": at, "removed": removed, "moves": [move.to_json() for move in moves]})
+        self._write(_entry(at, removed, moves))
 
     def _write(self, entry: Json) -> None:
         try:
@@ -114,3 +114,7 @@ class Match:
         for move in self.moves:
             lines += lines_of(lines[-1].game if lines else self.setup.start, move)
         self.lines = tuple(lines)
+
+
+def _entry(at: int, removed: int, moves: Sequence[Move]) -> Json:
+    return {"at": at, "removed": removed, "moves": [move.to_json() for move in moves]}

@@ -14,6 +14,8 @@ class Kind(StrEnum):
     SWEEP = auto()  # the field was cleared away, so everyone due has passed
     COUNT = auto()
     ANSWER = auto()  # to a question that the rules raised
+    TIME_OUT = auto()
+    WAIT = auto()  # an imported record's `time:` line, whose seconds are in `time`
 
 
 def new_id() -> str:
@@ -27,6 +29,7 @@ class Move:
     seat: int | None = None  # None is whoever is on turn
     text: str = ""  # a play in its game's notation, or the ranks of an answer
     numbers: tuple[int, ...] = ()  # a count, or those of an answer
+    drawn: str | None = None  # the ranks of a draw or a penalty, if a record gave them
     lead: bool = False  # the field had been given up before this play
     last: bool | None = None  # whether it emptied the hand, once somebody has said
     assumed: bool = False  # nobody said: `last` is only the likeliest answer

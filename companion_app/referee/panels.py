@@ -1,15 +1,18 @@
 """What the ruling panel shows: in Quick judge for a draft, and at the table for a snapshot."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion_app.referee.draft import Draft
 from companion_app.referee.inference import Line
 from companion_app.referee.live import Snapshot
+from companion_app.referee.setup import Setup
 from companion_app.words.language import _, error_text
 from companion_app.words.rulings import HAS_FACTORS, consequences, factors_text, reason_text, valid_word
 from companion_app.words.table import ask_text, draft_text, line_text, names
 from daifugo import Effect, NotationError, Ruling, Verdict, prime
+from daifugo.prime.rearranging import prime_among
 
 Tone = Literal["idle", "ask", "valid", "special", "foul", "unplayable"]
 _ORDINARY = (Effect.ALL_PASS, Effect.FINISH, Effect.GAME_OVER)
@@ -24,6 +27,9 @@ class Panel:
     asks: str = ""
     about: int = 0  # the slot that is asked about
     to_factorise: int | None = None
+
+    def adding(self, sentence: str) -> "Panel":
+        return replace(self, detail=f"{self.detail}\n{sentence}".strip())
 
     def with_factors(self) -> "Panel":
         """This may take a good part of a second."""
@@ -74,32 +80,37 @@ def table_panel(now: Snapshot) -> Panel:
             "ask", draft_text(ask.draft, is_prime) if ask.draft else "", ask_text(ask, players), asks=ask.topic
         )
     if proposal := now.proposal:
-        waits = _("Judged when the cards are still.") if proposal.progress is not None else _("More cards to come?")
+        waits = _("Tap to declare it.") if proposal.progress is None else _("Judged when the cards are still.")
+        waits = _("More cards to come?") if proposal.is_short else waits
         panel = Panel("idle", draft_text(proposal.draft, is_prime), detail=waits)
     elif now.waiting and now.error:
         panel = Panel("idle", draft_text(now.waiting[0].draft, is_prime), detail=_("Waiting to be saved."))
     elif line := now.refusal.line if now.refusal else next((one for one in now.lines[::-1] if _is_news(one)), None):
-        panel = _line_panel(line, now)
+        panel = line_panel(line, now.lines, now.setup)
     else:
         panel = Panel("idle", detail=_("Lay the first play."))
-    return replace(panel, detail=f"{panel.detail}\n{ask_text(ask, players)}".strip()) if ask else panel
+    return panel.adding(ask_text(ask, players)) if ask else panel
 
 
 def _is_news(line: Line) -> bool:
     return not line.inferred or line.ruling.verdict == Verdict.PASS
 
 
-def _line_panel(line: Line, now: Snapshot) -> Panel:
+def line_panel(line: Line, lines: Sequence[Line], setup: Setup) -> Panel:
     if line.play is None:
-        return Panel("idle" if line.ruling.accepted else "unplayable", detail=line_text(line, now.setup))
-    panel = _ruled(draft_text(Draft.from_play(line.play), now.setup.is_prime), line.ruling, line.play)
-    players = names(now.setup)
-    passed = [players[one.seat or 0] for one in now.lines if players and one.move is line.move and _is_silent_pass(one)]
+        return Panel("idle" if line.ruling.accepted else "unplayable", detail=line_text(line, setup))
+    panel = _ruled(draft_text(Draft.from_play(line.play), setup.is_prime), line.ruling, line.play)
+    players = names(setup)
+    passed = [players[one.seat or 0] for one in lines if players and one.move is line.move and one.is_silent_pass]
     if passed:
-        panel = replace(panel, detail=f"{panel.detail}\n{_('Inferred pass: {names}', names=', '.join(passed))}".strip())
-    shows_factors = isinstance(now.game, prime.Game) and now.game.rules.show_factors
+        panel = panel.adding(_("Inferred pass: {names}", names=", ".join(passed)))
+    shows_factors = isinstance(line.game, prime.Game) and line.game.rules.show_factors
     return panel if shows_factors else replace(panel, to_factorise=None)
 
 
-def _is_silent_pass(line: Line) -> bool:
-    return line.inferred and line.ruling.verdict == Verdict.PASS
+def could_have_made(draft: Draft) -> str:
+    """This may take a good part of a second."""
+    play, is_certain = prime_among(draft.cards[: draft.main_count])
+    if play:
+        return _("The same cards make the prime {number}.", number=play.spelled()[0])
+    return _("No order of these cards is prime.") if is_certain else _("No prime was found among these cards.")

@@ -166,7 +166,7 @@ class Referee:
             ways.append(replace(move, lead=True))
         if move.seat is not None and (stood or move.seat_in_doubt):
             ways += [replace(way, seat=None, seat_in_doubt=True) for way in ways]
-        tried = [(way, next(line for line in lines_of(game, way) if line.play)) for way in ways]
+        tried = [(way, _deciding_line(lines_of(game, way))) for way in ways]
         return next((pair for pair in tried if pair[1].ruling.verdict != Verdict.UNPLAYABLE), tried[0])
 
     # Going out
@@ -273,3 +273,7 @@ class Referee:
             move = replace(attempt.move, text=attempt.draft.text(self.match.setup.is_prime))
             self.refusal = Refusal(self._likeliest_way(move, attempt.stood)[1])
             self.go_on()
+
+
+def _deciding_line(lines: list[Line]) -> Line:
+    return next((line for line in lines if line.play), lines[-1])

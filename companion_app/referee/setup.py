@@ -1,8 +1,9 @@
 """How a game at the table begins: the game, its rules, its players and where they sit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from companion_app.referee.inference import cards_held
 from companion_app.storage.store import Json
 from daifugo import InputError, Record, classic, prime, read_record, write_record
 from daifugo.cards import DECK
@@ -23,6 +24,8 @@ class Setup:
     seated: bool = True  # without seats, the engine's players are stand-ins that nobody is shown
     sides: tuple[float, ...] = ()  # each seat's hour on the clock face of the picture
     in_window: bool = False
+    clock: bool = False
+    series: str = ""  # the same for games that follow one from another
 
     @property
     def is_prime(self) -> bool:
@@ -36,24 +39,31 @@ class Setup:
         near, far = (hours_apart(side, self.sides[seat]) for seat in (first, second))
         return first, far - near > (far + near) * _CLEARLY_NEARER
 
+    def next_game(self, ended: Game, leader: int | None = None) -> "Setup":
+        """The same table again. In the classic game the titles carry over."""
+        if isinstance(ended, classic.Game):
+            start = classic.next_game(ended, hands=classic.deal(len(ended.players), ended.rules), leader=leader)
+            return replace(self, start=start)
+        hands = [prime.Hand.about(cards_held(self.start, seat) or 1) for seat in range(len(ended.players))]
+        return replace(self, start=prime.new_game(ended.players, ended.rules, hands=hands, leader=leader or 0))
+
     def to_json(self) -> Json:
-        start = write_record(Record(self.start))
-        return {"start": start, "seated": self.seated, "sides": self.sides, "in_window": self.in_window}
+        return vars(self) | {"start": write_record(Record(self.start))}
 
     @staticmethod
     def from_json(data: Json) -> "Setup":
-        return Setup(read_record(data["start"]).start, data["seated"], tuple(data["sides"]), data["in_window"])
+        return replace(Setup(**data), start=read_record(data["start"]).start, sides=tuple(data["sides"]))
 
 
 def make_setup(
     game: str,
-    preset: str | None = None,
+    rules: str | prime.Rules | classic.Rules | None = None,
     players: Sequence[str] = (),
     hands: Sequence[int] = (),
     sides: Sequence[float] = (),
-    in_window: bool = False,
+    leader: int = 0,
 ) -> Setup:
-    """With no players, the game is without seats. The first player leads."""
+    """`rules` may be a preset's name. With no players, the game is without seats."""
     if sides and len(sides) != len(players):
         raise InputError("there are {seats} seats for {count} players", seats=len(sides), count=len(players))
     if len({side % 12 for side in sides}) < len(sides):
@@ -62,8 +72,14 @@ def make_setup(
         raise InputError("there are {hands} hands for {count} players", hands=len(hands), count=0)
     if sum(hands) > len(DECK):
         raise InputError("a deal of {dealt} cards is larger than the deck of {deck}", dealt=sum(hands), deck=len(DECK))
-    start = (_start_prime if game == "prime" else _start_classic)(preset, players, hands)
-    return Setup(start, bool(players), tuple(side % 12 for side in sides), in_window)
+    if rules is None or isinstance(rules, str):
+        name = rules or PRESETS[game][0]
+        rules = find_preset(prime.PRESETS, name) if game == "prime" else find_preset(classic.PRESETS, name)
+    if isinstance(rules, prime.Rules):
+        start = _start_prime(rules, players, hands, leader)
+    else:
+        start = _start_classic(rules, players, hands, leader)
+    return Setup(start, bool(players), tuple(side % 12 for side in sides))
 
 
 def _stand_ins(count: int) -> list[str]:
@@ -71,16 +87,14 @@ def _stand_ins(count: int) -> list[str]:
     return [f"P{number}" for number in range(count)]
 
 
-def _start_prime(preset: str | None, players: Sequence[str], hands: Sequence[int]) -> Game:
-    rules = find_preset(prime.PRESETS, preset or "basic")
+def _start_prime(rules: prime.Rules, players: Sequence[str], hands: Sequence[int], leader: int) -> Game:
     if not players:
         return prime.new_game(_stand_ins(MOST_PRIME_PLAYERS), rules, hands=[prime.Hand.unknown()] * MOST_PRIME_PLAYERS)
-    return prime.new_game(players, rules, hands=[prime.Hand.about(count) for count in hands] or None)
+    return prime.new_game(players, rules, hands=[prime.Hand.about(count) for count in hands] or None, leader=leader)
 
 
-def _start_classic(preset: str | None, players: Sequence[str], hands: Sequence[int]) -> Game:
-    rules = find_preset(classic.PRESETS, preset or "house")
+def _start_classic(rules: classic.Rules, players: Sequence[str], hands: Sequence[int], leader: int) -> Game:
     if not players:
         return classic.new_game(_stand_ins(MOST_CLASSIC_PLAYERS), rules)
     check_players(players, MOST_CLASSIC_PLAYERS)
-    return classic.new_game(players, rules, hands=hands or classic.deal(len(players), rules))
+    return classic.new_game(players, rules, hands=hands or classic.deal(len(players), rules), leader=leader)

@@ -14,9 +14,11 @@ from typing import Protocol
 
 import cv2
 
+from companion_app.storage.settings import Settings
 from daifugo import InputError
 from vision import Reader, Reading, load_picture
 from vision.arrays import Pixels
+from vision.framing import Hint, hint_for
 from vision.sources import CameraError, Source, open_source
 from vision.steady import SteadyReader
 
@@ -52,6 +54,10 @@ class Worker:
         self._job = Job(self._deliver)
         self._pool.submit(self._run, work, self._job)
 
+    def queue(self, work: Callable[[], object]) -> None:
+        """For what must be done whatever comes after it, such as saving."""
+        self._pool.submit(self._run, lambda _job: work(), Job(self._deliver))
+
     def cancel(self) -> None:
         self._job.cancelled.set()
 
@@ -59,7 +65,7 @@ class Worker:
         self.cancel()
         self._pool.shutdown(wait)
 
-    def _run(self, work: Callable[[Job], None], job: Job) -> None:
+    def _run(self, work: Callable[[Job], object], job: Job) -> None:
         try:
             if not job.cancelled.is_set():
                 work(job)
@@ -72,6 +78,7 @@ class Worker:
 class Listener(Protocol):
     def show_picture(self, preview: Pixels, size: tuple[int, int]) -> None: ...
     def show_reading(self, reading: Reading) -> None: ...
+    def show_hint(self, hint: Hint | None) -> None: ...
     def show_moving(self) -> None: ...
     def show_error(self, error: InputError) -> None: ...
 
@@ -102,9 +109,9 @@ class Eyes:
         self.rest()
         self._worker.start(work)
 
-    def follow(self, source: str) -> None:
+    def follow(self, settings: Settings) -> None:
         self.rest()
-        camera = self.camera = open_source(source, paced=True)
+        camera = self.camera = open_source(settings.camera, paced=True, framing=settings.framing)
         self._worker.start(partial(self._read_frames, camera))
 
     def _read_frames(self, camera: Source, job: Job) -> None:
@@ -115,6 +122,7 @@ class Eyes:
                     raise frame
                 if reading := steady.feed(frame.image):
                     job.send(partial(self._listener.show_reading, reading))
+                    job.send(partial(self._listener.show_hint, hint_for(frame.image, reading.seen)))
                 elif not steady.settled:
                     job.send(self._listener.show_moving)
 
@@ -126,4 +134,4 @@ class Eyes:
 
     def close(self) -> None:
         self.rest()
-        self._worker.close()
+        self._worker.close(wait=False)

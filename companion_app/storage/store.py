@@ -1,5 +1,6 @@
 """Games in SQLite: each is its set-up and a journal that only grows. docs/storage.md has the format."""
 
+import itertools
 import json
 import os
 import sqlite3
@@ -41,6 +42,10 @@ def home_folder() -> Path:
     return Path(os.environ.get("DAIFUGO_HOME") or platformdirs.user_data_dir("daifugo-referee", appauthor=False))
 
 
+def unused_name(folder: Path, stem: str, suffix: str) -> Path:
+    return next(path for number in itertools.count(1) if not (path := folder / f"{stem}-{number}{suffix}").exists())
+
+
 class Store:
     """With no folder, nothing outlasts the process. Use a store from the thread that made it."""
 
@@ -72,8 +77,7 @@ class Store:
 
     def _move_aside(self) -> None:
         assert self._path
-        names = (self._path.with_name(f"games-damaged-{number}.sqlite") for number in range(1, 10**6))
-        self.set_aside = next(name for name in names if not name.exists())
+        self.set_aside = unused_name(self._path.parent, "games-damaged", ".sqlite")
         for suffix in ("-journal", ""):
             if os.path.exists(f"{self._path}{suffix}"):
                 os.rename(f"{self._path}{suffix}", f"{self.set_aside}{suffix}")
@@ -90,20 +94,24 @@ class Store:
             cause = getattr(error, "strerror", None) or error
             raise StorageError("cannot use {path}: {cause}", path=self._path, cause=cause) from None
 
-    def add_game(self, setup: Json) -> int:
-        with self._explained():
+    def add_game(self, setup: Json, first_entry: Json | None = None) -> int:
+        with self._explained(), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
             values = time.time(), json.dumps(setup)
-            return self._connection.execute("INSERT INTO games (started, setup) VALUES (?, ?)", values).lastrowid or 0
+            game = self._connection.execute("INSERT INTO games (started, setup) VALUES (?, ?)", values).lastrowid or 0
+            if first_entry:
+                self.append(game, 0, first_entry)
+        return game
 
     def append(self, game: int, number: int, entry: Json) -> None:
         """It is on the disk when this returns. `number` counts the game's entries from 0."""
         with self._explained():
             self._connection.execute("INSERT INTO entries VALUES (?, ?, ?)", (game, number, json.dumps(entry)))
 
-    def newest_game(self) -> int | None:
+    def games(self) -> list[tuple[int, float]]:
+        """Each one's number and when it started, newest first."""
         with self._explained():
-            newest: int | None = self._connection.execute("SELECT max(id) FROM games").fetchone()[0]
-        return newest
+            return self._connection.execute("SELECT id, started FROM games ORDER BY id DESC").fetchall()
 
     def load(self, game: int) -> tuple[Json, list[Json]]:
         with self._explained():

@@ -1,9 +1,12 @@
-"""The application: its screens, and font, language, keyboard and dropped files."""
+"""The application: moving between screens, the settings, and the keyboard and dropped files."""
 
 import os
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 from kivy.app import App
 from kivy.core.text import DEFAULT_FONT, LabelBase
@@ -11,133 +14,211 @@ from kivy.core.window import Window
 from kivy.lang import Builder
 from kivy.properties import ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.modalview import ModalView
 from noto_cjk_sans_jp_regular import FONT_PATH
 
 from companion_app.demo import CLIP, demo_setup
 from companion_app.referee.match import Match
 from companion_app.referee.setup import Setup
 from companion_app.referee.workers import Job, Worker
+from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.storage.store import Store, home_folder
-from companion_app.ui import theme, viewer  # noqa: F401  (the layouts name its widget)
-from companion_app.ui.new_game import NewGame
+from companion_app.ui import theme
+from companion_app.ui.history import HistoryPage, PrimesPage
+from companion_app.ui.home import GuidePage, HomePage
+from companion_app.ui.new_game import NewGamePage
 from companion_app.ui.quick_judge import QuickJudge
+from companion_app.ui.settings import SettingsPage
+from companion_app.ui.sounds import Sounds
 from companion_app.ui.table import TablePage
 from companion_app.ui.widgets import Page, capitalised, on_ui_thread
 from companion_app.words.language import _, error_text, get_language, set_language
 from companion_app.words.table import set_aside_text
 from daifugo import InputError
 
-_LAYOUTS = ("widgets", "card_editor", "picture_chooser", "quick_judge", "new_game", "table", "edit")
+T = TypeVar("T")
+
+
+@cache
+def _load_layouts() -> None:
+    LabelBase.register(DEFAULT_FONT, str(FONT_PATH))
+    # The shared widgets come first, since the screens are built from them.
+    for file in sorted(Path(__file__).parent.glob("*.kv"), key=lambda file: file.stem != "widgets"):
+        Builder.load_file(str(file), encoding="utf-8")
 
 
 class RefereeApp(App):
+    """`camera` and `language` override the settings for this run."""
+
     language = StringProperty()
     say = ObjectProperty()  # replaced when the language changes, which makes the layouts ask again
 
-    def __init__(self, camera: str, picture: Path | None) -> None:
+    def __init__(self, camera: str | None = None, picture: Path | None = None, language: str | None = None) -> None:
         super().__init__()
-        self._camera, self._picture = camera, picture
-        self._table: TablePage | None = None
-        self._games = Worker("games", on_ui_thread, self.show_trouble)
-        self._speak(get_language())
+        self._picture, self._folder = picture, home_folder()
+        self._screen: Page | None = None
+        self._storage = Worker("storage", on_ui_thread, self.show_trouble)
+        self._sounds = Sounds()
+        self._trouble: InputError | Path | None
+        try:
+            self.settings, self._trouble = load_settings(self._folder)
+        except InputError as error:
+            self.settings, self._trouble = Settings(), error
+        self.settings = replace(self.settings, camera=camera or self.settings.camera)
+        self._speak(language or self.settings.language or get_language())
 
     def build(self) -> BoxLayout:
-        LabelBase.register(DEFAULT_FONT, str(FONT_PATH))
+        _load_layouts()
         Window.clearcolor = theme.NIGHT
-        for name in _LAYOUTS:
-            Builder.load_file(str(Path(__file__).with_name(f"{name}.kv")), encoding="utf-8")
-        Window.bind(on_textinput=self._typed, on_key_down=self._pressed, on_drop_file=self._dropped)
-        self.quick, self.new_game = QuickJudge(self._camera), NewGame()
+        Window.bind(**self._listeners)
         return BoxLayout()
 
     def on_start(self) -> None:
-        self.show(self.quick)
         if self._picture:
-            self.quick.use_picture(self._picture)
+            self.go(lambda: QuickJudge(self.settings))
+            self.page.use_picture(self._picture)
+        elif self._trouble:
+            self.show_home(self._trouble)
         else:
-            self._games.start(self._look_for_game)
+            self.show_home() if self.settings.seen_guide else self.show_guide()
+            self.with_store(_has_unfinished_game, lambda found: self.resume_game() if found else None)
 
     def close_workers(self) -> None:
-        self._games.close()
-        if self.root:
-            self._leave_table(wait=True)
-            self.quick.close()
+        Window.unbind(**self._listeners)
+        if self._screen:
+            self._screen.leave()
+        self._storage.close()
+        self._sounds.close()
 
     # Screens
 
     @property
-    def page(self) -> Page:
-        page: Page = self.root.children[0]
-        return page
+    def page(self) -> Any:
+        return self.root.children[0]
 
     def show(self, page: Page) -> None:
+        """Shows a part of the present screen, such as Edit over a game that goes on."""
         self.root.clear_widgets()
         self.root.add_widget(page)
 
+    def go(self, make_page: Callable[[], Page]) -> None:
+        """The last screen lets go of the camera before the next is made."""
+        self._storage.cancel()
+        if self._screen:
+            self._screen.leave()
+        for sheet in [child for child in Window.children if isinstance(child, ModalView)]:
+            sheet.dismiss(animation=False)
+        self._screen = make_page()
+        self.show(self._screen)
+
+    def show_home(self, trouble: InputError | Path | None = None) -> None:
+        self.go(lambda: HomePage(trouble=_trouble_text(trouble)))
+
+    def show_guide(self) -> None:
+        self.go(GuidePage)
+
+    def leave_guide(self, onwards: Callable[[], None]) -> None:
+        self.remember(seen_guide=True)
+        onwards()
+
     def show_quick_judge(self) -> None:
-        self._leave_table()
-        self.show(self.quick)
-        self.quick.use_camera()
+        self.go(lambda: QuickJudge(self.settings))
+        self.page.use_camera()
 
-    def show_new_game(self, trouble: str = "") -> None:
-        self._leave_table()
-        self.quick.use_keypad()  # which lets go of the camera
-        self.new_game.trouble = trouble
-        self.show(self.new_game)
+    def show_new_game(self) -> None:
+        self.go(NewGamePage)
 
-    def show_trouble(self, error: InputError) -> None:
-        self.show_new_game(capitalised(error_text(error)))
+    def show_history(self) -> None:
+        self.go(HistoryPage)
+
+    def show_primes(self) -> None:
+        self.go(PrimesPage)
+
+    def show_settings(self) -> None:
+        self.go(SettingsPage)
+
+    def show_trouble(self, trouble: InputError | Path) -> None:
+        if hasattr(self.page, "trouble"):
+            self.page.trouble = _trouble_text(trouble)
+        elif isinstance(self.page, GuidePage):
+            self.show_home(trouble)
 
     def start_game(self, setup: Setup) -> None:
-        self._open_table(home_folder(), lambda store: Match.begin(store, setup), self._camera)
+        self.open_game(lambda store: Match.begin(store, setup))
 
     def resume_game(self) -> None:
-        self._open_table(home_folder(), Match.resume, self._camera)
+        self.open_game(Match.resume)
+
+    def open_game(self, begin: Callable[[Store], Match]) -> None:
+        self.go(lambda: TablePage(self._folder, begin, self.settings))
 
     def play_demo(self) -> None:
-        self._open_table(None, lambda store: Match.begin(store, demo_setup()), str(CLIP))
+        self.go(lambda: TablePage(None, lambda store: Match.begin(store, demo_setup()), Settings(camera=str(CLIP))))
 
-    def _open_table(self, folder: Path | None, begin: Callable[[Store], Match], source: str) -> None:
-        self._leave_table()
-        self.quick.use_keypad()
-        self._table = TablePage(folder, begin, source, self.show, self.show_trouble)
-        self.show(self._table)
+    # Storage and sound, both off the UI thread
 
-    def _leave_table(self, wait: bool = False) -> None:
-        self._games.cancel()
-        if self._table:
-            self._table.close(wait)
-            self._table = None
+    def with_store(self, work: Callable[[Store], T], done: Callable[[T], None]) -> None:
+        """`done` is not called if the players have gone to another screen meanwhile."""
 
-    def _look_for_game(self, job: Job) -> None:
-        """A game that the window was closed on goes on where it stopped."""
-        with closing(Store(home_folder())) as store:
-            match = None if store.newest_game() is None else Match.resume(store)
-        if path := store.set_aside:
-            job.send(lambda: self.show_new_game(set_aside_text(path)))
-        elif match and match.setup.in_window and not match.game.ranking:
-            job.send(self.resume_game)
-        else:
-            job.send(lambda: None if self.quick.source else self.quick.use_camera())
+        def run(job: Job) -> None:
+            with closing(Store(self._folder)) as store:
+                result = work(store)
+            job.send(partial(done, result))
+            if store.set_aside:
+                on_ui_thread(partial(self.show_trouble, store.set_aside))
+
+        self._storage.start(run)
+
+    def remember(self, **changes: Any) -> None:
+        named = {**self.settings.house_rules, **changes.get("house_rules", {})}
+        kept = {name: rules for name, rules in named.items() if rules}
+        self.settings = replace(replace(self.settings, **changes), house_rules=kept)
+        if "language" in changes:
+            self._speak(changes["language"])
+        self._storage.queue(partial(save_settings, self._folder, changes))
+
+    def play(self, cue: str) -> None:
+        if self.settings.sound:
+            self._sounds.play(cue)
 
     # Language and input
 
     def switch_language(self) -> None:
-        self._speak("ja" if self.language == "en" else "en")
-        self.quick.retranslate()
-        self.new_game.refresh()
+        self.remember(language="ja" if self.language == "en" else "en")
 
     def _speak(self, language: str) -> None:
         set_language(language)
         self.language, self.title = language, _("Daifugō referee")
         self.say = lambda message: _(message)
 
+    @property
+    def _listeners(self) -> dict[str, Callable[..., None]]:
+        return {"on_textinput": self._typed, "on_key_down": self._pressed, "on_drop_file": self._dropped}
+
+    @property
+    def _has_sheet(self) -> bool:
+        return isinstance(Window.children[0], ModalView)
+
     def _typed(self, _window: object, text: str) -> None:
-        self.page.typed(text)
+        if not self._has_sheet:
+            self.page.typed(text)
 
     def _pressed(self, _window: object, key: int, *_details: object) -> None:
-        self.page.pressed(key)
+        if not self._has_sheet:
+            self.page.pressed(key)
 
     def _dropped(self, _window: object, name: bytes, *_place: object) -> None:
-        if self.page is self.quick and not self.quick.is_busy:
-            self.quick.use_picture(Path(os.fsdecode(name)))
+        self.page.dropped(Path(os.fsdecode(name)))
+
+
+def _has_unfinished_game(store: Store) -> bool:
+    """A game that the window was closed on goes on where it stopped."""
+    match = Match.resume(store) if store.games() else None
+    return match is not None and match.setup.in_window and bool(match.moves) and not match.game.ranking
+
+
+def _trouble_text(trouble: InputError | Path | None) -> str:
+    """A path is where a damaged file was set aside."""
+    if isinstance(trouble, Path):
+        return set_aside_text(trouble)
+    return capitalised(error_text(trouble)) if trouble else ""

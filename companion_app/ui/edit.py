@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
-from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion_app.referee.draft import SIGNS, Draft, Slot
 from companion_app.referee.live import Action, Snapshot
 from companion_app.referee.moves import Kind, Move
 from companion_app.ui.card_editor import CardEditor, card_choices, suit_choices
-from companion_app.ui.widgets import BACKSPACE, ENTER, ESCAPE, Choice, Key, Page
+from companion_app.ui.widgets import BACKSPACE, ENTER, ESCAPE, Choice, Page
 from companion_app.words.language import _
-from companion_app.words.table import SUIT_SIGNS, line_text, names
+from companion_app.words.table import SUIT_SIGNS, move_text, names
 from daifugo.text import plain_cards
 
 
@@ -40,15 +40,14 @@ class EditPage(Page):
     def list_moves(self) -> None:
         """Newest first. A move that a correction has made impossible is marked, with the reason."""
         self.listing, self.heading = True, _("Tap a move to change it.")
-        self.ids.moves.clear_widgets()
-        for number, move in reversed(list(enumerate(self._now.moves, 1))):
-            lines = [line for line in self._now.lines if line.move is move]
-            fits = all(line.ruling.accepted for line in lines)
-            text = " / ".join(line_text(line, self._now.setup) for line in lines) or _("The field is cleared.")
-            key = Key(content=f"{number}. {'' if fits else _('No longer fits:')} {text}", chosen=not fits)
-            key.size_hint_y, key.height, key.largest = None, dp(40 + 16 * min(len(lines), 5)), dp(17)
-            key.bind(on_release=lambda _key, move=move: self._pick(move))
-            self.ids.moves.add_widget(key)
+        rows, lines_by_move = [], groupby(self._now.lines, key=lambda line: line.move.id)
+        lines = {move_id: list(its_lines) for move_id, its_lines in lines_by_move}
+        for number, move in enumerate(self._now.moves, 1):
+            fits = all(line.ruling.accepted for line in lines.get(move.id, ()))
+            text = move_text(lines.get(move.id, ()), self._now.setup)
+            text = text if fits else _("No longer fits: {move}", move=text)
+            rows.append((f"{number}. {text}", partial(self._pick, move), not fits))
+        self.ids.moves.show(rows[::-1])
 
     def _pick(self, move: Move) -> None:
         self._from_list = True
@@ -96,7 +95,7 @@ class EditPage(Page):
             CardEditor(self.draft, at, self.edit, self._is_prime).open(animation=False)
 
     def typed(self, text: str) -> None:
-        for char in plain_cards(text) if self._is_prime and self._move.kind == Kind.PLAY and not self.listing else "":
+        for char in plain_cards(text) if self._move.kind == Kind.PLAY and not self.listing else "":
             self.edit(self.draft.typed(char))
 
     def pressed(self, key: int) -> None:
@@ -122,7 +121,7 @@ class EditPage(Page):
             self._finish(lambda follower: follower.referee.change(move))
         elif not draft.cards:
             self.heading = _("Tap the cards in order.")
-        elif (unnamed := draft.first_unnamed) is not None:
+        elif (unnamed := draft.first_unnamed(needs_suit=not self._is_prime)) is not None:
             self.correct(unnamed)
         elif self._is_prime and draft.card_count > 1 and (joker := draft.first_open_joker) is not None:
             self.edit(draft.vouched())

@@ -14,9 +14,12 @@ def prepare_kivy(width: int = 1280, height: int = 720) -> bool:
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
     quiet = {} if os.environ.get("DAIFUGO_DEBUG") else {"KIVY_NO_CONSOLELOG": "1"}
     fixed = {"KIVY_NO_ARGS": "1", "KIVY_NO_CONFIG": "1", "KIVY_NO_FILELOG": "1", "KIVY_LOG_MODE": "MIXED"}
+    fixed |= {"KIVY_AUDIO": "sdl2", "SDL_IME_SHOW_UI": "1"}  # the second shows the candidates for Japanese
     # Kivy's fallback providers end the process when they fail.
     for name, value in (quiet | fixed | {"KIVY_WINDOW": "sdl2"}).items():
         os.environ.setdefault(name, value)
+
+    sys.setswitchinterval(0.0005)  # or each of a frame's many calls would wait 5 ms for a busy worker
 
     from kivy.config import Config
 
@@ -33,13 +36,13 @@ def prepare_kivy(width: int = 1280, height: int = 720) -> bool:
     return Window is not None
 
 
-def open_window(camera: str, picture: Path | None) -> bool:
+def open_window(camera: str | None, picture: Path | None, language: str | None) -> bool:
     """Returns when the window is closed, or False at once if there is no display."""
     if not prepare_kivy():
         return False
     from companion_app.ui.app import RefereeApp
 
-    app = RefereeApp(camera, picture)
+    app = RefereeApp(camera, picture, language)
     try:
         app.run()
     finally:

@@ -1,113 +1,110 @@
 """The New game screen: the game, its preset, and who sits where."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from kivy.app import App
-from kivy.properties import BooleanProperty, NumericProperty, StringProperty
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
-from companion_app.referee.inference import cards_held
-from companion_app.referee.setup import PRESETS, Setup, make_setup
+from companion_app.referee.form import Form
+from companion_app.referee.setup import PRESETS
+from companion_app.ui.rules import RulesPage
 from companion_app.ui.widgets import Page, capitalised
-from companion_app.words.language import _, error_text, later
+from companion_app.words.language import _, error_text
+from companion_app.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
 from daifugo import InputError
-from daifugo.classic.setup import MOST_PLAYERS
+from daifugo.classic.setup import MOST_PLAYERS as MOST_CLASSIC_PLAYERS
+from daifugo.prime.game import MOST_PLAYERS as MOST_PRIME_PLAYERS
 from daifugo.records.headers import read_number
 from daifugo.text import half_width
 
-_GAMES = {"prime": later("Prime Daifugō"), "classic": later("Classic Daifugō")}
-_SEATING = {"turns": later("By turn"), "placed": later("By arm"), "none": later("No seats")}
-_SEATING_HINTS = {
-    "turns": later("Each play is taken to be by the player on turn. The first leads."),
-    "placed": later("Set each player's side of the picture, and silent passes are noticed. The first leads."),
-    "none": later("Plays are judged, and no turns or counts are kept."),
-}
-_PRESET_NAMES = {
-    "basic": later("Basic"),
-    "official": later("Official"),
-    "online": later("Online"),
-    "tournament": later("Tournament"),
-    "house": later("House"),
-    "federation": later("Federation"),
-    "uecda": later("UEC contest"),
-    "tycoon": later("Tycoon"),
-}
 _ARROWS = "↑↗→↘↓↙←↖"
 
 
 class PlayerRow(BoxLayout):
-    number = NumericProperty(1)
-    hour = NumericProperty(6)
-    placed = BooleanProperty(False)
-
-    def side_text(self, hour: int) -> str:
-        return _ARROWS[round(hour / 1.5) % len(_ARROWS)] + " " + _("{hour} o'clock", hour=hour or 12)
-
-    @property
-    def name(self) -> str:
-        return str(self.ids.name.text.strip() or self.ids.name.hint_text)
+    side = StringProperty()
+    leads = BooleanProperty(False)
+    turn_seat = ObjectProperty()
+    take_lead = ObjectProperty()
 
 
-class NewGame(Page):
-    game = StringProperty("prime")
-    preset = StringProperty("basic")
-    seating = StringProperty("turns")
+class NewGamePage(Page):
+    form = ObjectProperty(Form(), rebind=True)
     hint = StringProperty()
     trouble = StringProperty()
 
     def __init__(self) -> None:
         super().__init__()
-        self.change_players(2)
+        form = Form()
+        with suppress(InputError):
+            form = form.with_json(App.get_running_app().settings.last_table)
+        self._show(form)
 
     @property
-    def _rows(self) -> list[PlayerRow]:
+    def rows(self) -> list[PlayerRow]:
         return list(self.ids.players.children[::-1])
 
-    def choose(self, **choices: str) -> None:
-        for name, value in choices.items():
-            setattr(self, name, value)
-        self.refresh()
+    def _as_typed(self, strict: bool = False) -> Form:
+        form: Form = self.form
+        for at, row in enumerate(self.rows):
+            form = form.with_player(at, name=row.ids.name.text, hand=None)
+            with suppress(*(() if strict else (InputError,))):
+                count = half_width(row.ids.hand.text)
+                form = form.with_player(at, hand=read_number(count) if count else None)
+        return form
 
     def change_players(self, by: int) -> None:
-        count = min(max(len(self._rows) + by, 2), MOST_PLAYERS)
-        for row in self._rows[count:]:
+        self._resize(self._as_typed(), len(self.rows) + by)
+
+    def _resize(self, form: Form, count: int) -> None:
+        count = min(max(count, 2), MOST_PRIME_PLAYERS if form.game == "prime" else MOST_CLASSIC_PLAYERS)
+        self._show(form if count == len(form.players) else form.with_player_count(count))
+
+    def _choose_preset(self, game: str, preset: str | None = None) -> None:
+        self._resize(self._as_typed().with_preset(game, preset), len(self.rows))
+
+    def _choose(self, **choices: object) -> None:
+        self._show(replace(self._as_typed(), **choices))  # type: ignore[arg-type]
+
+    def _turn_seat(self, at: int) -> None:
+        self._show(self._as_typed().with_player(at, hour=(self.form.players[at].hour + 1) % 12))
+
+    def _show(self, form: Form) -> None:
+        self.form, self.trouble, self.hint = form, "", _(SEATING_NAMES[form.seating][1])
+        games = [(_(name), partial(self._choose_preset, game)) for game, name in GAMES.items()]
+        self.ids.games.offer(games, _(GAMES[form.game]))
+        presets = [(_(PRESET_NAMES[one]), partial(self._choose_preset, form.game, one)) for one in PRESETS[form.game]]
+        self.ids.presets.offer(presets, _(PRESET_NAMES[form.preset]))
+        seatings = [(_(name), partial(self._choose, seating=key)) for key, (name, _hint) in SEATING_NAMES.items()]
+        self.ids.seatings.offer(seatings, _(SEATING_NAMES[form.seating][0]))
+        for row in self.rows[len(form.players) :]:
             self.ids.players.remove_widget(row)
-        for number in range(len(self._rows), count):
-            self.ids.players.add_widget(PlayerRow(number=number + 1))
-        for seat, row in enumerate(self._rows):
-            row.hour = round(6 + seat * 12 / count) % 12  # clockwise from the bottom, as turns go
-        self.refresh()
+        for at in range(len(self.rows), len(form.players)):
+            row = PlayerRow(turn_seat=partial(self._turn_seat, at), take_lead=partial(self._choose, leader=at))
+            self.ids.players.add_widget(row)
+        for at, (row, player, usual) in enumerate(zip(self.rows, form.players, form.usual_hands, strict=True)):
+            row.ids.name.text, row.ids.name.hint_text = player.name, _("Player {number}", number=at + 1)
+            row.ids.hand.text, row.ids.hand.hint_text = str(player.hand or ""), str(usual)
+            side = f"{_ARROWS[round(player.hour / 1.5) % len(_ARROWS)]} {player.hour or 12}"
+            row.side, row.leads = side if form.seating == "placed" else "", at == form.leader
 
-    def refresh(self) -> None:
-        games = [(_(name), partial(self.choose, game=game, preset=PRESETS[game][0])) for game, name in _GAMES.items()]
-        self.ids.games.offer(games, _(_GAMES[self.game]))
-        presets = [(_(_PRESET_NAMES[preset]), partial(self.choose, preset=preset)) for preset in PRESETS[self.game]]
-        self.ids.presets.offer(presets, _(_PRESET_NAMES[self.preset]))
-        seatings = [(_(name), partial(self.choose, seating=seating)) for seating, name in _SEATING.items()]
-        self.ids.seatings.offer(seatings, _(_SEATING[self.seating]))
-        self.hint, self.trouble = _(_SEATING_HINTS[self.seating]), ""
-        for row, count in zip(self._rows, self._usual_hands(), strict=True):
-            row.placed, row.ids.hand.hint_text = self.seating == "placed", str(count)
-            row.ids.name.hint_text = _("Player {number}", number=row.number)
+    def open_rules(self) -> None:
+        app = App.get_running_app()
 
-    def _usual_hands(self) -> list[int]:
-        seats = range(len(self._rows))
-        try:
-            start = make_setup(self.game, self.preset, [str(seat) for seat in seats]).start
-        except InputError:  # too many players for the usual hand, so they share most of the deck
-            return [48 // len(seats)] * len(seats)
-        return [cards_held(start, seat) or 0 for seat in seats]
+        def done(form: Form) -> None:
+            self._resize(form, len(form.players))
+            app.show(self)
 
-    def _setup(self) -> Setup:
-        rows = [] if self.seating == "none" else self._rows
-        hands = [read_number(half_width(row.ids.hand.text) or row.ids.hand.hint_text) for row in rows]
-        sides = [row.hour for row in rows if self.seating == "placed"]
-        return make_setup(self.game, self.preset, [row.name for row in rows], hands, sides, in_window=True)
+        app.show(RulesPage(self._as_typed(), done))
 
     def start(self) -> None:
         try:
-            setup = self._setup()
+            form = self._as_typed(strict=True)
+            setup = form.setup()
         except InputError as error:
             self.trouble = capitalised(error_text(error))
         else:
+            App.get_running_app().remember(last_table=form.to_json())
             App.get_running_app().start_game(setup)

@@ -13,28 +13,32 @@ from companion_app.demo import PICTURES
 from companion_app.referee.draft import SIGNS, Draft, Slot
 from companion_app.referee.panels import Panel, quick_panel
 from companion_app.referee.workers import Eyes, Job, Worker
+from companion_app.storage.settings import Settings
 from companion_app.ui.card_editor import CardEditor, card_choices, value_choices
-from companion_app.ui.picture_chooser import PictureChooser
+from companion_app.ui.file_chooser import FileSheet
 from companion_app.ui.widgets import BACKSPACE, ESCAPE, Choice, Page, capitalised, on_ui_thread
 from companion_app.words.language import _, error_text
-from companion_app.words.table import card_text
+from companion_app.words.table import HINTS, card_text
 from daifugo import InputError, prime
 from daifugo.text import plain_cards
 from vision import Reading
 from vision.arrays import Pixels
+from vision.framing import Hint
+from vision.pictures import SUFFIXES
 from vision.sources import Frame
 
 
 class QuickJudge(Page):
     source = StringProperty()  # "camera", "picture", "demo" or "keypad"
     notice = StringProperty()  # stands in for the picture
+    hint = StringProperty()
     offers_demo = BooleanProperty(False)
     panel = ObjectProperty(Panel("idle"), rebind=True)
     draft = ObjectProperty(Draft(), rebind=True)
 
-    def __init__(self, camera: str) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._camera_source = camera
+        self._settings = settings
         self._eyes = Eyes(on_ui_thread, self)
         self._judge = Worker("judge", on_ui_thread, self.show_error)
         self._reading: Reading | None = None
@@ -45,20 +49,19 @@ class QuickJudge(Page):
         self._demos = cycle(PICTURES)
         self._frame_shown: Frame | None = None
         self._preview = Clock.schedule_interval(self._show_newest_frame, 1 / 20)
-        self.retranslate()
+        self._offer_keypad()
         # Loads SymPy while the players are still laying their cards.
         threading.Thread(target=prime.factorise, args=(4,), daemon=True).start()
 
-    def close(self) -> None:
+    def leave(self) -> None:
         self._preview.cancel()
         self._eyes.close()
-        self._judge.close()
+        self._judge.close(wait=False)
 
-    def retranslate(self) -> None:
+    def _offer_keypad(self) -> None:
         keys: list[Choice] = card_choices(lambda card: self.append(Slot(card)))
         keys += [(sign, partial(self.append, Slot(sign=sign))) for sign in SIGNS]
         self.ids.keypad.offer([*keys, (_("Delete"), self.delete_last), (_("Clear"), partial(self.edit, Draft()))])
-        self.show_error(self._error) if self._error else self.edit(self.draft)
 
     def typed(self, text: str) -> None:
         for char in "" if self.is_busy else plain_cards(text):
@@ -73,11 +76,15 @@ class QuickJudge(Page):
             elif key == ESCAPE:
                 self.edit(Draft())
 
+    def dropped(self, path: Path) -> None:
+        if not self.is_busy:
+            self.use_picture(path)
+
     # Sources
 
     def use_camera(self) -> None:
         self._switch("camera", _("Opening the camera…"))
-        self._eyes.follow(self._camera_source)
+        self._eyes.follow(self._settings)
 
     def use_picture(self, path: Path, source: str = "picture") -> None:
         self._switch(source, _("Reading…"))
@@ -94,10 +101,10 @@ class QuickJudge(Page):
             self._switch("keypad")
 
     def choose_picture(self) -> None:
-        self._open(PictureChooser(self._folder, self.use_picture))
+        self._open(FileSheet(self._folder, SUFFIXES, self.use_picture))
 
     def _switch(self, source: str, notice: str = "") -> None:
-        self.source, self.notice, self.offers_demo = source, notice, False
+        self.source, self.notice, self.offers_demo, self.hint = source, notice, False, ""
         self._reading = self._waiting_reading = self._error = None
         self.ids.viewer.clear()
         self.edit(Draft())
@@ -125,6 +132,9 @@ class QuickJudge(Page):
             self.edit(self.draft.moved_to(before, reading))
         else:
             self.edit(Draft.from_reading(reading))
+
+    def show_hint(self, hint: Hint | None) -> None:
+        self.hint = _(HINTS[hint]) if hint else ""
 
     def show_moving(self) -> None:
         if not self.is_busy:

@@ -5,71 +5,77 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from kivy.app import App
 from kivy.clock import Clock
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from companion_app.referee.clock import WARNINGS
+from companion_app.referee.cues import cue_between
 from companion_app.referee.draft import Draft
+from companion_app.referee.history import past_games, primes_met
 from companion_app.referee.inference import cards_held
 from companion_app.referee.live import LiveGame, Snapshot
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
-from companion_app.referee.panels import Panel, table_panel
-from companion_app.referee.workers import Job, Worker
+from companion_app.referee.panels import Panel
+from companion_app.referee.workers import Job
+from companion_app.storage.settings import Settings
 from companion_app.storage.store import Store
+from companion_app.ui.commentary import Commentary
 from companion_app.ui.edit import EditPage
-from companion_app.ui.widgets import Choice, Page, Sheet, capitalised, on_ui_thread
+from companion_app.ui.result import ResultPage
+from companion_app.ui.table_sheets import BombSheet, ChoiceSheet
+from companion_app.ui.widgets import Choice, Page, capitalised, on_ui_thread
 from companion_app.words.language import _, error_text
-from companion_app.words.table import answer_text, field_text, names
-from daifugo import InputError
+from companion_app.words.table import HINTS, answer_text, badges, names, standing_text
+from daifugo import Topic
+from daifugo.text import plain_cards
 from vision.sources import Frame
-
-
-class SeatSheet(Sheet):
-    heading = StringProperty()
 
 
 class TablePage(Page):
     panel = ObjectProperty(Panel("idle"), rebind=True)
     status = StringProperty()
+    badges = StringProperty()
+    clock = StringProperty()
     trouble = StringProperty()
+    hint = StringProperty()
     notice = StringProperty()  # stands in for the picture
     is_reversed = BooleanProperty(False)
+    is_hurried = BooleanProperty(False)
 
-    def __init__(
-        self,
-        folder: Path | None,
-        begin: Callable[[Store], Match],
-        source: str,
-        show_page: Callable[[Page], None],
-        fail: Callable[[InputError], None],
-    ) -> None:
-        super().__init__()
+    def __init__(self, folder: Path | None, begin: Callable[[Store], Match], settings: Settings) -> None:
+        super().__init__(notice=_("Opening the camera…"))
         self.now: Snapshot | None = None
-        self._show_page = show_page
+        self._app, self._is_stored = App.get_running_app(), folder is not None
         self._editor: EditPage | None = None
-        self._bare_panel: Panel | None = None  # before its factors
         self._frame_shown: Frame | None = None
-        self._factoring = Worker("factors", on_ui_thread, fail)
+        self._commentary = Commentary(partial(setattr, self, "panel"), self._app.show_trouble)
         self._job = Job(on_ui_thread)
-        self.notice = _("Opening the camera…")
         self._live = LiveGame(
             folder,
             begin,
-            source,
+            settings,
             show=lambda now: self._job.send(partial(self._show, now)),
-            fail=lambda error: self._job.send(partial(fail, error)),
+            fail=lambda error: self._job.send(partial(self._app.show_home, error)),
         )
         self._preview = Clock.schedule_interval(self._show_newest_frame, 1 / 15)
 
-    def close(self, wait: bool = False) -> None:
+    def leave(self) -> None:
         self._job.cancelled.set()
         self._preview.cancel()
-        self._factoring.close(wait)
-        self._live.close(wait)
+        self._commentary.close()
+        self._live.close()
+
+    def toggle_clock(self) -> None:
+        self._live.do(lambda follower: follower.clock.toggle())
 
     def typed(self, text: str) -> None:
         if text == " ":
             self.declare()
+        elif self.now and Draft().typed(plain_cards(text)[:1]).cards:
+            self._open_editor(self.now, self.now.in_focus[0] if self.now.proposal else Move(Kind.PLAY), Draft())
+            self._app.page.typed(text)
 
     def declare(self) -> None:
         self._live.do(lambda follower: follower.declare())
@@ -83,14 +89,23 @@ class TablePage(Page):
             self.ids.viewer.show_picture(frame.image, frame.image.shape[1::-1])
 
     def _show(self, now: Snapshot) -> None:
-        self.now = now
-        self.status, self.is_reversed = field_text(now.game, names(now.setup)), now.game.reversed
+        before, self.now = self.now, now
+        if before is None and self._is_stored and now.setup.is_prime:
+            self._app.with_store(partial(_largest_primes, now.number), self._commentary.largest.update)
+        self.status, self.is_reversed = standing_text(now.game, names(now.setup)), now.game.reversed
+        self.badges = "" if now.game.ranking else " · ".join(badges(now.game))
+        self.hint = _(HINTS[now.hint]) if now.hint and not now.camera_trouble else ""
+        left = now.seconds_left
+        self.clock = "" if left is None else f"{'‖ ' * now.paused}{left // 60}:{left % 60:02}"
+        self.is_hurried = left is not None and left <= WARNINGS[0]
         misfits = sum(not line.ruling.accepted for line in now.lines)
         self.trouble = capitalised(error_text(now.error)) if now.error else ""
         self.trouble = self.trouble or _("Moves that no longer fit: {count}. See Edit.", count=misfits) * bool(misfits)
         lost = now.camera_trouble and capitalised(error_text(now.camera_trouble))
         self.notice = f"{lost}\n{_('The game goes on by tapping.')}" if lost else ""
-        self._show_panel(table_panel(now))
+        self._commentary.follow(now)
+        if cue := before and cue_between(before, now):
+            self._app.play("record" if cue == "valid" and self._commentary.is_record else cue)
         progress = now.proposal.progress if now.proposal and not self.panel.asks else None
         self.ids.ruling.progress = -1 if progress is None else progress
         self.ids.ruling.offer(self._answers(now))
@@ -103,25 +118,26 @@ class TablePage(Page):
         if self._editor:
             self._editor.show(now)
 
-    def _show_panel(self, panel: Panel) -> None:
-        """The verdict does not wait for the factors."""
-
-        def factorise(job: Job) -> None:
-            job.send(partial(setattr, self, "panel", panel.with_factors()))
-
-        if panel != self._bare_panel:
-            self.panel = self._bare_panel = panel
-            self._factoring.start(factorise) if panel.to_factorise else self._factoring.cancel()
-
     def _answers(self, now: Snapshot) -> list[Choice]:
         answers: list[Choice] = []
         if ask := now.ask:
             answers += [(answer_text(ask, one), partial(self._answer, now, one)) for one in ask.choices]
+            if ask.topic == Topic.BOMB:
+                bomb = partial(BombSheet, now.game.players, ask.count, partial(self._answer, now))
+                answers.append((_("Name a rank"), lambda: bomb().open(animation=False)))
+            elif ask.topic == Topic.STOP:
+                answers.append((_("Yes"), self.enter_play))
             if ask.holds_up:
                 return answers + [(_("Other"), self.edit_play)] * (ask.draft is not None and len(answers) < 7)
         if now.proposal:
             dismiss = partial(self._live.do, lambda follower: follower.dismiss())
             answers += [(_("Judge now"), self.declare), (_("Not a play"), dismiss)]
+        elif self._commentary.can_explain:
+            answers.append((_("Was there a prime?"), partial(self._commentary.look_for_prime, now.in_focus[1])))
+        if now.seconds_left == 0:
+            answers.append((_("Time is up"), partial(self._act, Kind.TIME_OUT)))
+        if now.game.ranking and now.setup.seated and not ask:
+            answers.append((_("Result"), lambda: self._app.show(ResultPage(now, partial(self._app.show, self)))))
         return answers
 
     def _seats(self, now: Snapshot) -> tuple[list[Choice], str]:
@@ -131,7 +147,7 @@ class TablePage(Page):
             note = _("place {place}", place=place) if place else _("{count} left", count=cards_held(game, seat))
             laying = now.proposal is not None and now.proposal.seat == seat
             mark = "▶ " if seat == game.turn else "▷ " if laying else ""
-            seats.append((f"{mark}{name}\n{note}", partial(self._open_seat, seat)))
+            seats.append((f"{mark}{name}\n{note}", partial(self.open_seat, seat)))
         return seats, seats[game.turn][0] if seats and game.turn is not None else ""
 
     def _actions(self, now: Snapshot) -> list[Choice]:
@@ -156,9 +172,9 @@ class TablePage(Page):
         # By now the question may have made way for another, which this tap must not answer.
         self._live.do(lambda follower: follower.referee.answer(answer) if follower.referee.ask == now.ask else None)
 
-    def _open_seat(self, seat: int) -> None:
+    def open_seat(self, seat: int) -> None:
         assert self.now
-        now, sheet = self.now, SeatSheet(heading=self.now.game.players[seat])
+        now = self.now
         (move, draft), held = now.in_focus, cards_held(now.game, seat) or 0
         choices: list[Choice] = []
         if draft.slots:
@@ -167,9 +183,7 @@ class TablePage(Page):
         if now.game.standings.is_in(seat):
             counts = {_("Holds one more"): held + 1, _("Holds one fewer"): held - 1, _("Is out"): 0}
             choices += [(text, partial(self._act, Kind.COUNT, seat, max(0, count))) for text, count in counts.items()]
-        closing = [(text, partial(_then, act, sheet)) for text, act in [*choices, (_("Cancel"), lambda: None)]]
-        sheet.ids.choices.offer(closing)
-        sheet.open(animation=False)
+        ChoiceSheet(now.game.players[seat], choices).open(animation=False)
 
     def enter_play(self) -> None:
         """Cards that the camera is proposing become this play, and not a second one."""
@@ -183,14 +197,14 @@ class TablePage(Page):
     def _open_editor(self, now: Snapshot, move: Move, draft: Draft, at: int | None = None) -> None:
         def done() -> None:
             self._editor = None
-            self._show_page(self)
+            self._app.show(self)
 
         self._editor = EditPage(now, move, draft, self._live.do, done)
-        self._show_page(self._editor)
+        self._app.show(self._editor)
         if at is not None:
             self._editor.correct(at)
 
 
-def _then(action: Callable[[], object], sheet: Sheet) -> None:
-    sheet.dismiss(animation=False)
-    action()
+def _largest_primes(other_than: int, store: Store) -> dict[str, int]:
+    met = primes_met(past for past in past_games(store) if past.number != other_than)
+    return {name: primes[0] for name, primes in met.items()}

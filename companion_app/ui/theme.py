@@ -4,6 +4,7 @@ from kivy.utils import get_color_from_hex as colour
 
 NIGHT = colour("#101a1c")
 REVERSED = colour("#4a1230")  # the whole frame, while smaller wins
+FELT = colour("#14382f")
 SURFACE = colour("#1b2a2d")
 RAISED = colour("#2b4044")
 GOLD = colour("#f2c14e")

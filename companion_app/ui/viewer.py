@@ -24,9 +24,13 @@ class Viewer(StencilView):
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
         self._texture: Texture | None = None
-        self._picture_size = np.ones(2)
+        self._read_size = np.ones(2)
         self._slots: Sequence[Slot] = ()
-        self.bind(pos=self._redraw, size=self._redraw)
+        self.bind(pos=self.redraw, size=self.redraw)
+
+    @property
+    def picture_size(self) -> Floats | None:
+        return None if self._texture is None else self._read_size
 
     def on_card(self, at: int) -> None:
         """The slot of a card that was tapped."""
@@ -34,34 +38,34 @@ class Viewer(StencilView):
     def show_picture(self, preview: Pixels, size: tuple[int, int]) -> None:
         """`size` is that of the picture which was read; `preview` may be smaller."""
         shape = preview.shape[1::-1]
-        fresh = self._texture is None or tuple(self._texture.size) != shape or (self._picture_size != size).any()
+        fresh = self._texture is None or tuple(self._texture.size) != shape or (self._read_size != size).any()
         if fresh or self._texture is None:
             self._texture = Texture.create(shape, colorfmt="rgba")
             self._texture.flip_vertical()
-            self._picture_size = np.array(size)
-            self._redraw()
+            self._read_size = np.array(size)
+            self.redraw()
         self._texture.blit_buffer(cv2.cvtColor(preview, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
         self.canvas.ask_update()
 
     def show_slots(self, slots: Sequence[Slot]) -> None:
         if slots != self._slots or self._texture is None:
             self._slots = slots
-            self._redraw()
+            self.redraw()
 
     def clear(self) -> None:
         self._texture = None
         self.show_slots(())
 
     def to_screen(self, points: object) -> Floats:
-        scale = (np.array(self.size) / self._picture_size).min()
-        placed: Floats = (np.array(points) - self._picture_size / 2) * (scale, -scale) + self.center
+        scale = (np.array(self.size) / self._read_size).min()
+        placed: Floats = (np.array(points) - self._read_size / 2) * (scale, -scale) + self.center
         return placed
 
-    def _redraw(self, *_args: object) -> None:
+    def redraw(self, *_args: object) -> None:
         self.canvas.clear()
         if self._texture is None:
             return
-        bottom_left, top_right = self.to_screen([(0, self._picture_size[1]), (self._picture_size[0], 0)])
+        bottom_left, top_right = self.to_screen([(0, self._read_size[1]), (self._read_size[0], 0)])
         placed = [(slot, slot.seen) for slot in self._slots if slot.seen]
         with self.canvas:
             Color(1, 1, 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from kivy.clock import Clock
 from kivy.metrics import dp
@@ -11,6 +12,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.label import Label
 from kivy.uix.modalview import ModalView
+from kivy.uix.recycleview import RecycleView
 from kivy.uix.screenmanager import NoTransition, ScreenManager
 from kivy.uix.scrollview import ScrollView
 
@@ -66,6 +68,27 @@ class KeyGrid(GridLayout):
     def _press(self, at: int, key: Key) -> None:
         if key.parent is self:
             self._actions[at]()
+
+
+class Row(ButtonBehavior, BoxLayout):
+    text = StringProperty()  # its first line is the title
+    chosen = BooleanProperty(False)
+    action = ObjectProperty(None, allownone=True)
+
+    def on_release(self) -> None:
+        if self.action:
+            self.action()
+
+
+class Rows(RecycleView):
+    """A list of any length."""
+
+    columns = NumericProperty(1)
+    row_height = NumericProperty(dp(64))
+
+    def show(self, rows: Sequence[tuple[str, Callable[[], object] | None, bool]]) -> None:
+        """Each row is its text, what a tap does, and whether it is marked."""
+        self.data = [{"text": text, "action": action, "chosen": marked} for text, action, marked in rows]
 
 
 class Pages(ScreenManager):
@@ -143,3 +166,9 @@ class Page(BoxLayout):
 
     def pressed(self, key: int) -> None:
         """A key that types nothing."""
+
+    def dropped(self, path: Path) -> None:
+        """A file that was dropped on the window."""
+
+    def leave(self) -> None:
+        """The app is going to another screen, or closing."""

@@ -12,7 +12,9 @@ from companion_app.referee.setup import Setup
 from companion_app.words.language import _, later
 from companion_app.words.rulings import consequences, question_text, sentence
 from daifugo import Card, Question, Recount, Topic, classic, prime
+from daifugo.classic.combinations import EMPEROR, RUN, SET
 from daifugo.records.record import Game
+from vision.framing import Hint
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
 _ANSWERS = {
@@ -23,6 +25,13 @@ _ANSWERS = {
     questions.FACTORS: later("Factors"),
     questions.FLIP: later("Flip"),
 }
+_SETS = {1: later("one card"), 2: later("a pair"), 3: later("three of a kind")}
+_KINDS = {SET: later("{count} of a kind"), RUN: later("a run of {count}"), EMPEROR: later("an emperor of {count}")}
+HINTS = {
+    Hint.DARK: later("It is too dark. Turn on a light."),
+    Hint.FAR: later("The cards are too small. Bring the camera closer."),
+    Hint.STEEP: later("The view is too slanted. Raise the camera and point it down."),
+}
 
 
 def rank_text(card: Card) -> str:
@@ -31,10 +40,6 @@ def rank_text(card: Card) -> str:
 
 def card_text(card: Card) -> str:
     return rank_text(card) + SUIT_SIGNS[card.suit]
-
-
-def cards_text(cards: Sequence[Card]) -> str:
-    return " ".join(map(card_text, cards))
 
 
 def draft_text(draft: Draft, is_prime: bool) -> str:
@@ -62,7 +67,7 @@ def answer_text(ask: Ask, answer: str) -> str:
 
 
 def set_aside_text(path: Path) -> str:
-    return _("The saved games were damaged. They are kept as {path}, and a new file is begun.", path=path)
+    return _("A saved file was damaged. It is kept as {path}, and a new one is begun.", path=path)
 
 
 def names(setup: Setup) -> tuple[str, ...]:
@@ -74,12 +79,14 @@ def line_text(line: Line, setup: Setup, factors: str = "") -> str:
     players, ruling = names(setup), line.ruling
     if line.move.kind == Kind.SWEEP and not players:
         return _("The field is cleared.")
-    if line.play or not ruling.accepted:
+    if isinstance(line.event, prime.Lay | classic.Lay) or not ruling.accepted:
         text = sentence(ruling, line.play, players, factors)
     elif isinstance(line.event, Recount):
         text = " ".join([_("holds {count}.", count=line.event.count), *consequences(ruling, players)])
     elif isinstance(line.event, prime.Draw):
         text = _("draws a card")
+    elif isinstance(line.event, prime.Elapse) and ruling.reason is None:
+        text = _("{seconds} seconds pass", seconds=line.event.seconds)
     elif line.move.kind == Kind.ANSWER:
         answer = " ".join([line.move.text, *map(str, line.move.numbers)]).strip() or _("None")
         text = " ".join([_("answers “{answer}”.", answer=answer), *consequences(ruling, players)])
@@ -89,18 +96,52 @@ def line_text(line: Line, setup: Setup, factors: str = "") -> str:
     return f"{players[line.seat]}{doubt}  {text}" if players and line.seat is not None else text
 
 
-def field_text(game: Game, players: Sequence[str]) -> str:
+def move_text(lines: Sequence[Line], setup: Setup) -> str:
+    """One move, with its inferred passes in short."""
+    players = names(setup)
+    passed = [players[line.seat or 0] for line in lines if players and line.is_silent_pass]
+    told = [line_text(line, setup) for line in lines if not line.inferred] or [_("The field is cleared.")]
+    return "\n".join(told + [_("Inferred pass: {names}", names=", ".join(passed))] * bool(passed))
+
+
+def demand_text(game: Game) -> str:
+    """What the next player must do."""
+    if game.field is None:
+        return _("Any lead")
+    if isinstance(game, prime.Game):
+        count, number = len(game.field.cards), f"{int(game.field.spelled()[0]):,}"
+        cards = _("1 card") if count == 1 else _("{count} cards", count=count)
+        if game.reversed:
+            return _("{cards}, smaller than {number}", cards=cards, number=number)
+        return _("{cards}, larger than {number}", cards=cards, number=number)
+    top = game.field
+    shape = _(_SETS[top.size]) if top.kind == SET and top.size in _SETS else _(_KINDS[top.kind], count=top.size)
+    if game.lock:
+        shape = _("{shape} in {suits}", shape=shape, suits="".join(SUIT_SIGNS[suit] for suit in game.lock))
+    ranks = "–".join(rank_text(Card(rank)) for rank in (top.ranks[:1] if top.kind == SET else top.ranks))
+    if "number_lock" in game.in_force:
+        return _("{shape}, the very next rank after {ranks}", shape=shape, ranks=ranks)
+    if game.reversed and top.low is not None:
+        return _("{shape}, below {ranks}", shape=shape, ranks=ranks)
+    return _("{shape}, above {ranks}", shape=shape, ranks=ranks)
+
+
+def badges(game: Game) -> list[str]:
+    """What is in force besides the field."""
+    found = [_("Revolution")] * game.revolution
+    if isinstance(game, classic.Game):
+        found += [_("Eleven-back")] * game.eleven_back
+        found += [_("Locked to {suits}", suits="".join(SUIT_SIGNS[suit] for suit in game.lock))] * bool(game.lock)
+        found += [_("Number lock")] * ("number_lock" in game.in_force) + [_("Turns reversed")] * (game.direction < 0)
+    return found + [_("smaller wins")] * game.reversed
+
+
+def standing_text(game: Game, players: Sequence[str]) -> str:
     if game.ranking:
         ranked = (f"{place}. {players[seat]}" for place, seat in enumerate(game.ranking, 1))
         return "  ".join([_("The game is over."), *(ranked if players else ())])
-    if game.field is None:
-        parts = [_("Empty field")]
-    elif isinstance(game.field, prime.Play):
-        parts = [_("To beat: {number} (cards: {count})", number=game.field.spelled()[0], count=len(game.field.cards))]
-    else:
-        parts = [_("To beat: {cards}", cards=cards_text(game.field.play.cards))]
-    parts += [_("Revolution")] * game.revolution
-    if isinstance(game, classic.Game):
-        parts += [_("Eleven-back")] * game.eleven_back
-        parts += [_("Locked to {suits}", suits="".join(SUIT_SIGNS[suit] for suit in game.lock))] * bool(game.lock)
-    return " · ".join(parts + [_("smaller wins")] * game.reversed)
+    return f"{players[game.turn or 0]}: {demand_text(game)}" if players else demand_text(game)
+
+
+def field_text(game: Game, players: Sequence[str]) -> str:
+    return " · ".join([standing_text(game, players), *(() if game.ranking else badges(game))])

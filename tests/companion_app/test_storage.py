@@ -102,7 +102,7 @@ def test_a_damaged_database_is_set_aside_whole(tmp_path, damage):
         file = tmp_path / "games.sqlite"
         file.write_bytes(damaged := damage(file.read_bytes()))
         with closing(Store(tmp_path)) as store:
-            assert (store.set_aside.name, store.newest_game()) == (f"games-damaged-{number}.sqlite", None)
+            assert (store.set_aside.name, store.games()) == (f"games-damaged-{number}.sqlite", [])
             assert store.set_aside.read_bytes() == damaged
 
 

@@ -1,4 +1,4 @@
-"""The sheet that picks a picture file."""
+"""The sheet that picks a file."""
 
 import os
 from collections.abc import Callable
@@ -9,35 +9,37 @@ from kivy.properties import StringProperty
 
 from companion_app.ui.widgets import Sheet
 from companion_app.words.language import _
-from vision.pictures import SUFFIXES
 
 
-def _shown(name: str) -> str:
+def shown_name(name: str) -> str:
     """A file name need not be valid Unicode."""
     return name.encode(errors="replace").decode()
 
 
-class PictureChooser(Sheet):
+class FileSheet(Sheet):
     heading = StringProperty()
     note = StringProperty()
 
-    def __init__(self, folder: Path, done: Callable[[Path], None]) -> None:
+    def __init__(self, folder: Path, suffixes: tuple[str, ...], done: Callable[[Path], None]) -> None:
         super().__init__()
-        self._done = done
+        self._suffixes, self._done = suffixes, done
         self.enter(folder)
 
     def enter(self, folder: Path) -> None:
-        self.heading, self.note = _shown(str(folder)), ""
+        self.heading, self.note = shown_name(str(folder)), ""
         try:
             entries = sorted((not entry.is_dir(), entry.name.casefold(), entry.name) for entry in os.scandir(folder))
         except OSError as error:
             entries, self.note = [], _("cannot read the file: {cause}", cause=error.strerror)
         rows = [
-            {"text": _shown(name) if is_file else f"{_shown(name)} /", "action": partial(self._pick, folder / name)}
+            {
+                "text": shown_name(name) if is_file else f"{shown_name(name)} /",
+                "action": partial(self._pick, folder / name),
+            }
             for is_file, folded, name in entries
-            if not name.startswith(".") and (not is_file or folded.endswith(SUFFIXES))
+            if not name.startswith(".") and (not is_file or folded.endswith(self._suffixes))
         ]
-        self.note = self.note or ("" if rows else _("There are no pictures here."))
+        self.note = self.note or ("" if rows else _("There is nothing to open here."))
         self.ids.files.data, self.ids.files.scroll_y = rows, 1
         self.ids.actions.offer(
             [

@@ -1,0 +1,115 @@
+"""`python -m benchmarks.screenshots FOLDER`: every screen of the real window. It needs a display."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from benchmarks.player import Player
+from companion_app.demo import PICTURES
+from companion_app.ui.launch import prepare_kivy
+from companion_app.words.language import _
+
+SIZES = ((1280, 720), (360, 800), (800, 360))
+NO_CAMERA = "99"
+LONG_NAME = "勘解由小路 太郎左衛門"
+
+
+def tour(player: Player) -> Iterator[str]:
+    """From a first run through every screen, stopping at each with its name."""
+    yield "guide"
+    player.tap("Home screen")
+    yield "home"
+    player.tap("Quick judge")
+    player.app.page.use_picture(PICTURES[4])
+    player.sees("13?3")
+    yield "quick-judge"
+    player.type("k" * 36)
+    player.sees(_("Foul: draw {count}.", count=36))
+    yield "72-digits"
+    player.tap("Back", "Settings")
+    yield "settings"
+    player.tap("Back", "New game", "By arm", "＋", "＋")
+    player.app.page.rows[0].ids.name.text = LONG_NAME
+    yield "new-game"
+    player.tap("Rules", "Clock")
+    yield "prime-rules"
+    player.tap("Done", "Start")
+    player.sees("▶")
+    player.type("a729\n")
+    player.sees(_("Ramanujan revolution"))
+    yield "revolution"
+    player.type("a2a3\n")
+    player.sees("1,213")
+    player.type("a2a2\n")
+    player.tap("Was there a prime?")
+    player.sees(_("No order of these cards is prime."))
+    yield "foul"
+    player.type("kq=2^5*4a")
+    yield "edit"
+    player.tap("All moves")
+    yield "moves"
+    player.tap("Back", "Menu", "Primes met")
+    player.sees("1213")
+    yield "primes"
+    yield from _classic_tour(player)
+
+
+def _classic_tour(player: Player) -> Iterator[str]:
+    player.tap("Back", "New game", "Classic Daifugō", "Rules")
+    yield "classic-rules"
+    player.tap("Done", "Start")
+    player.sees("▶")
+    player.type("5s5h\n")
+    player.sees("5♠ 5♥")
+    player.type("jsjh\n")
+    player.sees(_("Eleven-back"))
+    yield "lock"
+    for seat in range(3):
+        player.app.page.open_seat(seat)
+        player.frames()
+        yield from ["seat"] * (seat == 0)
+        player.tap("Is out")
+    player.tap("Result")
+    player.sees(_("After game {number}", number=1))
+    yield "result"
+    player.tap("Back", "Menu", "History")
+    player.sees(_("unfinished"))
+    yield "history"
+    player.tap("1. " + LONG_NAME, "▶")
+    yield "replay"
+
+
+def take(
+    folder: Path, readme: Annotated[bool, typer.Option(help="Only the README's pictures, from the demo.")] = False
+) -> None:
+    if not prepare_kivy():
+        raise typer.BadParameter("there is no display; use xvfb-run")
+    folder.mkdir(parents=True, exist_ok=True)
+    for size in SIZES[:1] if readme else SIZES:
+        for language in ("en", "ja"):
+            with tempfile.TemporaryDirectory() as home:
+                os.environ["DAIFUGO_HOME"] = home
+                player = Player(NO_CAMERA, language=language)
+                player.window.size = size
+                try:
+                    for name in _demo(player) if readme else tour(player):
+                        stem = f"{name}-{language}" if readme else f"{size[0]}x{size[1]}-{language}-{name}"
+                        player.screenshot(folder / f"{stem}.png")
+                finally:
+                    player.quit()
+
+
+def _demo(player: Player) -> Iterator[str]:
+    player.tap("Home screen", "Demo game")
+    player.sees("91 = 7 × 13")
+    yield "foul"
+    player.sees("6,121")
+    yield "table"
+
+
+if __name__ == "__main__":
+    typer.run(take)

@@ -1,0 +1,57 @@
+"""What the Table screen adds to a ruling when it is ready: factors, a missed prime, a player's record."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion_app.referee.draft import Draft
+from companion_app.referee.history import primes_played
+from companion_app.referee.live import Snapshot
+from companion_app.referee.panels import Panel, could_have_made, table_panel
+from companion_app.referee.workers import Job, Worker
+from companion_app.ui.widgets import on_ui_thread
+from companion_app.words.language import _
+from daifugo import InputError
+
+
+class Commentary:
+    def __init__(self, show: Callable[[Panel], None], fail: Callable[[InputError], None]) -> None:
+        self.largest: dict[str, int] = {}  # each name's largest prime in other games
+        self.is_record = False
+        self._show = show
+        self._panel: Panel | None = None
+        self._worker = Worker("factors", on_ui_thread, fail)
+
+    def close(self) -> None:
+        self._worker.close(wait=False)
+
+    @property
+    def can_explain(self) -> bool:
+        return bool(self._panel and self._panel.to_factorise)
+
+    def follow(self, now: Snapshot) -> None:
+        """The verdict does not wait for the factors."""
+        panel = table_panel(now)
+        name = self._record_holder(now) if panel.tone == "valid" else None
+        self.is_record = name is not None
+        panel = panel.adding(_("★ The largest prime that {player} has played!", player=name)) if name else panel
+        if panel != self._panel:
+            self._panel = panel
+            self._show(panel)
+            self._worker.start(partial(self._explain, panel, None)) if panel.to_factorise else self._worker.cancel()
+
+    def look_for_prime(self, draft: Draft) -> None:
+        if self._panel and self.can_explain:
+            self._worker.start(partial(self._explain, self._panel, draft))
+
+    def _explain(self, panel: Panel, draft: Draft | None, job: Job) -> None:
+        panel = panel.with_factors()
+        job.send(partial(self._show, panel.adding(could_have_made(draft)) if draft else panel))
+
+    def _record_holder(self, now: Snapshot) -> str | None:
+        """A player's first prime is no record."""
+        plays = [line for line in now.lines if line.play]
+        for name, value in primes_played(plays[-1:] if now.setup.seated else ()):
+            earlier = [old for player, old in primes_played(plays[:-1]) if player == name]
+            if 0 < max([self.largest.get(name, 0), *earlier]) < value:
+                return name
+        return None

@@ -1,0 +1,57 @@
+"""The end of a game: places and titles, the exchange, the series' standings, and the next game."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from kivy.app import App
+
+from companion_app.referee.history import past_games, series_points
+from companion_app.referee.live import Snapshot
+from companion_app.ui.history import ListPage
+from companion_app.words.language import _
+from companion_app.words.options import TITLES
+from daifugo import classic
+
+
+class ResultPage(ListPage):
+    def __init__(self, now: Snapshot, back: Callable[[], None]) -> None:
+        super().__init__(heading=_("Result"))
+        self._now, self._app = now, App.get_running_app()
+        self.ids.actions.offer([(_("Next game"), self._next_game), (_("Back"), back)], _("Next game"))
+        self._list((0, Counter()))
+        if series := now.setup.series:
+            self._app.with_store(lambda store: series_points(past_games(store), series), self._list)
+
+    def _list(self, standings: tuple[int, Counter[str]]) -> None:
+        game, (played, points), rows = self._now.game, standings, list[str]()
+        titles = classic.titles(game) if isinstance(game, classic.Game) else {}
+        for place, seat in enumerate(game.ranking or (), 1):
+            name = game.players[seat]
+            notes = [_(TITLES[titles[seat]])] if titles else []
+            notes += [_("fell from daifugō")] * (isinstance(game, classic.Game) and game.fallen == seat)
+            notes += [_("series points: {points}", points=points[name])] * bool(played)
+            rows.append(f"{place}. {name}\n{' · '.join(notes)}")
+        for exchange in classic.exchanges(game) if isinstance(game, classic.Game) else ():
+            giver, receiver = game.players[exchange.giver], game.players[exchange.receiver]
+            rows.append(
+                _(
+                    "{giver} gives {receiver} the strongest {count}, and gets {count} back.",
+                    giver=giver,
+                    receiver=receiver,
+                    count=exchange.count,
+                )
+            )
+        self.heading = _("After game {number}", number=played) if played else _("Result")
+        self.ids.rows.show([(text, None, at == 0) for at, text in enumerate(rows)])
+
+    def _next_game(self) -> None:
+        game = self._now.game
+        if isinstance(game, classic.Game) and game.rules.later_lead == "daihinmin":
+            self._start(None)
+        else:
+            self.heading = _("Who holds the 3♦?") if isinstance(game, classic.Game) else _("Who leads?")
+            self.ids.rows.show([(name, partial(self._start, seat), False) for seat, name in enumerate(game.players)])
+
+    def _start(self, leader: int | None) -> None:
+        self._app.start_game(self._now.setup.next_game(self._now.game, leader))

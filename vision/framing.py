@@ -1,0 +1,52 @@
+"""Turns, mirrors and crops a camera's frames, and says when the view is a poor one."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+import cv2
+import numpy as np
+
+from vision.arrays import Pixels
+from vision.reading import SeenCard
+
+WHOLE = (0.0, 0.0, 1.0, 1.0)
+_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+_DARKEST_WHITE = 70
+_SMALLEST_CARD = 85  # pixels high
+_CARD_SHAPE, _FLATTEST = 0.68, 0.58  # a card's width over its height, and the cosine of about 55°
+
+
+@dataclass(frozen=True)
+class Framing:
+    turn: int = 0  # degrees, clockwise
+    mirror: bool = False  # for a camera that sends a mirror image, which no card can be read from
+    area: tuple[float, ...] = WHOLE  # left, top, right and bottom, as shares of the turned picture
+
+    def apply(self, image: Pixels) -> Pixels:
+        image = cv2.flip(image, 1) if self.mirror else image
+        image = cv2.rotate(image, _TURNS[self.turn]) if self.turn in _TURNS else image
+        left, top, right, bottom = (np.array(self.area) * (image.shape[1::-1] * 2)).astype(int)
+        return np.ascontiguousarray(image[top : max(bottom, top + 1), left : max(right, left + 1)])
+
+
+class Hint(StrEnum):
+    DARK = auto()
+    FAR = auto()
+    STEEP = auto()
+
+
+def hint_for(image: Pixels, cards: Sequence[SeenCard]) -> Hint | None:
+    """A dark table is no fault by itself, so the light is judged by the brightest thing in view."""
+    brightest = float(np.percentile(image[::4, ::4].max(axis=2), 99.8))
+    if brightest < (_DARKEST_WHITE if cards else _DARKEST_WHITE / 2):
+        return Hint.DARK
+    if not cards:
+        return None
+    outlines = [np.array(seen.outline) for seen in cards]
+    axes = ([(points[1] - points[0]) / _CARD_SHAPE, points[3] - points[0]] for points in outlines)
+    scales = [np.linalg.svd(np.array(pair), compute_uv=False) for pair in axes]
+    if statistics.median(short / long for long, short in scales) < _FLATTEST:
+        return Hint.STEEP
+    return Hint.FAR if statistics.median(long for long, _ in scales) < _SMALLEST_CARD else None
