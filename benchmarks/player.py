@@ -6,7 +6,7 @@ from typing import Any
 
 from companion_app.words.language import _
 
-_PATIENCE_SECONDS = 40
+_PATIENCE_SECONDS = 30
 
 
 class Player:

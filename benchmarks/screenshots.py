@@ -48,6 +48,11 @@ def tour(player: Player) -> Iterator[str]:
     player.tap("Was there a prime?")
     player.sees(_("No order of these cards is prime."))
     yield "foul"
+    player.type("a2xa\n")
+    yield "card-editor"
+    player.tap("Cancel")
+    player.wait(0.4)
+    player.tap("Clear")
     player.type("kq=2^5*4a")
     yield "edit"
     player.tap("All moves")

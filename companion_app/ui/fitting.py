@@ -1,10 +1,14 @@
 """Chooses a font size and line breaks so that text fills its room. Kivy breaks only at spaces."""
 
 import math
+import re
 
 _LINE = 1.48  # the font's line height, in ems
 _SHORT_WORD = 9  # a word this short is made smaller rather than broken
 _SMALLEST = 7
+_JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
+_PHRASE = re.compile(".+?(?:[、。：！？]+|$)")
+_UNBROKEN = re.compile("(?:[0-9A-Za-z,]{1,9}|.)[、。：！？）」ーっゃゅょ]*")
 
 
 def fit_text(content: str, width: float, height: float, largest: float) -> tuple[float, str]:
@@ -24,14 +28,28 @@ def _ems(text: str) -> float:
 
 
 def _wrap(text: str, ems: float) -> list[str]:
-    """Breaks at spaces where it can, and otherwise into lines of even length."""
+    """Breaks at spaces where it can. A long number is cut into lines of even length."""
     lines = [""]
     for word in text.split():
         if _ems(joined := f"{lines[-1]} {word}".strip()) <= ems:
             lines[-1] = joined
         elif len(word) <= _SHORT_WORD or (word.isascii() and word.isalpha() and len(word) <= 2 * _SHORT_WORD):
             lines.append(word)
+        elif _JAPANESE.search(word):
+            lines += _wrap_japanese(word, ems)
         else:
             step = math.ceil(len(word) / math.ceil(_ems(word) / max(ems, 1)))
             lines += [word[at : at + step] for at in range(0, len(word), step)]
     return [line for line in lines if line]
+
+
+def _wrap_japanese(text: str, ems: float) -> list[str]:
+    """After punctuation where it can, never inside a short number, and never just before punctuation."""
+    lines = [""]
+    for phrase in _PHRASE.findall(text):
+        for piece in [phrase] if _ems(phrase) <= ems else _UNBROKEN.findall(phrase):
+            if _ems(lines[-1] + piece) <= ems:
+                lines[-1] += piece
+            else:
+                lines.append(piece)
+    return lines

@@ -47,6 +47,7 @@ class Sounds:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(1, "sounds")
         self._loaded: dict[str, Any] = {}
+        self._has_device = True
 
     def play(self, cue: str) -> None:
         self._pool.submit(self._play, cue)
@@ -57,10 +58,11 @@ class Sounds:
     def _play(self, cue: str) -> None:
         from kivy.core.audio import SoundLoader
 
-        if not self._loaded.get(cue):
+        if cue not in self._loaded and self._has_device:
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder, f"{cue}.wav")
                 path.write_bytes(synthesise(cue))
                 self._loaded[cue] = SoundLoader.load(str(path))
-        if sound := self._loaded[cue]:
-            sound.play()
+            self._has_device = bool(self._loaded[cue] and self._loaded[cue].length)
+        if self._has_device:
+            self._loaded[cue].play()

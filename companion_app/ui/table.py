@@ -113,7 +113,8 @@ class TablePage(Page):
         self.ids.strip.show(draft.slots)
         on_table = now.proposal or now.waiting or (now.lines and now.lines[-1].move is move) or now.refusal
         self.ids.viewer.show_slots(draft.slots if on_table else ())
-        self.ids.seats.offer(*self._seats(now))
+        # On a low screen a question takes the seats' room.
+        self.ids.seats.offer(*(([], "") if self.low and now.ask else self._seats(now)))
         self.ids.actions.offer(self._actions(now))
         if self._editor:
             self._editor.show(now)

@@ -49,6 +49,7 @@ class FitLabel(Label):
 
 
 class Key(ButtonBehavior, FitLabel):
+    letters = NumericProperty(0)  # their largest size; by default it follows the key's height
     chosen = BooleanProperty(False)
 
 
@@ -71,9 +72,14 @@ class KeyGrid(GridLayout):
 
 
 class Row(ButtonBehavior, BoxLayout):
-    text = StringProperty()  # its first line is the title
+    text = StringProperty()
+    title = StringProperty()
+    note = StringProperty()
     chosen = BooleanProperty(False)
     action = ObjectProperty(None, allownone=True)
+
+    def on_text(self, _row: object, text: str) -> None:
+        self.title, _, self.note = text.partition("\n")
 
     def on_release(self) -> None:
         if self.action:
@@ -150,6 +156,10 @@ def _chip(slot: Slot, tapped: Callable[[], None]) -> CardChip:
 class RulingPanel(BoxLayout):
     panel = ObjectProperty(Panel("idle"), rebind=True)
     progress = NumericProperty(-1)  # of the ring that shows a proposal being declared; none if negative
+    detail_lines = NumericProperty(0)
+
+    def on_panel(self, _view: object, panel: Panel) -> None:
+        self.detail_lines = len(panel.detail.splitlines())
 
     def offer(self, answers: Sequence[Choice]) -> None:
         self.ids.answers.offer(answers)

@@ -1,215 +1,151 @@
-"""Taps through the real window, with the real reader behind it."""
+"""Taps through Quick judge and the Settings in the real window, with the real reader behind it."""
 
+import re
 import shutil
-import time
+from itertools import combinations
 
 import cv2
 import pytest
 
+from benchmarks.screenshots import LONG_NAME, SIZES, tour
 from companion_app.demo import PICTURES
-from companion_app.ui.launch import prepare_kivy
-from companion_app.words.language import set_language
 from datasets.corpus import photo_sets
-from datasets.layouts import Place
-from tests.tabletop import FPS, SIZE, Tabletop, row
-
-
-class Player:
-    def __init__(self, app):
-        from kivy.core.window import Window
-
-        self.app, self.screen, self.window = app, app.quick, Window
-
-    def frames(self, count=4):
-        from kivy.base import EventLoop
-
-        for _ in range(count):
-            EventLoop.idle()
-
-    def widgets(self):
-        return list(self.window.children[0].walk(restrict=True))
-
-    def text(self):
-        return " | ".join(getattr(w, "content", "") or getattr(w, "text", "") for w in self.widgets())
-
-    def sees(self, *texts):
-        deadline = time.monotonic() + 30
-        while not all(text in self.text() for text in texts) and time.monotonic() < deadline:
-            self.frames(1)
-        self.frames()
-        return all(text in self.text() for text in texts) or pytest.fail(f"{texts} not in: {self.text()}")
-
-    def tap_at(self, x, y):
-        for event in ("on_mouse_down", "on_mouse_up"):
-            self.window.dispatch(event, x, self.window.height - y, "left", [])
-            self.frames()
-
-    def tap(self, *labels):
-        for label in labels:
-            self.sees(label)
-            keys = [w for w in self.widgets() if hasattr(w, "always_release")]
-            key = [w for w in keys if label in (getattr(w, "content", None), getattr(w, "text", None))][-1]
-            self.tap_at(*key.to_window(*key.center))
-
-    def tap_card(self, at):
-        viewer = self.screen.ids.viewer
-        self.tap_at(*viewer.to_window(*viewer.to_screen(self.screen.draft.slots[at].seen.center).tolist()))
-
-
-@pytest.fixture(scope="module")
-def running_app(tmp_path_factory):
-    if not prepare_kivy():
-        pytest.skip("no display: run the tests under xvfb-run")
-    from kivy.base import runTouchApp
-
-    from companion_app.ui.app import RefereeApp
-
-    set_language("en")
-    clip = tmp_path_factory.mktemp("camera") / "camera.avi"
-    app = RefereeApp(str(clip), PICTURES[0])
-    app.clip = clip
-    app._run_prepare()
-    runTouchApp(embedded=True)
-    yield app
-    app.close_workers()
-    app.stop()
 
 
 @pytest.fixture
-def player(running_app):
-    player = Player(running_app)
-    player.window.size = 1280, 720
-    running_app.show_quick_judge()
-    player.screen.use_keypad()
-    player.frames()
-    player.tap("Clear")
+def judge(player):
+    player.tap("Quick judge")
     return player
 
 
-def test_with_no_camera_it_says_so_and_offers_the_demo(player):
-    player.tap("Camera")
-    assert player.sees("There is no such file")
+def tap_card(player, at):
+    viewer = player.app.page.ids.viewer
+    player.tap_at(*viewer.to_window(*viewer.to_screen(player.app.page.draft.slots[at].seen.center).tolist()))
+
+
+def film(path, pictures, seconds):
+    clip = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 5, pictures[0].shape[1::-1])
+    for picture in pictures:
+        for _ in range(5 * seconds):
+            clip.write(picture)
+    clip.release()
+    return path
+
+
+def test_a_first_run_with_no_camera_says_so_and_judges_a_play_in_two_taps(launch):
+    player = launch()
+    player.tap("Try a play")
+    assert player.sees("No camera was found")
     player.tap("Try the demo pictures")
     assert player.sees("6121", "✓ prime")
-    player.tap("Next")
-    assert player.sees("not prime", "91 = 7 × 13", "draw 2")
+    assert "How to play" not in launch().text()
 
 
-def test_a_card_in_the_picture_is_corrected_by_tapping_it(player):
-    player.screen.use_picture(PICTURES[1])
-    player.sees("not prime")
-    player.tap_card(1)
-    player.tap("7")
-    assert player.sees("97", "✓ prime")
-    player.tap("⇄\nFlip")
-    assert player.sees("79")
-    player.tap_card(0)
-    player.tap("Add after", "K")
-    assert player.sees("7139 = 11^2 × 59")
-    player.tap_card(0)
-    player.tap("Remove")
-    assert player.sees("| 139 |", "✓ prime")
+def test_a_card_in_the_picture_is_corrected_by_tapping_it(judge):
+    judge.app.page.use_picture(PICTURES[1])
+    judge.sees("91 = 7 × 13", "draw 2")
+    tap_card(judge, 1)
+    judge.tap("7")
+    assert judge.sees("97", "✓ prime")
+    judge.tap("⇄\nFlip")
+    assert judge.sees("79")
+    tap_card(judge, 0)
+    judge.tap("Add after", "K")
+    assert judge.sees("7139 = 11^2 × 59")
+    tap_card(judge, 0)
+    judge.tap("Remove")
+    assert judge.sees("| 139 |", "✓ prime")
 
 
-def test_a_joker_asks_for_its_value(player):
-    player.screen.use_picture(PICTURES[4])
-    player.sees("13?3", "What does the joker stand for?")
-    assert "prime" not in player.text()
-    player.tap("0")
-    assert player.sees("1303", "✓ prime")
+def test_a_joker_asks_for_its_value(judge):
+    judge.app.page.use_picture(PICTURES[4])
+    judge.sees("13?3", "What does the joker stand for?")
+    assert "prime" not in judge.text()
+    judge.tap("0")
+    assert judge.sees("1303", "✓ prime")
 
 
-def test_keypad_and_keyboard(player):
-    player.tap("4", "6", "=", "2", "×", "2", "4", "Delete", "3")
-    assert player.sees("46=2×23", "correctly factorised")
-    player.window.dispatch("on_key_down", 27, 0, None, [])
-    player.window.dispatch("on_textinput", "ａ729")
-    assert player.sees("1729", "Ramanujan")
+def test_keypad_and_keyboard(judge):
+    judge.tap("Keypad", "4", "6", "=", "2", "×", "2", "4", "Delete", "3")
+    assert judge.sees("46=2×23", "correctly factorised")
+    judge.window.dispatch("on_key_down", 27, 0, None, [])
+    judge.type("ａ729")
+    assert judge.sees("1729", "Ramanujan")
 
 
-def test_a_picture_is_chosen_from_a_folder_and_a_bad_one_explained(player, tmp_path):
+def test_a_picture_is_chosen_from_a_folder_and_a_bad_one_explained(judge, tmp_path):
     shutil.copy(PICTURES[2], tmp_path / "[b]写真.JPG")
     (tmp_path / "empty.png").touch()
-    player.window.dispatch("on_drop_file", bytes(tmp_path / "empty.png"), 0, 0)
-    assert player.sees("The file is empty")
-    player.tap("Picture", "[b]写真.JPG")
-    assert player.sees("57", "Grothendieck")
+    judge.window.dispatch("on_drop_file", bytes(tmp_path / "empty.png"), 0, 0)
+    assert judge.sees("The file is empty")
+    judge.tap("Picture", "[b]写真.JPG")
+    assert judge.sees("57", "Grothendieck")
 
 
-def test_the_live_camera_follows_the_table(player):
-    clip = cv2.VideoWriter(str(player.app.clip), cv2.VideoWriter.fourcc(*"MJPG"), 5, (1280, 720))
-    for picture in PICTURES[:2]:
-        for _ in range(30):
-            clip.write(cv2.imread(str(picture)))
-    clip.release()
-    player.tap("Camera")
-    assert player.sees("6121")
-    assert player.sees("91 = 7 × 13")
-    player.tap("Keypad")
-    player.app.clip.unlink()
-
-
-def test_a_real_photo(player, corpus):
+def test_a_real_photo(judge, corpus):
     photo = photo_sets(corpus / "photos/check")["ee326-singles"][0]
     assert photo.cards == ("2C",)
-    player.screen.use_picture(photo.path)
-    assert player.sees("✓ prime")
-    assert player.screen.panel.number == "2"
+    judge.app.page.use_picture(photo.path)
+    assert judge.sees("✓ prime")
+    assert judge.app.page.panel.number == "2"
 
 
-@pytest.mark.parametrize("size", [(360, 800), (800, 360), (1280, 720)])
-def test_a_72_digit_number_fits_in_both_languages(player, size):
-    player.window.size = size
-    player.window.dispatch("on_textinput", "k" * 36)
-    for language_key, verdict in (("日本語", "ペナルティ"), ("English", "Foul")):
-        player.tap(language_key)
-        player.sees(verdict)
-        for label in (widget for widget in player.widgets() if getattr(widget, "content", "")):
-            assert label.texture_size[0] <= label.width, label.content
-            assert label.texture_size[1] <= label.height + label.font_size / 2, label.content
+def test_the_live_camera_follows_the_table_and_hints_when_it_is_dark(launch, tmp_path):
+    first, second = (cv2.imread(str(path)) for path in PICTURES[:2])
+    player = launch(film(tmp_path / "camera.avi", [first, second // 5], seconds=4))
+    player.tap("Try a play")
+    assert player.sees("6121")
+    assert player.sees("It is too dark")
 
 
-def test_a_prime_game_by_taps_with_a_correction_and_a_restart(player):
-    player.tap("Game", "Prime Daifugō")
-    player.app.new_game._rows[0].ids.name.text = "[b]葵"
+def test_settings_are_remembered_and_turn_a_mirrored_camera_right(launch, tmp_path):
+    askew = cv2.flip(cv2.rotate(cv2.imread(str(PICTURES[0])), cv2.ROTATE_90_COUNTERCLOCKWISE), 1)
+    camera = film(tmp_path / "camera.avi", [askew], seconds=20)
+    player = launch(camera)
+    player.tap("Home screen", "Settings", "Turn", "Mirror", "By tap", "Off")
+    picker = player.app.page.ids.viewer
+    while picker.picture_size is None or picker.picture_size[0] < 1000 or player.app.page.notice:
+        player.frames()
+    start, end = (picker.to_window(*picker.to_screen(point).tolist()) for point in ((10, 10), (810, 710)))
+    for event, (x, y) in (("on_mouse_down", start), ("on_mouse_move", end), ("on_mouse_up", end)):
+        player.window.dispatch(event, x, player.window.height - y, *(["left"] * (event != "on_mouse_move")), [])
+        player.frames()
+    player.tap("日本語")
+    player = launch(camera, language=None)
+    assert (player.app.settings.declare_by_tap, player.app.settings.sound) == (True, False)
+    player.tap("クイック判定")
+    assert player.sees("| 612 |")  # the ace lies outside the play area
+
+
+def test_japanese_is_typed_into_a_name_through_an_input_method(player):
+    player.tap("New game")
+    field = player.app.page.rows[0].ids.name
+    player.tap_at(*field.to_window(*field.center))
+    for composing in ("や", "やま", "山", ""):
+        player.window.dispatch("on_textedit", composing)
+    player.type("山田")
     player.tap("Start")
-    assert player.sees("The game goes on by tapping", "▶ [b]葵")
-    player.tap("Enter play", "A", "Joker", "Save", "3", "Save")
-    assert player.sees("✓ prime", "To beat: 13")
-    player.tap("Draw", "Enter play", "4", "A", "Save")
-    assert player.sees("To beat: 41", "10 left")
-    player.tap("Menu", "Resume", "Edit", "All moves", "1.  [b]葵  13: prime", "Clear", "9", "7", "Save")
-    assert player.sees("No longer fits:", "it must be larger")
-    player.tap("Back")
-    assert player.sees("Moves that no longer fit: 1", "To beat: 97")
-    player.tap("Undo", "Pass")
-    assert player.sees("Empty field")
-    player.tap("[b]葵\n9 left", "Is out")
-    assert player.sees("The game is over.", "1. [b]葵")
+    assert player.sees("▶ 山田\n")
 
 
-def test_a_classic_game_by_taps(player):
-    player.tap("Game", "Classic Daifugō", "Start", "Enter play", "♥", "5♥", "Save")
-    player.sees("To beat: 5♥")
-    player.tap("Enter play", "♥", "J♥", "Save")
-    assert player.sees("Eleven-back", "Locked to ♥", "smaller wins")
-    player.tap("Enter play", "4♠", "Save")
-    assert player.sees("the suits are locked", "New lead?")
-    player.tap("Yes")
-    assert player.sees("To beat: 4♠", "Inferred pass")
-
-
-def test_the_table_follows_a_camera_and_keeps_primality_secret_until_space(player):
-    clip = cv2.VideoWriter(str(player.app.clip), cv2.VideoWriter.fourcc(*"MJPG"), FPS, SIZE)
-    table = Tabletop(lambda _time, image: clip.write(image))
-    table.lay(row("9S AH"), 6, then=1)
-    for _ in range(25):
-        table.reach(9, Place(-1, 1.3), table.cards)  # which keeps it from being declared by stillness
-    clip.release()
-    player.tap("Game", "Prime Daifugō", "Start")
-    player.sees("| 91 |", "Judge now")
-    assert "prime" not in player.text()
-    player.window.dispatch("on_textinput", " ")
-    assert player.sees("91 = 7 × 13", "draw 2")
-    player.tap("Menu")
-    player.app.clip.unlink()
+@pytest.mark.parametrize(("size", "language"), list(zip(SIZES, ["ja", "ja", "en"], strict=True)), ids=str)
+def test_nothing_on_any_screen_is_clipped_overlapping_or_untranslated(launch, size, language):
+    player = launch(size=size, language=language)
+    for screen in tour(player):
+        player.frames()
+        labels = [one for one in player.widgets() if getattr(one, "content", "")]
+        assert labels
+        for label in labels:
+            where = screen, label.content
+            assert label.texture_size[0] <= label.width, where
+            assert label.texture_size[1] <= label.height + label.font_size / 2, where
+            assert label.font_size >= 9 or LONG_NAME in label.content, where
+            if language == "ja":
+                assert not re.search("[a-z]{3}", label.content.replace("English", "")), where
+        scrolled = {part for one in player.widgets() if hasattr(one, "scroll_to") for part in one.walk(restrict=True)}
+        boxes = {one: (*one.to_window(*one.pos), *one.to_window(one.right, one.top)) for one in set(labels) - scrolled}
+        for label, (left, bottom, right, top) in boxes.items():
+            assert min(left, bottom, size[0] - right, size[1] - top) >= -1, (screen, label.content)
+        for (first, a), (second, b) in combinations(boxes.items(), 2):
+            overlap = min(min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1]))
+            assert overlap <= 1, (screen, first.content, second.content)

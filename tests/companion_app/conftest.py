@@ -1,0 +1,35 @@
+import pytest
+
+from benchmarks.player import Player
+from benchmarks.screenshots import NO_CAMERA
+from companion_app.ui.launch import prepare_kivy
+
+
+@pytest.fixture
+def launch(monkeypatch):
+    """Starts the app in the real window. Calling it again is a restart."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    if not prepare_kivy():
+        pytest.skip("no display: run the tests under xvfb-run")
+    running = []
+
+    def start(camera=NO_CAMERA, size=(1280, 720), language="en"):
+        while running:
+            running.pop().quit()
+        running.append(Player(camera and str(camera), language=language))
+        if tuple(running[0].window.size) != size:
+            running[0].window.size = size
+            running[0].wait(0.3)
+        return running[0]
+
+    yield start
+    for player in running:
+        player.quit()
+
+
+@pytest.fixture
+def player(launch):
+    """On the Home screen."""
+    player = launch()
+    player.tap("Home screen")
+    return player
