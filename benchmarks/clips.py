@@ -21,7 +21,7 @@ from datasets.kits import held_out_kit
 from datasets.tables import table_top
 
 # One round: what is filmed, and how many games of it.
-ROUND = {"prime, tournament": 8, "prime, four seats": 1, "classic, four seats": 1, "classic, contest": 1}
+ROUND = {"prime, tournament": 10, "prime, four seats": 1, "classic, four seats": 1, "classic, contest": 1}
 _MOST_PLAYS = 50  # of one game
 _PACKS = ("generated", "train/copag-singles", "generated", "check/ee326-singles")
 

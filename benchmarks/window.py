@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.player import Player
@@ -38,17 +40,24 @@ def _off_the_processor() -> float:
 
 def _frames_of_a_game() -> None:
     """The demo's clip is read and stored, while hard numbers are entered to be factorised."""
+    from kivy.base import EventLoop
     from kivy.clock import Clock
 
     player = Player(str(CLIP), language="en")
-    player.tap("Home screen", "New game", "No seats", "Start")
-    # Drawing is left out: without a graphics card it waits for threads of its own.
-    Clock._max_fps = 0
-    waits, totals, end, next_foul = [], [], time.monotonic() + 45, time.monotonic() + 10
-    while time.monotonic() < end:
-        started, blocked = time.perf_counter(), _off_the_processor()
-        Clock.tick()
+    waits: list[float] = []
+
+    def timed(step: Callable[[], None]) -> None:
+        blocked = _off_the_processor()
+        step()
         waits.append(_off_the_processor() - blocked)
+
+    # All of the app's own work is in these two. Drawing, with no graphics card, waits for threads of its own.
+    Clock.tick, EventLoop.dispatch_input = partial(timed, Clock.tick), partial(timed, EventLoop.dispatch_input)
+    Clock._max_fps = 0  # or the tick would sleep
+    player.tap("Home screen", "New game", "No seats", "Start")
+    totals, end, next_foul = [], time.monotonic() + 45, time.monotonic() + 10
+    while time.monotonic() < end:
+        started = time.perf_counter()
         player.frames(1)
         totals.append(time.perf_counter() - started)
         if time.monotonic() > next_foul:
@@ -58,7 +67,7 @@ def _frames_of_a_game() -> None:
         time.sleep(0.01)
     moves = len(player.app.page.now.moves)
     player.quit()
-    print(f"{len(waits)} frames and {moves} moves: the longest wait was {max(waits) * 1000:.0f} ms")
+    print(f"{len(totals)} frames and {moves} moves: the longest wait was {max(waits) * 1000:.0f} ms")
     slowest = sorted(totals)[round(len(totals) * 0.99)]
     print(f"whole frames, with drawing: 99% within {slowest * 1000:.0f} ms, the slowest {max(totals) * 1000:.0f} ms")
 

@@ -15,7 +15,7 @@ WHOLE = (0.0, 0.0, 1.0, 1.0)
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 _DARKEST_WHITE = 70
 _SMALLEST_CARD = 85  # pixels high
-_CARD_SHAPE, _FLATTEST = 0.68, 0.6  # a card's width over its height, and the cosine of 53°
+_CARD_SHAPE, _FLATTEST = 0.68, 0.66  # width over height; and about 55°, as the detector underrates a slant
 
 
 @dataclass(frozen=True)
