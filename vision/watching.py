@@ -64,7 +64,7 @@ class Watcher:
     def _begin(self, view: Pixels, time: float) -> None:
         self._previous = self._bare = view  # the last frame, and the last table without its moving arms
         self._table: Table | None = None
-        self._looks: list[Look] = []  # empty once the table has been disturbed
+        self._looks: list[Look] = []  # at the last table, if it may get more
         self._arms: list[Arm] = []
         self._rests: list[_Rest] = []
         self._pose: Floats = np.eye(3)
@@ -89,7 +89,7 @@ class Watcher:
     def _moving(self, frame: Frame, view: Pixels, motion: Pixels) -> Table | None:
         """A play that lies clear is read at once, though the next player is already reaching in."""
         earlier, self._arms = self._arms, find_arms(view, self._bare)
-        self._moved, self._looks = frame.time, []
+        self._moved = frame.time
         self._reaches.extend(reach_of(arm, frame.time) for arm in self._arms if (arm.mask & motion).any())
         if frame.time - self._was_still > _RESTLESS_SECONDS:
             # Something never keeps still, such as a screen or a player's body. It is read around, as an arm is.
@@ -98,7 +98,8 @@ class Watcher:
             return table and replace(table, busy=False)
         if is_change(motion & ~grown(_union(view, earlier + self._arms), 4)):
             return None
-        return self._settle(frame, view, resting=False) if self._lies_clear(frame, view, earlier) else None
+        # With the last arm gone, this is already the settled table.
+        return self._settle(frame, view, resting=not self._arms) if self._lies_clear(frame, view, earlier) else None
 
     def _lies_clear(self, frame: Frame, view: Pixels, earlier: list[Arm]) -> bool:
         if self._table and frame.time - self._table.time < _LOOK_GAP_SECONDS:
@@ -114,7 +115,7 @@ class Watcher:
             self._follow_bump(view)
             if self._arms:
                 return self._settle(frame, view, resting=False) if self._lies_clear(frame, view, []) else None
-        if self._arms or is_change(changes(view, table.view)):
+        if self._arms or table.busy or is_change(changes(view, table.view)):
             self._follow_bump(view)
             return self._settle(frame, view, resting=True)
         if table.in_hand.any() and not (in_hand := self._in_hand(view, frame.time)).any():

@@ -145,7 +145,8 @@ class TablePage(Page):
         game, seats = now.game, list[Choice]()
         for seat, name in enumerate(names(now.setup)):
             place = game.places.get(seat)
-            note = _("place {place}", place=place) if place else _("{count} left", count=cards_held(game, seat))
+            held = cards_held(game, seat)
+            note = _("place {place}", place=place) if place else _("{count} left", count="?" if held is None else held)
             laying = now.proposal is not None and now.proposal.seat == seat
             mark = "▶ " if seat == game.turn else "▷ " if laying else ""
             seats.append((f"{mark}{name}\n{note}", partial(self.open_seat, seat)))

@@ -13,6 +13,7 @@ from companion_app.referee.questions import typed_draft
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import make_setup
 from companion_app.storage.store import Store
+from datasets.arms import design_arm, draw_arm
 from datasets.layouts import Place
 from tests.tabletop import APART, Tabletop, row
 from vision.sources import Frame
@@ -250,3 +251,13 @@ def test_something_that_never_keeps_still_does_not_hold_the_game_up(looker):
         picture[400:440, 800:850] = 255 * (step % 2)
         table.show(picture, 0.1)
     assert table.story == ["A:A3"]
+
+
+def test_a_doubtful_play_is_not_lost_when_the_hand_vanishes_between_two_frames(looker):
+    table = Scene(looker)
+    table.cards = row("7S 7S")
+    with_hand = table.picture()
+    draw_arm(with_hand, design_arm(Random(0)), np.array([380, 200]), np.array([0, 1]), 140)
+    table.show(with_hand, 0.5)
+    table.wait(4)
+    assert table.referee.ask.topic == "card"
