@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from daifugo import DECK, JOKER, Card
-from vision.arrays import length
+from vision.arrays import length, unit
 from vision.grouping import Frame, Group
 from vision.indices import CARDS
 from vision.networks import Naming, Sighting
@@ -18,7 +18,8 @@ _SURE = 0.9
 _NAMED = 0.55  # with less confidence in its rank, a card goes unread
 _NAMED_ALONE = 0.8  # and a joker from one index, since any print or ornament looks a little like one
 _CLEAR_COPY = 0.95
-_FACE_PRESENT, _JOKER_FACE = 0.6, 0.85
+# Next to a sure card of its own size, a thing is far likelier to be a card, so less will do: the second figures.
+_FACE_PRESENT, _JOKER_FACE = (0.6, 0.28), (0.85, 0.5)
 _IN_A_DECK = Counter(DECK)
 
 
@@ -43,14 +44,23 @@ class Finding:
 def from_groups(groups: Sequence[Group], beside: Sequence[Group] = ()) -> list[Finding]:
     """`beside` are other cards in the picture, which are wanted only for what they rule out."""
     solid = [group for group in (*groups, *beside) if group.best >= _SURE]
-    return [_from_group(group) for group in groups if not any(_is_decoration(group, card) for card in solid)]
+    kept = (group for group in groups if not any(_is_decoration(group, card) for card in solid))
+    return [_from_group(group, _has_company(group.frame, [card.frame for card in solid])) for group in kept]
 
 
-def _from_group(group: Group) -> Finding:
+def _has_company(frame: Frame, sure_cards: Sequence[Frame]) -> bool:
+    def is_next_to(card: Frame) -> bool:
+        alike = 0.8 < frame.height / card.height < 1.25 and abs(float(unit(frame.down) @ unit(card.down))) > 0.9
+        return alike and 0.1 < length(frame.center - card.center) / card.height < 1.1
+
+    return any(map(is_next_to, sure_cards))
+
+
+def _from_group(group: Group, has_company: bool) -> Finding:
     order = np.argsort(-group.chances)[:4]
     likely = tuple(CARDS[name] for name in order if name == order[0] or group.chances[name] > 0.01)
     of_rank = sum(chance for card, chance in zip(CARDS, group.chances, strict=True) if card.rank == likely[0].rank)
-    needed = _NAMED_ALONE if likely[0].is_joker and len(group.corners) == 1 else _NAMED
+    needed = _NAMED_ALONE if likely[0].is_joker and len(group.corners) == 1 and not has_company else _NAMED
     confidence = group.presence * float(group.chances.max())
     named = bool(group.presence * of_rank >= needed)
     clear = {CARDS[index.name].rank for index in group.indices if index.presence >= _NAMED}
@@ -95,12 +105,13 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Naming]) -> list[Fin
         frame, joker = _frame(face.sighting), float(face.kinds[JOKER_FACE])
         others = (other.placed.frame for other in found if not other.placed.corners)
         repeated = any(np.abs(other.locate(frame.center)).max() < 0.9 for other in others)
-        if face.sighting.score * (joker + face.kinds[FACE]) < _FACE_PRESENT or repeated:
+        company = _has_company(frame, [other.placed.frame for other in findings if other.sure])
+        if face.sighting.score * (joker + face.kinds[FACE]) < _FACE_PRESENT[company] or repeated:
             continue
         # Indices on it that could not be named are this card too, and may hint at its name.
         hints = [card for other in found if _lies_on(other, frame) for card in other.likely]
         found = [other for other in found if not _lies_on(other, frame)]
-        named = joker * face.sighting.score >= _JOKER_FACE
+        named = joker * face.sighting.score >= _JOKER_FACE[company]
         likely = tuple(dict.fromkeys([JOKER, *hints] if joker > 0.5 else [*hints, JOKER]))
         found.append(Finding(Placed(frame), likely, joker if named else 0, named, doubted=True))
     return found

@@ -11,7 +11,7 @@ from vision.crops import Cropper
 from vision.indices import Index, read_indices
 from vision.networks import WEIGHTS, Classifier, Detector, Naming, Sighting
 
-_WORTH_AGREEING = 0.7  # agreement on a fainter index may only be the same mistake again
+_WORTH_AGREEING = 0.85  # agreement on a poorer reading may only be the same mistake again
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def _same_face(a: Sighting, b: Sighting) -> bool:
 def _pooled_index(same: list[Index], looks: int) -> Index:
     presence = sum(index.presence for index in same) / looks
     # The looks share their print and their light, so n of them count as √n.
-    weight = len(same) ** 0.5 if presence > _WORTH_AGREEING else 1
+    weight = len(same) ** 0.5 if sum(index.confidence for index in same) / looks > _WORTH_AGREEING else 1
     logs = np.average([np.log(index.chances + 1e-6) for index in same], axis=0, weights=[i.presence for i in same])
     chances = np.exp(logs * weight)
     return Index(same[0].sighting, 1 - (1 - presence) ** weight, chances / chances.sum())

@@ -61,6 +61,8 @@ def goes_on(laying: Laying, whole: Reading, extra: Reading, arm: Arm, time: floa
     stands = verdict == Verdict.VALID
     if laying.is_open and arm == Arm.SAME and not ends_trick:
         return True
+    if verdict == Verdict.FOUL and arm == Arm.SAME and len(whole.seen) > len(laying.reading.seen):
+        return True  # had it been complete, the turn would be another player's
     if not all_show:
         return False
     rules = laying.referee.match.game.rules
