@@ -86,5 +86,6 @@ def side_that_reached(reaches: Sequence[Reach], points: Floats, slack: float) ->
     if not reaches:
         return None
     distances = [np.linalg.norm(reach.points[:, None] - points, axis=2).min(axis=0).mean() for reach in reaches]
-    sides = [reach.side for reach, far in zip(reaches, distances, strict=True) if far <= min(distances) + slack][-5:]
+    nearest = [reach for reach, far in zip(reaches, distances, strict=True) if far <= min(distances) + slack]
+    sides = [reach.side for reach in nearest[-5:] if reach.time > nearest[-1].time - 0.7]
     return min(sides, key=lambda side: sum(hours_apart(side, other) for other in sides))

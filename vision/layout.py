@@ -55,7 +55,8 @@ def read_layout(reading: Reading, flipped: bool = False) -> Layout:
     if not any(signs):
         # It may be one long number that wrapped.
         return Layout((*main, *rest), plain.signs, sure=False, second_row=len(main))
-    sure = all(_is_clear(across, -down) for across, down in steps)
+    # An unread card may be none at all, and then the gaps beside it mean something else.
+    sure = all(_is_clear(across, -down) for across, down in steps) and all(seen.card for seen in rest)
     return Layout((*main, *rest), (*plain.signs[: len(main)], "=", *signs), sure, len(main))
 
 

@@ -181,12 +181,14 @@ class _Scene:
             elif named and one.card != JOKER and (best := max(named, key=lambda group: group.best)).best > 0.8:
                 found[one] = best.frame
         swept_aside = any(_apart(one.frame, frame) > _MOVED_AWAY for one, frame in found.items())
-        others = [finding.placed.frame for finding in new if finding.card != JOKER]
+        others = any(finding.named and finding.card != JOKER for finding in new)
         jokers = [finding.placed.frame for finding in new if finding.card == JOKER]
-        for one in (one for one in self.lying if one.card == JOKER and one not in found):
-            nudged = one.showing and share(self.change.area(others), of=self.change.area([one.frame])) < 0.5
+        for one in (one for one in self.lying if one.card == JOKER):
             for frame in jokers:
-                if swept_aside or _same_pose(one.frame, frame, 0.5 if nudged else 0.12):
+                # Among other new cards it is no nudge, but the second joker laid on the first.
+                nudged = one.showing and not others and _apart(one.frame, frame) < 0.7
+                in_its_place = (one in found or not one.showing) and _same_pose(one.frame, frame, 0.1)
+                if in_its_place or (one not in found and (swept_aside or nudged)):
                     found[one] = frame
                     jokers = [other for other in jokers if other is not frame]
                     break

@@ -130,7 +130,7 @@ class Watcher:
 
     def _settle(self, frame: Frame, view: Pixels, resting: bool) -> Table:
         look, scale = self._look(frame.image, _ZOOMS[0]), max(view.shape[:2]) / max(frame.image.shape[:2])
-        changed = changes(view, self._bare)
+        changed, rested = changes(view, self._bare), _union(view, [rest.arm for rest in self._rests])
         self._rests = [
             _Rest(replace(rest.arm, mask=rest.arm.mask & ~grown(changed, 2)), rest.since)
             for rest in self._rests
@@ -140,6 +140,7 @@ class Watcher:
             sightings = (index.sighting for index in look.indices)
             cards = filled(view, (corners(one.center, one.across * 1.2, one.down * 1.15) * scale for one in sightings))
             arms = find_arms(view, self._bare, cards) if changed.mean() < _MOST_ARM else []
+            arms = [arm for arm in arms if share(rested, of=arm.mask) < 0.6]  # or it is where one has left
             # A resting arm becomes part of the table, so that it does not run together with the next one.
             self._rests += [_Rest(arm, frame.time) for arm in arms]
             self._arms = []

@@ -14,7 +14,7 @@ from vision.layout import frame_of, read_layout, step_between
 from vision.ledger import Fate
 from vision.rows import mean_axis
 
-_ONE_PLAYER, _TWO_PLAYERS = 1.3, 2.2  # hours between two arms, where no seats are placed
+_ONE_PLAYER, _TWO_PLAYERS = 0.9, 2.0  # hours between two arms, where no seats are placed
 _IN_LINE = 0.3  # card heights
 _WIDEST_STEP = 1.75  # card widths
 
@@ -39,6 +39,8 @@ def was_played(laying: Laying, fates: set[Fate], arm: Arm, field_went: bool, tim
     """For a play that the table has moved on from before it stood. If not, it was taken back."""
     if not any(slot.sure for slot in laying.draft.slots) and laying.waited < 1:
         return False  # a glimpse of something else
+    if not fates & {Fate.PRESENT, Fate.BURIED} and laying.waited < 0.3:
+        return False  # cards on their way off the table
     verdict, ends_trick = laying.outlook()
     if Fate.PRESENT in fates or (Fate.BURIED in fates and arm == Arm.OTHER):
         return True
@@ -76,7 +78,7 @@ def goes_on(laying: Laying, whole: Reading, extra: Reading, arm: Arm, time: floa
     if is_combination(whole, rules):
         return arm == Arm.SAME or JOKER not in whole.cards or not stands
     if arm == Arm.SAME and could_grow(whole, rules):
-        return None if ends_trick else True
+        return None if stands else True
     return not stands and could_grow(whole, rules)
 
 

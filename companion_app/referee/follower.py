@@ -121,19 +121,23 @@ class Follower:
             return
         self._undo_false_sweep(table)
         difference, laying = self._compare(self._ledger, table), self._laying
-        if len(difference.new.seen) > MAX_PLAY or (table.busy and not difference.new.sure):
+        half_hidden = laying is not None and Fate.UNDER_ARM in difference.fates_of([laying.id])
+        if len(difference.new.seen) > MAX_PLAY or (table.busy and (half_hidden or not difference.new.sure)):
             return
-        if difference.new.seen:
+        if self._undecided and not difference.new.seen and not table.busy:
+            self._decide()
+            self._see(table)
+        elif difference.new.seen:
             self._see_new_cards(table, difference)
         elif laying and laying.is_open:
             fates = difference.fates_of([laying.id])
             if Fate.UNDER_ARM not in fates and not (table.busy and Fate.PRESENT in fates):
                 self._see_again(laying, table, difference)
         else:
-            self._undecided, self._next_ledger = None, difference.ledger
-            if self._notice_sweep(difference):
+            self._next_ledger = difference.ledger
+            if self._notice_sweep(difference) or (laying and difference.fates_of([laying.id]) == {Fate.GONE}):
                 self._laying = None
-        if (difference.new.seen or not table.in_hand.any()) and not self._undecided:
+        if (difference.new.seen or not table.busy) and not self._undecided:
             self._reaches_since = table.time
 
     def _compare(self, ledger: Ledger, table: Table) -> Difference:
@@ -176,6 +180,8 @@ class Follower:
             self.declare()
             difference = self._compare(self._ledger, table)
             self._begin(table, difference, self._side(table, difference.new))
+            if self._laying:
+                self._laying.waited = self.time - table.time
 
     def _begin(self, table: Table, difference: Difference, side: float | None) -> None:
         self._laying, new = None, difference.new

@@ -261,3 +261,29 @@ def test_a_doubtful_play_is_not_lost_when_the_hand_vanishes_between_two_frames(l
     table.show(with_hand, 0.5)
     table.wait(4)
     assert table.referee.ask.topic == "card"
+
+
+def test_a_foul_that_was_taken_back_is_not_reopened_by_the_same_cards(looker):
+    table = Scene(looker, sides=[BOTTOM, TOP])
+    table.take(table.lay(row("8D 2D"), BOTTOM), BOTTOM)
+    table.lay(row("2D 8D AS"), BOTTOM)
+    assert table.story == ["A:82!", "B:pass", "A:28A"]
+
+
+def test_a_lead_of_the_same_suit_on_an_unswept_field_is_no_run(looker):
+    table = Scene(looker, "classic", sides=[BOTTOM, TOP])
+    table.lay(row("KS"), BOTTOM)
+    table.lay(row("2S", x=-0.8), BOTTOM)
+    table.take(side=TOP)
+    assert table.story == ["A:KS", "B:pass", "A:2S", "B:pass"]
+
+
+def test_a_joker_nudged_is_old_and_one_laid_on_it_is_new(looker):
+    table = Scene(looker)
+    [ace, (joker, place)] = table.lay(row("AS X"), BOTTOM)
+    table.referee.answer("3")
+    table.change([ace, (joker, replace(place, x=place.x + 0.25, angle=0.35))], place, TOP, then=3)
+    assert (table.story, table.follower.proposal, table.referee.ask) == (["A:AX|X=3"], None, None)
+    table.lay(row("9D X", x=-1, y=-0.5), TOP)
+    table.referee.answer("7")
+    assert table.story[1:] == ["B:9X|X=7"]
