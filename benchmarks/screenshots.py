@@ -110,8 +110,6 @@ def take(
 
 def _demo(player: Player) -> Iterator[str]:
     player.tap("Home screen", "Demo game")
-    player.sees("91 = 7 × 13")
-    yield "foul"
     player.sees("6,121")
     yield "table"
 
