@@ -15,18 +15,18 @@ from vision.outputs import CLASSIFIER_BATCH
 
 
 def export_detector(network: nn.Module, folder: Path) -> None:
-    # It is convolutions throughout, so one file serves every level of the pyramid.
-    any_size = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in ("pixels", "indices", "faces")}
-    _export(network, (1, 3, 384, 640), ["indices", "faces"], any_size, folder / "detector.onnx")
+    for block in network.modules():
+        if hasattr(block, "forward_split"):
+            block.forward = block.forward_split  # OpenCV 4.12 cannot follow the other's slices
+    # OpenCV 4.12 refuses free axes, yet runs a network of convolutions alone at any size that it is given.
+    _export(network, (1, 3, 384, 640), ["indices", "faces"], folder / "detector.onnx")
 
 
 def export_classifier(network: nn.Module, folder: Path) -> None:
-    _export(network, (CLASSIFIER_BATCH, 3, CROP_HEIGHT, CROP_WIDTH), ["names"], {}, folder / "classifier.onnx")
+    _export(network, (CLASSIFIER_BATCH, 3, CROP_HEIGHT, CROP_WIDTH), ["names"], folder / "classifier.onnx")
 
 
-def _export(
-    network: nn.Module, shape: tuple[int, ...], outputs: list[str], free_axes: dict[str, dict[int, str]], path: Path
-) -> None:
+def _export(network: nn.Module, shape: tuple[int, ...], outputs: list[str], path: Path) -> None:
     content = io.BytesIO()
     with warnings.catch_warnings():
         # The older exporter is the one that writes opset 12, which OpenCV 4.12 needs.
@@ -37,7 +37,6 @@ def _export(
             content,
             input_names=["pixels"],
             output_names=outputs,
-            dynamic_axes=free_axes,
             opset_version=12,
             dynamo=False,
         )

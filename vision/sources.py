@@ -6,7 +6,7 @@ import time
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import cv2
 
@@ -56,7 +56,8 @@ def open_source(source: str, paced: bool = False, framing: Framing = _AS_IT_COME
     """A file runs as fast as it is read, unless it is `paced` to its own clock."""
     # OpenCV and FFmpeg would print a warning for each thing that they try.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    logging: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4 has it at the top
+    logging.setLogLevel(0)
     return Camera(source, framing) if is_live(source) else VideoFile(Path(source), paced, framing)
 
 
