@@ -55,7 +55,7 @@ def _frames_of_a_game() -> None:
     Clock.tick, EventLoop.dispatch_input = partial(timed, Clock.tick), partial(timed, EventLoop.dispatch_input)
     Clock._max_fps = 0  # or the tick would sleep
     player.tap("Home screen", "New game", "No seats", "Start")
-    totals, end, next_foul = [], time.monotonic() + 45, time.monotonic() + 10
+    totals, end, next_foul = [], time.monotonic() + 35, time.monotonic() + 10
     while time.monotonic() < end:
         started = time.perf_counter()
         player.frames(1)
