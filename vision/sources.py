@@ -53,12 +53,12 @@ def _is_number(source: str) -> bool:
 
 
 def open_source(source: str, paced: bool = False, framing: Framing = _AS_IT_COMES) -> Source:
-    """A file runs as fast as it is read, unless it is `paced` to its own clock."""
+    """`paced` is for a preview: a file keeps to its own clock, and a camera gives `newest` more often."""
     # OpenCV and FFmpeg would print a warning for each thing that they try.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     logging: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4 has it at the top
     logging.setLogLevel(0)
-    return Camera(source, framing) if is_live(source) else VideoFile(Path(source), paced, framing)
+    return Camera(source, framing, paced) if is_live(source) else VideoFile(Path(source), paced, framing)
 
 
 class VideoFile:
@@ -115,10 +115,11 @@ def _open_file(path: Path) -> cv2.VideoCapture:
 class Camera:
     """A device or a stream, captured on a thread of its own. Only the newest frame is kept."""
 
-    def __init__(self, source: str, framing: Framing) -> None:
+    def __init__(self, source: str, framing: Framing, paced: bool) -> None:
         self.newest: Frame | None = None
         self._error: CameraError | None = None
         self._source, self._framing = source, framing
+        self._gap = _PREVIEW_GAP if paced else _FRAME_GAP
         self._started = time.monotonic()
         self._closed = threading.Event()
 
@@ -171,7 +172,7 @@ class Camera:
         while time.monotonic() - last_frame < _PATIENCE_SECONDS and not self._closed.is_set():
             if not capture.grab():
                 self._closed.wait(0.05)
-            elif time.monotonic() - last_frame >= _PREVIEW_GAP:
+            elif time.monotonic() - last_frame >= self._gap:
                 ok, image = capture.retrieve()
                 if ok:
                     last_frame = time.monotonic()

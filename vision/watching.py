@@ -15,6 +15,7 @@ from vision.views import changes, detail, filled, find_bump, grown, is_change, p
 _RESTING_SECONDS = 1.2  # an arm that has been still this long is resting, and the table is read around it
 _HOLDING_SECONDS = 8  # for this long, the cards that it touches are still in the player's hand
 _RESTLESS_SECONDS = 5
+_DRIFT_SECONDS = 1
 _LOOK_GAP_SECONDS = 0.3
 _ZOOMS = (1, 1.2, 0.85)
 _SMALLEST_PLAY = 40  # pixels of a view
@@ -68,7 +69,7 @@ class Watcher:
         self._arms: list[Arm] = []
         self._rests: list[_Rest] = []
         self._pose: Floats = np.eye(3)
-        self._moved = self._was_still = time
+        self._moved = self._was_still = self._checked = time
         self._reaches.clear()
 
     def forget(self) -> None:
@@ -115,7 +116,10 @@ class Watcher:
             self._follow_bump(view)
             if self._arms:
                 return self._settle(frame, view, resting=False) if self._lies_clear(frame, view, []) else None
-        if self._arms or table.busy or is_change(changes(view, table.view)):
+        # Once a table has been checked after the last motion, only a slow drift could change it.
+        is_due = self._checked <= self._moved or frame.time - self._checked > _DRIFT_SECONDS
+        self._checked = frame.time if is_due else self._checked
+        if self._arms or table.busy or (is_due and is_change(changes(view, table.view))):
             self._follow_bump(view)
             return self._settle(frame, view, resting=True)
         if table.in_hand.any() and not (in_hand := self._in_hand(view, frame.time)).any():
