@@ -34,6 +34,9 @@ class Deck:
     four_indices: bool
     panel: Colour | None  # a tinted field behind the pips
     joker_mark: str
+    dark: bool = False  # printed on black
+    illustrated: bool = False  # a picture on every card, in place of pips
+    strange: bool = False  # its ranks are not A, 2 to 10, J, Q and K
 
 
 def design_deck(kit: Kit, rng: Random) -> Deck:

@@ -31,11 +31,19 @@ def _ornament(rng: Random) -> Pixels:
     return np.maximum(mask, mask[::-1]) if kind < 0.8 else mask
 
 
-def weave_pattern(image: Pixels, rng: Random) -> None:
+def weave_pattern(image: Pixels, rng: Random, kit: Kit) -> None:
     """Covers the table with a repeating ornament."""
     height, width = image.shape[:2]
-    size = log_uniform(rng, 14, 110)
-    cell = np.pad(resize(_ornament(rng), size, size * rng.uniform(0.7, 1.4)), round(size * rng.choice([0, 0.2])))
+    size, ornament = log_uniform(rng, 14, 130), _ornament(rng)
+    if kit.pictures and rng.random() < 0.5:
+        # Damask: any picture, mirrored both ways, often in a lozenge.
+        ornament = np.pad(255 - resize(rng.choice(kit.pictures), 48, 48).min(axis=2), (0, 48), "symmetric")
+        if rng.random() < 0.6:
+            ornament = np.pad(ornament, 24)
+            cv2.polylines(
+                ornament, [np.array([(72, 0), (143, 72), (72, 143), (0, 72)])], True, (255,), rng.randint(2, 9)
+            )
+    cell = np.pad(resize(ornament, size, size * rng.uniform(0.7, 1.4)), round(size * rng.choice([0, 0.2])))
     turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), 1)
     mask = cv2.warpAffine(cell, turn, (width, height), borderMode=cv2.BORDER_WRAP)
     blend(image, flat(width, height, _shade(rng)), cv2.convertScaleAbs(mask, alpha=rng.uniform(0.15, 1)))
@@ -44,10 +52,13 @@ def weave_pattern(image: Pixels, rng: Random) -> None:
 def scatter_objects(image: Pixels, rng: Random, count: int, kit: Kit, photos: Sequence[Pixels]) -> None:
     for _ in range(count):
         kind = rng.random()
-        if kind < 0.45:
+        if kind < 0.4:
             thing, mask = _printed_matter(rng)
-        elif kind < 0.65:
+        elif kind < 0.62:
             thing, mask = _chip(rng)
+        elif kind < 0.78 and kit.pictures:
+            thing = resize(rng.choice(kit.pictures), log_uniform(rng, 30, 170), log_uniform(rng, 30, 170))
+            mask = (thing.min(axis=2) < 245).astype(np.uint8) * 255
         else:
             thing, mask = _picture(rng, kit, photos)
         _drop(image, thing, mask, rng)

@@ -102,6 +102,22 @@ def jester(rng: Random) -> Pixels:
     return image
 
 
+def dancer(rng: Random) -> Pixels:
+    """The silhouette of a whole figure in a cap and bells, in any pose."""
+    mask = np.zeros((240, 160), np.uint8)
+    neck, hip = (rng.randint(65, 95), 62), (rng.randint(65, 95), rng.randint(115, 145))
+    cv2.line(mask, neck, hip, _WHITE, rng.randint(28, 60))
+    cv2.circle(mask, (neck[0], 36), rng.randint(12, 22), _WHITE, -1)
+    limbs = [(neck, 10, 130, 13)] * 2 + [(hip, 150, 240, 18)] * 2 + [((neck[0], 30), 0, 30, 7)] * rng.randint(0, 3)
+    for joint, highest, lowest, thickness in limbs:
+        end = rng.randint(8, 152), rng.randint(highest, lowest)
+        bend = (joint[0] + end[0]) // 2 + rng.randint(-25, 25), (joint[1] + end[1]) // 2 + rng.randint(-15, 15)
+        cv2.polylines(mask, [np.array([joint, bend, end])], False, _WHITE, thickness)
+    if rng.random() < 0.3:
+        cv2.circle(mask, (80, 195), rng.randint(25, 42), _WHITE, 4)
+    return trim(mask)
+
+
 def card_back(rng: Random) -> Pixels:
     image = flat(200, 300, any_colour(rng, 10, 230))
     pitch, ink = rng.randint(7, 30), rng.choice([_WHITE, any_colour(rng)])

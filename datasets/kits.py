@@ -7,13 +7,15 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ImageFont
+from PIL import Image, ImageFont
 
 from datasets.ink import trim
 from datasets.lettering import Alphabet, font_alphabet, font_glyph
 from vision.arrays import Pixels
 
 SHEETS = Path("/usr/share/aisleriot/cards")
+CLIP_ART = Path("/usr/share/openclipart/png")
+_SUBJECTS = ("animals", "buildings", "decorations", "food", "people", "plants", "transportation")
 _INSTALL_HINT = "install the Debian packages listed in datasets/debian-packages.txt"
 
 TRAINING_FONTS = (
@@ -25,6 +27,9 @@ TRAINING_FONTS = (
     "Roboto Slab", "URW Bookman", "URW Gothic",
 )  # fmt: skip
 HELD_OUT_FONTS = ("Cabin", "Caladea", "Charis SIL", "Clear Sans", "Oxygen-Sans", "PT Sans", "PT Serif")
+SHOWY_FONTS = ("Dancing Script", "EB Garamond", "Kaushan Script", "Lobster Two", "Yanone Kaffeesatz", "Z003")
+FOREIGN_FONTS = ("DejaVu Sans", "FreeSerif", "Liberation Sans Narrow", "Roboto Slab")
+FOREIGN_LETTERS = "BCDFHMNPRUVWXYДЖЛПФШЮЯΣΩΔΨ"
 SUIT_FONTS = ("DejaVu Sans", "FreeSerif", "Liberation Sans", "Symbola")
 TRAINING_SHEETS = (
     "ancient_french", "anglo", "anglo_bitmap", "anglo_modern", "anglo_poker", "atlasnye", "bellot",
@@ -47,6 +52,10 @@ class Kit:
     courts: list[Pixels] = field(default_factory=list)
     jesters: list[Pixels] = field(default_factory=list)
     backs: list[Pixels] = field(default_factory=list)
+    pictures: list[Pixels] = field(default_factory=list)  # of anything, on white
+    joker_letters: list[Alphabet] = field(default_factory=list)  # showier than an index may be
+    titles: list[Pixels] = field(default_factory=list)  # the word Joker
+    foreign_letters: list[Pixels] = field(default_factory=list)
 
 
 OWN_KIT = Kit(drawn=1)  # needs nothing installed
@@ -58,6 +67,12 @@ def training_kit() -> Kit:
     for family in SUIT_FONTS:
         font = ImageFont.truetype(_font_files(family)[0], 110)
         kit.pips.append({suit: font_glyph(font, sign) for suit, sign in zip("SHDC", "♠♥♦♣", strict=True)})
+    for file in (file for family in SHOWY_FONTS for file in _font_files(family, upright=False)):
+        kit.joker_letters.append(font_alphabet(file))
+        kit.titles.extend(font_glyph(ImageFont.truetype(file, 60), title) for title in ("Joker", "JOKER"))
+    for file in (file for family in FOREIGN_FONTS for file in _font_files(family)):
+        kit.foreign_letters.extend(font_glyph(ImageFont.truetype(file, 90), letter) for letter in FOREIGN_LETTERS)
+    kit.pictures.extend(_clip_art())
     return kit
 
 
@@ -85,14 +100,30 @@ def _run(*command: str) -> bytes:
         raise MissingAssetError(f"`{' '.join(command)}` failed: {_INSTALL_HINT}") from error
 
 
-def _font_files(family: str) -> list[Path]:
-    """The family's upright regular and bold faces."""
-    pattern = family.replace("-", r"\-") + ":slant=0:weight=[80 205]"
+def _font_files(family: str, upright: bool = True) -> list[Path]:
+    """The family's regular and bold faces."""
+    pattern = family.replace("-", r"\-") + (":slant=0" if upright else "") + ":weight=[80 205]"
     listed = _run("fc-list", "--format=%{file}\n", pattern).decode().splitlines()
     files = sorted({Path(line) for line in listed if line.endswith((".ttf", ".otf"))})
     if not files:
         raise MissingAssetError(f"the font {family} is missing: {_INSTALL_HINT}")
     return files[:4]
+
+
+def _clip_art() -> list[Pixels]:
+    files = sorted(file for subject in _SUBJECTS for file in (CLIP_ART / subject).rglob("*.png"))
+    if not files:
+        raise MissingAssetError(f"{CLIP_ART} is missing: {_INSTALL_HINT}")
+    pictures = []
+    for file in (file for file in files if not file.is_symlink() and file.stat().st_size < 200_000):
+        with Image.open(file) as opened:
+            small = opened.convert("RGBA").resize((200, 200), reducing_gap=2)
+        on_white = Image.alpha_composite(Image.new("RGBA", small.size, "white"), small)
+        picture = cv2.cvtColor(np.array(on_white), cv2.COLOR_RGBA2BGR)
+        x, y, width, height = cv2.boundingRect((picture.min(axis=2) < 235).astype(np.uint8))
+        if min(width, height) > 90:
+            pictures.append(picture[y : y + height, x : x + width])
+    return pictures
 
 
 def _render_sheet(name: str) -> Pixels:

@@ -39,6 +39,22 @@ def drawn_alphabet(rng: Random) -> Alphabet:
     return {letter: _stroke(paths, width * (0.3 if letter == "1" else 1), pen) for letter, paths in shapes.items()}
 
 
+def hanging_jack(rng: Random) -> Pixels:
+    """A J that is little more than a stem."""
+    serif, hook = rng.choice([0, 0.3, 0.45]), rng.uniform(0.25, 0.8)
+    stem = [(0.8, 0), *bezier((0.8, 0.6), (0.8, 1), (0.8 - hook, rng.uniform(0.85, 1)))]
+    return _stroke([stem, [(0.8 - serif, 0), (0.8 + serif, 0)]], 30, rng.randint(5, 11))
+
+
+def pointed_three(rng: Random) -> Pixels:
+    """A flat-topped 3 whose diagonal runs far in, before a wide bowl."""
+    left, right, tip = rng.uniform(0.02, 0.2), rng.uniform(0.75, 0.98), (rng.uniform(0.2, 0.45), rng.uniform(0.36, 0.5))
+    waist = tip[1] - rng.uniform(0, 0.05)
+    bowl = arc(0.5, (1 + waist) / 2, 0.5, (1 - waist) / 2, -85, rng.uniform(125, 170), rng.uniform(0.7, 1))
+    top: list[Path] = [[(left, 0), (right, 0)], [(left, 0), (left, rng.choice([0, 0.1, 0.16]))]]
+    return _stroke([*top, [(right, 0.02), tip, *bowl]], rng.uniform(34, 50), rng.randint(5, 11))
+
+
 def _stroke(paths: list[Path], width: float, pen: int) -> Pixels:
     mask = np.zeros((_HEIGHT + 60, 130), np.uint8)
     for path in paths:

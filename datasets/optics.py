@@ -17,7 +17,7 @@ def photograph(scene: Pixels, rng: Random, detail: float, harsh: float = 1) -> b
     """
     image = _lens(_light(scene.astype(np.float32), rng, harsh), rng, detail, harsh)
     grain = array_rng(rng).standard_normal(image.shape[:2], dtype=np.float32) * rng.uniform(0, 5.5 * harsh)
-    dimmed = rng.uniform(0.25, 0.6) if harsh > 0.6 and rng.random() < 0.06 else 1
+    dimmed = rng.uniform(0.18, 0.6) if harsh > 0.6 and rng.random() < 0.08 else 1
     pixels = ((image + grain[..., None]) * dimmed).clip(0, 255).astype(np.uint8)
     quality = round(95 - rng.uniform(0, 58 * harsh))
     return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
@@ -44,7 +44,8 @@ def _light(image: Floats, rng: Random, harsh: float) -> Floats:
 
 def _lens(image: Floats, rng: Random, detail: float, harsh: float) -> Floats:
     if rng.random() < 0.7:
-        image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.3, 0.35 + detail * 0.065 * harsh))
+        softness = 0.115 if harsh > 0.6 and rng.random() < 0.25 else 0.065
+        image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.3, 0.35 + detail * softness * harsh))
     if rng.random() < 0.15:
         reach, angle = rng.uniform(0.04, 0.15) * detail * harsh, rng.uniform(0, math.pi)
         kernel = np.zeros((2 * math.ceil(reach) + 1,) * 2, np.float32)

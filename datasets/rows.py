@@ -9,7 +9,7 @@ from typing import Literal
 from daifugo import DECK, Card
 from datasets import layouts
 from datasets.decks import CARD_HEIGHT, Deck, design_deck
-from datasets.faces import print_face
+from datasets.faces import Face, print_face
 from datasets.kits import Kit
 from datasets.layouts import Place
 from datasets.optics import decode, photograph
@@ -41,8 +41,12 @@ def random_row(kit: Kit, seed: int, count: int) -> RowScene:
 
 
 def row_scene(deck: Deck, cards: Sequence[Card], layout: Layout, rng: Random) -> RowScene:
+    return faces_in_a_row(deck, [print_face(deck, card) for card in cards], layout, rng)
+
+
+def faces_in_a_row(deck: Deck, faces: Sequence[Face], layout: Layout, rng: Random) -> RowScene:
     """Half the cards are upside down, and the camera is a little turned and tilted."""
-    places = _places(deck, len(cards), layout, rng)
+    places = _places(deck, len(faces), layout, rng)
     places = [replace(place, angle=place.angle + rng.choice([0, math.pi])) for place in places]
     turn, tilt = rng.uniform(-0.15, 0.15), rng.uniform(0, 0.6)
     width, depth = places[-1].x - places[0].x + 1.25, 2 * max(abs(place.y) for place in places) + 1.3
@@ -50,8 +54,9 @@ def row_scene(deck: Deck, cards: Sequence[Card], layout: Layout, rng: Random) ->
     card_height = min(fit * rng.uniform(0.85, 0.97), rng.uniform(150, 380))
     view = camera_view((WIDTH / 2, HEIGHT / 2), card_height, turn, tilt, distance=max(6, width * 1.2))
     image = table_top(rng, WIDTH, HEIGHT)
-    labels = lay_cards(image, [print_face(deck, card) for card in cards], places, view, rng)
-    return RowScene(decode(photograph(image, rng, card_height * 0.1, harsh=0.5)), tuple(cards), layout, labels)
+    labels = lay_cards(image, faces, places, view, rng)
+    cards = tuple(face.card for face in faces if face.card)
+    return RowScene(decode(photograph(image, rng, card_height * 0.1, harsh=0.5)), cards, layout, labels)
 
 
 def _places(deck: Deck, count: int, layout: Layout, rng: Random) -> list[Place]:

@@ -11,9 +11,10 @@ import numpy as np
 from daifugo.cards import Card
 from datasets.arms import design_arm, draw_arm
 from datasets.decks import CARD_HEIGHT
-from datasets.faces import Face, IndexMark
+from datasets.faces import Face
 from datasets.ink import blend
 from datasets.layouts import Place
+from datasets.printing import IndexMark
 from vision.arrays import Floats, Pixels, length
 
 _GRID = np.array([(x, y) for x in np.linspace(-1, 1, 5) for y in np.linspace(-1, 1, 5)])
@@ -26,6 +27,7 @@ class IndexLabel:
     turned: bool  # whether it is at the card's bottom end
     rank_seen: float
     suit_seen: float
+    strange: bool
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,7 @@ def _label(face: Face, matrix: Floats, owners: Pixels, owner: int) -> CardLabel:
         points = np.vstack([_GRID * reach + (mark.x, mark.rank_y), _GRID * reach * 0.7 + (mark.x, mark.suit_y)])
         rank, suit = np.split(project(matrix, 2 * half - points if turned else points), 2)
         seen = _share_seen(owners, owner, rank), _share_seen(owners, owner, suit)
-        return IndexLabel((rank[12] + suit[12]) / 2, suit[12] - rank[12], turned, *seen)
+        return IndexLabel((rank[12] + suit[12]) / 2, suit[12] - rank[12], turned, *seen, mark.strange)
 
     indices = [index_label(mark, turned) for mark in face.marks for turned in (False, True)]
     seen = _share_seen(owners, owner, project(matrix, half + _GRID * half * 0.85))

@@ -7,15 +7,16 @@ from random import Random
 
 from daifugo.cards import DECK, JOKER
 from datasets import layouts
-from datasets.decks import design_deck
 from datasets.distractions import scatter_objects, weave_pattern
 from datasets.faces import Face, print_back, print_face
-from datasets.ink import log_uniform
+from datasets.ink import log_uniform, resize
 from datasets.kits import Kit
 from datasets.layouts import Place
+from datasets.novelty import any_deck
 from datasets.optics import photograph
-from datasets.scenes import CardLabel, camera_view, lay_cards
+from datasets.scenes import CardLabel, IndexLabel, camera_view, lay_cards
 from datasets.tables import add_clutter, table_top
+from datasets.wear import handled
 from vision.arrays import Pixels
 
 TILE = 208
@@ -43,16 +44,54 @@ def hard_tiles(kit: Kit, seed: int, count: int, photos: Sequence[Pixels] = ()) -
     rng = Random(f"hard {seed}")
     for number in range(count):
         if number % 4 == 0:
-            deck = design_deck(kit, rng)
+            deck = any_deck(kit, rng)
             deck = replace(deck, four_indices=rng.random() < 0.4)
-            pack = [print_face(deck, card) for card in [JOKER, *rng.sample(DECK, 9)]]
+            pack = [print_back(deck), *(print_face(deck, card) for card in [JOKER, *rng.sample(DECK, 9)])]
+            pack = [handled(face, rng) for face in pack]
         yield _hard_tile(pack, kit, rng, photos)
+
+
+def far_tiles(kit: Kit, seed: int, count: int, photos: Sequence[Pixels] = ()) -> Iterator[Tile]:
+    """Whole tables as the reader's first, coarse pass sees them, with cards too small to read."""
+    rng = Random(f"far {seed}")
+    pool = [face for _ in range(16) for face in _some_faces(kit, rng)]
+    for number in range(count):
+        if number % 4 == 0:
+            pool = pool[4:] + _some_faces(kit, rng)
+        yield _far_tile(pool, kit, rng, photos)
+
+
+def _far_tile(pool: list[Face], kit: Kit, rng: Random, photos: Sequence[Pixels]) -> Tile:
+    side = 2 * TILE  # and then shrunk, as the reader shrinks a picture
+    image = table_top(rng, side, side, photos)
+    if rng.random() < 0.2:
+        weave_pattern(image, rng, kit)
+    scatter_objects(image, rng, rng.choice([0, 0, 2, 6]), kit, photos)
+    card_height, places = log_uniform(rng, 24, 130), []
+    for _ in range(rng.choice([0, 1, 1, 2, 2, 3, 4])):
+        x, y = (rng.uniform(-0.42, 0.42) * side / card_height for _ in range(2))
+        group = _places(rng, rng.uniform(1, 4)) if rng.random() < 0.75 else layouts.scatter(rng, 1, 0)
+        places += [replace(place, x=place.x + x, y=place.y + y) for place in group]
+    turn, towards = rng.uniform(0, math.tau), rng.uniform(0, math.tau)
+    tilt, distance = rng.choice([0, rng.uniform(0.3, 1.1)]), rng.uniform(1.5, 4) * side / card_height
+    view = camera_view((TILE, TILE), card_height, turn, tilt, towards, distance)
+    labels = lay_cards(image, rng.choices(pool, k=len(places)), places, view, rng, int(rng.random() < 0.2))
+    halved = [
+        CardLabel(one.card, one.center / 2 - 0.25, one.across / 2, one.down / 2, one.seen, _halved(one.indices))
+        for one in labels
+        if one.seen or one.indices
+    ]
+    return Tile(photograph(resize(image, TILE, TILE), rng, 4), halved)
+
+
+def _halved(indices: list[IndexLabel]) -> list[IndexLabel]:
+    return [replace(index, middle=index.middle / 2 - 0.25, span=index.span / 2) for index in indices]
 
 
 def _hard_tile(pack: list[Face], kit: Kit, rng: Random, photos: Sequence[Pixels]) -> Tile:
     image = table_top(rng, TILE, TILE, photos)
     if rng.random() < 0.35:
-        weave_pattern(image, rng)
+        weave_pattern(image, rng, kit)
     kind = rng.random()
     if kind < 0.55:
         scatter_objects(image, rng, rng.randint(1, 7), kit, photos)
@@ -77,10 +116,11 @@ def _hard_tile(pack: list[Face], kit: Kit, rng: Random, photos: Sequence[Pixels]
 
 
 def _some_faces(kit: Kit, rng: Random) -> list[Face]:
-    deck = design_deck(kit, rng)
+    deck = any_deck(kit, rng)
     faces = [print_face(deck, card) for card in rng.sample(DECK, 3)]
     kind = rng.random()
-    return [*faces, print_back(deck) if kind < 0.2 else print_face(deck, JOKER if kind < 0.45 else rng.choice(DECK))]
+    last = print_back(deck) if kind < 0.3 else print_face(deck, JOKER if kind < 0.7 else rng.choice(DECK))
+    return [handled(face, rng) for face in (*faces, last)]
 
 
 def _tile(pool: list[Face], rng: Random, photos: Sequence[Pixels]) -> Tile:

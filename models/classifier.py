@@ -4,7 +4,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.crops import CROP_HEIGHT, CROP_WIDTH
-from vision.outputs import CORRECTIONS, JOKER_INDEX, KIND_LOGITS, SUIT_LOGITS
+from vision.outputs import CORRECTIONS, KIND_LOGITS, NOTHING, SUIT_LOGITS
 
 NO_SUIT = -100  # cross_entropy skips this label
 
@@ -36,5 +36,5 @@ def crop_loss(found: Tensor, kinds: Tensor, suits: Tensor, corrections: Tensor) 
     return (
         functional.cross_entropy(found[:, KIND_LOGITS], kinds, label_smoothing=0.005),
         functional.cross_entropy(found[:, SUIT_LOGITS], suits, label_smoothing=0.005),
-        (misses * (kinds <= JOKER_INDEX)).mean(),
+        (misses * (kinds < NOTHING)).mean(),
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -18,7 +18,7 @@ from models.classifier import NO_SUIT
 from models.detector_batches import relight
 from vision.arrays import Floats, length, rightwards
 from vision.crops import Cropper
-from vision.outputs import FACE, JOKER_FACE, KINDS, NOTHING
+from vision.outputs import FACE, JOKER_FACE, KINDS, NOTHING, STRANGE
 
 BATCH = 128
 _LEGIBLE = 0.6  # the share of a rank that must show. Under _HIDDEN it is nothing.
@@ -71,8 +71,10 @@ def index_crop(cropper: Cropper, card: Card, middle: Floats, span: Floats, rng: 
 def _index_crops(cropper: Cropper, tile: Tile, rng: Random) -> Iterator[Crop]:
     for label in tile.cards:
         for index in label.indices:
-            if label.card and index.rank_seen >= _LEGIBLE and length(index.span) >= 5.5:
-                yield index_crop(cropper, label.card, index.middle, index.span, rng)
+            # A smaller B would teach it that a blurred 8 is strange.
+            if label.card and index.rank_seen >= _LEGIBLE and length(index.span) >= (10 if index.strange else 5.5):
+                crop = index_crop(cropper, label.card, index.middle, index.span, rng)
+                yield replace(crop, kind=STRANGE) if index.strange else crop
 
 
 def _face_crops(cropper: Cropper, tile: Tile, rng: Random) -> Iterator[Crop]:

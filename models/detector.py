@@ -57,15 +57,17 @@ class Detector(nn.Module):
         )
         for scores in head.cv3:
             nn.init.constant_(scores.bias, -4)
+        self.cards = nn.Sequential(nn.Conv2d(64, 32, 3, padding=1), nn.ReLU(), nn.Conv2d(32, 2, 1))
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
         head: Any = self.yolo.model[-1]
         found = self.yolo.predict(pictures)
         features = (found if self.training else found[1])["feats"]
-        return tuple(
+        indices, faces = (
             torch.cat([scores(level), vectors(level)], 1)
             for level, scores, vectors in zip(features, head.cv3, head.cv4, strict=True)
         )
+        return indices, faces, self.cards(features[1])
 
 
 def map_loss(found: Tensor, wanted: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
@@ -76,3 +78,10 @@ def map_loss(found: Tensor, wanted: Tensor, weights: Tensor) -> tuple[Tensor, Te
     count = present.sum() + 8
     misses = (found[:, 1:] - wanted[:, 1:]).abs() * weights[:, 1:].repeat_interleave(2, dim=1)
     return (entropy * focus * weights[:, 0]).sum() / count, misses.sum() / count
+
+
+def cards_loss(found: Tensor, wanted: Tensor) -> Tensor:
+    """`wanted` holds whether a cell is on a card, that card's size, and whether the cell counts."""
+    present, size, counts = wanted.unbind(1)
+    entropy = functional.binary_cross_entropy_with_logits(found[:, 0], present, reduction="none")
+    return (entropy * counts + (found[:, 1] - size).abs() * present * 0.5).mean()

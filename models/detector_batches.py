@@ -4,6 +4,7 @@ Ultralytics' own loss cannot leave a cell out. We must: an index that is half co
 size that another level of the reader's pyramid will see better, is neither right nor wrong.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -16,11 +17,10 @@ from torch import Tensor
 from datasets.optics import decode
 from datasets.scenes import CardLabel
 from datasets.tiles import TILE, Tile
-from vision.arrays import Floats, Pixels, doubled, length
-from vision.outputs import FACE_STRIDE, INDEX_STRIDE, UNITS
+from vision.arrays import Floats, Pixels, corners, cross, doubled, length
+from vision.outputs import CARD_UNIT, FACE_STRIDE, INDEX_STRIDE, UNITS
 
 SIDE = 192
-BATCH = 16
 SPANS = (5.5, 30)  # the sizes of index that the detector answers for, in pixels
 FACE_HEIGHTS = (36, 150)
 
@@ -34,8 +34,8 @@ class _Target:
 
 
 def detector_batch(tiles: Sequence[Tile], rng: Random) -> list[Tensor]:
-    """Pictures, then wanted maps and weights for indices, then the same for faces."""
-    samples = [_sample(tile, rng) for tile in rng.sample(tiles, BATCH)]
+    """Pictures, then wanted maps and weights for indices, then the same for faces, then the map of cards."""
+    samples = [_sample(tile, rng) for tile in tiles]
     pictures, *maps = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
     return [pictures.permute(0, 3, 1, 2).float() / 255, *maps]
 
@@ -49,7 +49,7 @@ def _sample(tile: Tile, rng: Random) -> tuple[Floats, ...]:
     picture = cv2.warpAffine(decode(tile.jpeg), np.c_[turn, shift], (SIDE, SIDE), flags=cv2.INTER_NEAREST)
     indices = [target for card in tile.cards for target in _index_targets(card, turn, shift)]
     faces = [target for card in tile.cards for target in _face_targets(card, turn, shift)]
-    return relight(picture, rng), *_maps(indices, INDEX_STRIDE), *_maps(faces, FACE_STRIDE)
+    return relight(picture, rng), *_maps(indices, INDEX_STRIDE), *_maps(faces, FACE_STRIDE), _cards(tile, turn, shift)
 
 
 def relight(picture: Pixels, rng: Random) -> Pixels:
@@ -63,7 +63,7 @@ def _index_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target
     targets = []
     for index in card.indices:
         span, half_height = length(index.span), length(card.down)
-        if index.rank_seen < 0.4 or span > SPANS[1] * 1.4:
+        if index.rank_seen < 0.4 or not SPANS[0] * 0.65 < span < SPANS[1] * 1.4:
             continue
         side = -1 if index.turned else 1
         vectors = [index.middle, index.span, card.center - index.middle, card.across * side, card.down * side]
@@ -78,12 +78,27 @@ def _index_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target
 
 def _face_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target]:
     height = 2 * length(card.down)
-    if card.card is None or card.seen < 0.4 or height > FACE_HEIGHTS[1] * 1.3:
+    if card.card is None or card.seen < 0.4 or not FACE_HEIGHTS[0] * 0.6 < height < FACE_HEIGHTS[1] * 1.3:
         return []
     none = np.zeros(2)
     vectors = np.array([turn @ card.center + shift, none, none, doubled(turn @ card.across), doubled(turn @ card.down)])
     required = card.seen >= 0.75 and FACE_HEIGHTS[0] <= height <= FACE_HEIGHTS[1]
     return [_Target(vectors, (3 / height, 0, 0, 1.5 / height, 1.5 / height), max(12, height * 0.14), required)]
+
+
+def _cards(tile: Tile, turn: Floats, shift: Floats) -> Floats:
+    """See `models.detector.cards_loss`. A cell that a card only grazes does not count."""
+    sizes = np.zeros((SIDE, SIDE), np.float32)
+    for card in tile.cards:
+        height = 2 * math.sqrt(abs(cross(card.across, card.down)) / 0.68)  # as if seen from straight above
+        outline = corners(card.center, card.across, card.down) @ turn.T + shift
+        cv2.fillConvexPoly(sizes, outline.round().astype(np.int32), (height if card.card else 0,))
+    cells = (SIDE // FACE_STRIDE,) * 2
+    covered = cv2.resize((sizes > 0).astype(np.float32), cells, interpolation=cv2.INTER_AREA)
+    heights = cv2.resize(sizes, cells, interpolation=cv2.INTER_AREA) / (covered + 1e-6)
+    present = covered > np.minimum(heights / 100, 0.35) + 1e-3
+    octaves = np.log2(heights.clip(8, 400) / CARD_UNIT)
+    return np.array([present, octaves, present | (covered == 0)], np.float32)
 
 
 def _maps(targets: list[_Target], stride: int) -> tuple[Floats, Floats]:

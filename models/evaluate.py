@@ -5,15 +5,17 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from random import Random
 from typing import Annotated, NamedTuple
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
-from datasets.corpus import photo_sets
-from datasets.kits import MissingAssetError, held_out_kit
-from datasets.rows import random_row
+from datasets.corpus import Photo, photo_sets
+from datasets.hardships import HARDSHIPS, joker_in_a_row
+from datasets.kits import OWN_KIT, MissingAssetError, held_out_kit
+from datasets.rows import Layout, random_row
 from models.scoring import SUMMARY_HEAD, ContactSheet, Score, score, summary
 from vision import Reader, load_picture
 from vision.arrays import Pixels
@@ -36,6 +38,7 @@ class Case(NamedTuple):
 def photos(
     folder: Annotated[Path, typer.Argument(exists=True, help="Holds sets of photos, each with a labels.jsonl.")],
     aside: Annotated[str, typer.Option(help="Sets to leave out of the total, with commas between.")] = "jokers",
+    hardship: Annotated[str | None, typer.Option(help=f"Make them harder first: {', '.join(HARDSHIPS)}.")] = None,
     out: Out = _OUT,
     weights: Weights = WEIGHTS,
 ) -> None:
@@ -44,11 +47,18 @@ def photos(
         sets = photo_sets(folder)
     except FileNotFoundError as error:
         raise typer.BadParameter(str(error)) from None
+    if hardship and hardship not in HARDSHIPS:
+        raise typer.BadParameter(f"the hardships are {', '.join(HARDSHIPS)}")
+
+    def case(photo: Photo) -> Case:
+        image = load_picture(photo.path)
+        image = HARDSHIPS[hardship](image, Random(photo.path.name)) if hardship else image
+        return Case(photo.path.name, image, photo.cards, photo.ordered)
+
     reader, total = Reader(weights), []
     lines = [SUMMARY_HEAD]
     for name, members in sets.items():
-        cases = (Case(photo.path.name, load_picture(photo.path), photo.cards, photo.ordered) for photo in members)
-        scores = _measure(reader, name, cases, len(members), out)
+        scores = _measure(reader, name, map(case, members), len(members), out)
         total += [] if name in aside.split(",") else scores
         lines.append(summary(name, scores))
     print(*lines, summary(f"**All but {aside}**" if aside in sets else "**All**", total), sep="\n")
@@ -79,6 +89,31 @@ def rows(
     for layout in sorted({one.picture.split()[1] for one in scores}):
         print(summary(layout, [one for one in scores if one.picture.endswith(layout)]))
     print(summary("**All**", scores))
+
+
+@app.command()
+def jokers(
+    folder: Annotated[Path, typer.Argument(exists=True, help="Holds JPEG photos of jokers, each cut to the card.")],
+    rounds: Annotated[int, typer.Option(min=1, help="Each has other tables, light and neighbours.")] = 5,
+    out: Out = _OUT,
+    weights: Weights = WEIGHTS,
+) -> None:
+    """Real jokers, each laid in a row with four generated cards. Whole means all five, in order."""
+    crops, reader = sorted(folder.glob("*.jpg")), Reader(weights)
+
+    def cases(layout: Layout) -> Iterator[Case]:
+        for seed, path in enumerate(crops * rounds):
+            scene = joker_in_a_row(load_picture(path), OWN_KIT, seed, layout)
+            yield Case(f"{seed} {path.name}", scene.image, [str(card) for card in scene.cards], True)
+
+    print("| Layout | Jokers named | Asked about | Dropped silently | Whole rows | Sure but wrong |")
+    print("| --- | --: | --: | --: | --: | --: |")
+    for layout in ("apart", "overlapping"):
+        scores = _measure(reader, f"jokers-{layout}", cases(layout), len(crops) * rounds, out)
+        missed = [one for one in scores if "X" not in one.read]
+        dropped, wrong = sum(one.sure for one in missed), sum(one.sure and not one.whole for one in scores)
+        named, whole = f"{len(scores) - len(missed)}/{len(scores)}", sum(one.whole for one in scores)
+        print(f"| {layout} | {named} | {len(missed) - dropped} | {dropped} | {whole} | {wrong} |")
 
 
 def _measure(reader: Reader, name: str, cases: Iterable[Case], count: int, out: Path) -> list[Score]:

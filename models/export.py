@@ -19,7 +19,7 @@ def export_detector(network: nn.Module, folder: Path) -> None:
         if hasattr(block, "forward_split"):
             block.forward = block.forward_split  # OpenCV 4.12 cannot follow the other's slices
     # OpenCV 4.12 refuses free axes, yet runs a network of convolutions alone at any size that it is given.
-    _export(network, (1, 3, 384, 640), ["indices", "faces"], folder / "detector.onnx")
+    _export(network, (1, 3, 384, 640), ["indices", "faces", "cards"], folder / "detector.onnx")
 
 
 def export_classifier(network: nn.Module, folder: Path) -> None:

@@ -20,15 +20,12 @@ from datasets.optics import decode, photograph
 from datasets.scenes import CardLabel
 from datasets.tiles import Tile
 from models.classifier_batches import Crop, index_crop, is_nothing, noise
-from vision.arrays import Floats, length, rightwards
-from vision.crops import Cropper
+from vision.arrays import Floats, length
+from vision.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Cropper
 from vision.grouping import Frame, group_indices
 from vision.indices import CARDS, Index, read_indices
-from vision.networks import Classifier, Detector, Sighting
+from vision.networks import Classifier, Detector, Sighting, sightings_of
 from vision.outputs import FACE, JOKER_FACE, NOTHING
-
-_SIDE, _SPAN = 96, 24  # of a window, and of the index in it
-_FACE_HALF = (22, 30)
 
 
 @dataclass(frozen=True)
@@ -59,14 +56,19 @@ def mine(
     ]
 
 
-def _window(cropper: Cropper, sighting: Sighting, label: Card | int) -> Window:
-    is_face = not sighting.span.any()
-    if is_face:
-        steps = sighting.across / _FACE_HALF[0], sighting.down / _FACE_HALF[1]
-    else:
-        steps = rightwards(sighting.span) / _SPAN, sighting.span / _SPAN
-    pixels = cropper.cut(sighting.middle, *steps, (_SIDE, _SIDE))
-    return Window(cv2.imencode(".jpg", pixels)[1].tobytes(), is_face, label)
+def _all_sightings(detector: Detector, cropper: Cropper) -> tuple[list[Sighting], list[Sighting]]:
+    """Everywhere, and not only where cards seem to be: the mistakes are what is wanted."""
+    finest = min(1.5, 1400 / max(cropper.size))
+    scales = [finest / 2**level for level in range(5) if max(cropper.size) * finest / 2**level >= 100]
+    return sightings_of([detector.run(cropper, (0, 0, *cropper.size), scale) for scale in scales])
+
+
+def _window(cropper: Cropper, one: Sighting, label: Card | int) -> Window:
+    is_face = not one.span.any()
+    patch = (
+        cropper.face_patch(one.center, one.across, one.down) if is_face else cropper.index_patch(one.middle, one.span)
+    )
+    return Window(cv2.imencode(".jpg", patch.pixels)[1].tobytes(), is_face, label)
 
 
 def _is_face_of(face: Sighting, card: Frame | CardLabel) -> bool:
@@ -75,9 +77,8 @@ def _is_face_of(face: Sighting, card: Frame | CardLabel) -> bool:
 
 
 def _from_tile(detector: Detector, tile: Tile) -> list[Window]:
-    image = decode(tile.jpeg)
-    indices, faces = detector.find(image)
-    cropper = Cropper(image)
+    cropper = Cropper(decode(tile.jpeg))
+    indices, faces = _all_sightings(detector, cropper)
     windows = [_window(cropper, one, NOTHING) for one in indices if is_nothing(tile, one.middle, one.span)]
     for face in faces:
         under = [label for label in tile.cards if label.card and label.seen >= 0.4 and _is_face_of(face, label)]
@@ -101,9 +102,8 @@ def _true_card(index: Index, photo: Photo) -> Card | None:
 
 
 def _from_photo(detector: Detector, classifier: Classifier, photo: Photo) -> list[Window]:
-    image = photo.load()
-    sightings, faces = detector.find(image)
-    cropper = Cropper(image)
+    cropper = Cropper(photo.load())
+    sightings, faces = _all_sightings(detector, cropper)
     true = [(i, card) for i in read_indices(classifier, cropper, sightings) if (card := _true_card(i, photo))]
     groups = group_indices([index for index, _ in true])
     # Only when both ends of every card were found is everything else known to be false.
@@ -130,14 +130,14 @@ def window_crop(window: Window, rng: Random) -> Crop:
     shrink, lean = log_uniform(rng, 0.35, 1.2) if rng.random() < 0.6 else 1, rng.uniform(0, math.pi)
     axis = np.array([math.cos(lean), math.sin(lean)])
     warp = (np.eye(2) - np.outer(axis, axis) * rng.uniform(0, 0.65) ** 2) * shrink
-    side = round(_SIDE * shrink)
+    side = round(PATCH_SIDE * shrink)
     steps = np.linalg.inv(warp).T
-    seen = Cropper(decode(window.jpeg)).cut(np.full(2, (_SIDE - 1) / 2), steps[0], steps[1], (side, side))
-    cropper = Cropper(decode(photograph(seen, rng, _SPAN * shrink * 0.7, harsh=0.7)))
+    seen = Cropper(decode(window.jpeg)).cut(np.full(2, (PATCH_SIDE - 1) / 2), steps[0], steps[1], (side, side))
+    cropper = Cropper(decode(photograph(seen, rng, PATCH_SPAN * shrink * 0.7, harsh=0.7)))
     middle: Floats = np.full(2, (side - 1) / 2)
     if isinstance(window.label, Card):
-        return index_crop(cropper, window.label, middle, warp[:, 1] * _SPAN, rng)
+        return index_crop(cropper, window.label, middle, warp[:, 1] * PATCH_SPAN, rng)
     middle, across, down = middle + noise(rng, shrink), warp[:, 0], warp[:, 1] + noise(rng, shrink * 0.05)
     if window.is_face:
-        return Crop(cropper.face(middle, across * _FACE_HALF[0], down * _FACE_HALF[1]), window.label)
-    return Crop(cropper.index(middle, down * _SPAN), window.label)
+        return Crop(cropper.face(middle, across * FACE_HALF[0], down * FACE_HALF[1]), window.label)
+    return Crop(cropper.index(middle, down * PATCH_SPAN), window.label)

@@ -8,10 +8,10 @@ from random import Random
 
 from datasets.corpus import bare_patches, training_photos
 from datasets.kits import training_kit
-from datasets.tiles import Tile, hard_tiles, tiles
+from datasets.tiles import Tile, far_tiles, hard_tiles, tiles
 
 SHARD_SIZE = 1000
-_MAKERS = {"tiles": tiles, "hard-tiles": hard_tiles}
+_MAKERS = {"tiles": tiles, "hard-tiles": hard_tiles, "far-tiles": far_tiles}
 
 
 def save_whole(path: Path, content: bytes) -> None:

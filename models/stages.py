@@ -15,7 +15,7 @@ from datasets.corpus import training_photos
 from datasets.tiles import Tile
 from models.classifier import crop_loss, make_classifier
 from models.classifier_batches import BATCH, Crop, stack, tile_crops
-from models.detector import Detector, map_loss
+from models.detector import Detector, cards_loss, map_loss
 from models.detector_batches import detector_batch
 from models.export import export_classifier, export_detector
 from models.fitting import Losses, fit, restore, save_small
@@ -53,10 +53,19 @@ class Run:
 
     def tiles(self, share_done: float) -> list[Tile]:
         """Hard tiles join halfway, once the networks can read plain ones."""
-        return self.all_tiles if share_done > 0.5 else self.plain_tiles
+        return self.all_tiles if self.start or share_done > 0.5 else self.plain_tiles
 
-    def begin(self, name: str, network: nn.Module) -> nn.Module:
-        return restore(network, self.start / f"{name}.pt") if self.start else network
+    @cached_property
+    def far_tiles(self) -> list[Tile]:
+        return self._shards("far-tiles", 28)
+
+    def first_classifier(self) -> nn.Module:
+        """What tuning begins from."""
+        return restore(make_classifier(), (self.start or self.folder) / "classifier.pt")
+
+    def first_detector(self) -> nn.Module:
+        """What mining uses. With `start` it need not wait for this run's detector."""
+        return restore(Detector(), (self.start or self.folder) / "detector.pt")
 
     def fit(self, name: str, network: nn.Module, losses: Losses, steps: int, rate: float) -> None:
         if self.compiled:
@@ -71,12 +80,15 @@ def _beside(network: nn.Module, tensors: Sequence[Tensor]) -> list[Tensor]:
 
 def train_detector(run: Run) -> None:
     def losses(network: nn.Module, rng: Random, share_done: float) -> list[Tensor]:
-        pictures, *wanted = _beside(network, detector_batch(run.tiles(share_done), rng))
-        indices, faces = (found.float() for found in network(pictures))
-        return [*map_loss(indices, *wanted[:2]), *(0.4 * loss for loss in map_loss(faces, *wanted[2:]))]
+        batch = rng.sample(run.tiles(share_done), 13) + rng.sample(run.far_tiles, 3)
+        pictures, *wanted = _beside(network, detector_batch(batch, rng))
+        indices, faces, cards = (found.float() for found in network(pictures))
+        face_losses = (0.5 * loss for loss in map_loss(faces, *wanted[2:4]))
+        return [*map_loss(indices, *wanted[:2]), *face_losses, cards_loss(cards, wanted[4])]
 
     torch.manual_seed(0)
-    run.fit("detector", run.begin("detector", Detector()), losses, steps=24_000, rate=3e-3)
+    network, rate = (run.first_detector(), 1.3e-3) if run.start else (Detector(), 3e-3)
+    run.fit("detector", network, losses, steps=24_000, rate=rate)
 
 
 def _crop_losses(network: nn.Module, crops: Sequence[Crop]) -> Sequence[Tensor]:
@@ -89,7 +101,7 @@ def train_classifier(run: Run) -> None:
         return _crop_losses(network, tile_crops(run.tiles(share_done), rng, BATCH))
 
     torch.manual_seed(0)
-    run.fit("classifier", run.begin("classifier", make_classifier()), losses, steps=20_000, rate=2.5e-3)
+    run.fit("classifier", make_classifier(), losses, steps=20_000, rate=2.5e-3)
 
 
 def _mined(run: Run) -> list[list[Window]]:
@@ -97,7 +109,8 @@ def _mined(run: Run) -> list[list[Window]]:
     cache = run.folder / "mined.pickle"
     if not cache.exists():
         untuned = run.folder / "untuned"
-        export_networks(run, "classifier", untuned)
+        export_detector(run.first_detector(), untuned)
+        export_classifier(run.first_classifier(), untuned)
         tiles = Random(0).sample(run.all_tiles, run.scaled(14_000))
         photos = training_photos(run.corpus) if run.corpus else []
         found = mine(untuned, tiles, photos, run.bar("mining", len(tiles) + len(photos)))
@@ -114,12 +127,12 @@ def tune_classifier(run: Run) -> None:
         crops = [window_crop(window, rng) for pool in pools for window in rng.choices(pool, k=12)]
         return _crop_losses(network, crops + tile_crops(run.all_tiles, rng, BATCH - len(crops)))
 
-    run.fit("tuning", restore(make_classifier(), run.folder / "classifier.pt"), losses, steps=8000, rate=1.2e-3)
+    run.fit("tuning", run.first_classifier(), losses, steps=24_000 if run.start else 8000, rate=1.1e-3)
 
 
-def export_networks(run: Run, classifier_stage: str, folder: Path) -> None:
+def export_networks(run: Run, folder: Path) -> None:
     export_detector(restore(Detector(), run.folder / "detector.pt"), folder)
-    export_classifier(restore(make_classifier(), run.folder / f"{classifier_stage}.pt"), folder)
+    export_classifier(restore(make_classifier(), run.folder / "tuning.pt"), folder)
 
 
 def keep_checkpoints(run: Run, folder: Path) -> None:

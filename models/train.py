@@ -37,11 +37,12 @@ def train(
         try:
             if only != Stage.CLASSIFIER:
                 stages.train_detector(plan)
-            if only != Stage.DETECTOR:
+            if only != Stage.DETECTOR and not start:
                 stages.train_classifier(plan)
-            if only is None:
+            if only is None or (only == Stage.CLASSIFIER and start):
                 stages.tune_classifier(plan)
-                stages.export_networks(plan, "tuning", weights)
+            if only is None:
+                stages.export_networks(plan, weights)
                 stages.keep_checkpoints(plan, run / "checkpoints")
         except (MissingAssetError, FileNotFoundError) as error:
             raise typer.BadParameter(str(error)) from None

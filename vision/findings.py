@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from daifugo import DECK, JOKER, Card
-from vision.arrays import length, unit
+from vision.arrays import Floats, length, unit
+from vision.crops import Patch
 from vision.grouping import Frame, Group
 from vision.indices import CARDS
-from vision.networks import Naming, Sighting
+from vision.networks import Naming
 from vision.outputs import FACE, JOKER_FACE
 from vision.rows import Placed
 
@@ -31,6 +32,7 @@ class Finding:
     named: bool = False
     doubted: bool = False
     rank_sure: bool = False
+    patches: tuple[Patch, ...] = ()
 
     @property
     def card(self) -> Card | None:
@@ -56,9 +58,13 @@ def _has_company(frame: Frame, sure_cards: Sequence[Frame]) -> bool:
     return any(map(is_next_to, sure_cards))
 
 
+def _likely(chances: Floats) -> tuple[Card, ...]:
+    order = np.argsort(-chances)[:4]
+    return tuple(CARDS[name] for name in order if name == order[0] or chances[name] > 0.01)
+
+
 def _from_group(group: Group, has_company: bool) -> Finding:
-    order = np.argsort(-group.chances)[:4]
-    likely = tuple(CARDS[name] for name in order if name == order[0] or group.chances[name] > 0.01)
+    likely = _likely(group.chances)
     of_rank = sum(chance for card, chance in zip(CARDS, group.chances, strict=True) if card.rank == likely[0].rank)
     needed = _NAMED_ALONE if likely[0].is_joker and len(group.corners) == 1 and not has_company else _NAMED
     confidence = group.presence * float(group.chances.max())
@@ -66,7 +72,8 @@ def _from_group(group: Group, has_company: bool) -> Finding:
     clear = {CARDS[index.name].rank for index in group.indices if index.presence >= _NAMED}
     rank_sure = bool(named and group.presence * of_rank >= _SURE and len(clear) == 1 and not group.narrow)
     doubted = group.disputed or group.narrow
-    return Finding(Placed(group.frame, group.corners), likely, confidence, named, doubted, rank_sure)
+    patches = tuple(index.patch for index in group.indices if index.patch and index.presence >= _NAMED)
+    return Finding(Placed(group.frame, group.corners), likely, confidence, named, doubted, rank_sure, patches)
 
 
 def _is_decoration(group: Group, card: Group) -> bool:
@@ -77,10 +84,6 @@ def _is_decoration(group: Group, card: Group) -> bool:
     x, y = np.abs(card.frame.locate(index.middle))
     size = length(index.span) / length(card.corners[0].span)
     return bool(x < 1 and y < 1 and (not 0.6 < size < 1.6 or (y < 0.5 and group.best < _SURE)))
-
-
-def _frame(face: Sighting) -> Frame:
-    return Frame(face.center, face.across, face.down)
 
 
 def _lies_on(finding: Finding, face: Frame) -> bool:
@@ -95,25 +98,33 @@ def bare_faces(faces: Sequence[Naming], findings: Sequence[Finding]) -> list[Nam
         within = len(finding.placed.corners) > 1 and np.abs(card.locate(face.center)).max() < 0.9
         return finding.named and (within or _lies_on(finding, face))
 
-    return [face for face in faces if not any(accounts_for(found, _frame(face.sighting)) for found in findings)]
+    return [face for face in faces if not any(accounts_for(found, Frame.of(face.sighting)) for found in findings)]
 
 
 def with_faces(findings: Sequence[Finding], faces: Sequence[Naming]) -> list[Finding]:
-    """A face with no readable index is a joker or a question, never nothing, and never sure."""
+    """A face with no readable index is a joker or a question, never nothing, and never sure unless it was taught."""
     found = list(findings)
-    for face in faces:
-        frame, joker = _frame(face.sighting), float(face.kinds[JOKER_FACE])
+    for face in sorted(faces, key=lambda face: face.taught is None):
+        frame, joker = Frame.of(face.sighting), float(face.kinds[JOKER_FACE])
         others = (other.placed.frame for other in found if not other.placed.corners)
         repeated = any(np.abs(other.locate(frame.center)).max() < 0.9 for other in others)
         company = _has_company(frame, [other.placed.frame for other in findings if other.sure])
-        if face.sighting.score * (joker + face.kinds[FACE]) < _FACE_PRESENT[company] or repeated:
+        presence = face.sighting.score * face.sighting.on_card * (joker + face.kinds[FACE])
+        if repeated or (presence < _FACE_PRESENT[company] and face.taught is None):
             continue
         # Indices on it that could not be named are this card too, and may hint at its name.
-        hints = [card for other in found if _lies_on(other, frame) for card in other.likely]
+        on_it = [other for other in found if _lies_on(other, frame)]
         found = [other for other in found if not _lies_on(other, frame)]
-        named = joker * face.sighting.score >= _JOKER_FACE[company]
-        likely = tuple(dict.fromkeys([JOKER, *hints] if joker > 0.5 else [*hints, JOKER]))
-        found.append(Finding(Placed(frame), likely, joker if named else 0, named, doubted=True))
+        hints = [card for other in on_it for card in other.likely]
+        patches = (*filter(None, [face.patch]), *(patch for other in on_it for patch in other.patches))
+        if face.taught is not None:
+            found.append(Finding(Placed(frame), _likely(face.taught), face.taught.max(), True, patches=patches))
+            continue
+        # An index with a strange rank over a clear suit sign is no joker's.
+        is_ranked = any(len(other.placed.corners) > 1 and JOKER not in other.likely for other in on_it)
+        named = joker * face.sighting.score >= _JOKER_FACE[company] and not is_ranked
+        likely = tuple(dict.fromkeys([JOKER, *hints] if joker > 0.5 and not is_ranked else [*hints, JOKER]))
+        found.append(Finding(Placed(frame), likely, joker if named else 0, named, doubted=True, patches=patches))
     return found
 
 
@@ -126,7 +137,7 @@ def doubt_copies(findings: Sequence[Finding]) -> list[Finding]:
         if (card := finding.card) and card in surplus:
             room[card] -= 1
             finding = replace(finding, doubted=True, rank_sure=False)
-            if room[card] < 0 and finding.confidence < _CLEAR_COPY:
+            if room[card] < 0 and finding.confidence < _CLEAR_COPY and not (card.is_joker and finding.confidence > 0.8):
                 other_suits = [other for other in finding.likely if other.rank == card.rank and other not in counts]
                 likely = tuple(dict.fromkeys([*other_suits[:1], *finding.likely]))
                 confidence = 1 - finding.confidence if other_suits else 0

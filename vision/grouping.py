@@ -20,6 +20,7 @@ from vision.networks import Sighting
 # How far apart two indices may put their card's centre, in card heights.
 _SAME_NAME, _DOUBTFUL_NAME, _OTHER_NAME = 0.9, 0.28, 0.13
 _NARROW = 0.6  # in card widths; the two indices at one end of a card are further apart
+_NARROW_FACING = 0.42
 _SURE_OF_NAME = 0.7
 _CLEAR = 0.5  # an index that is less surely there is faint
 
@@ -31,6 +32,10 @@ class Frame:
     center: Floats
     across: Floats
     down: Floats
+
+    @staticmethod
+    def of(sighting: Sighting) -> "Frame":
+        return Frame(sighting.center, sighting.across, sighting.down)
 
     @property
     def height(self) -> float:
@@ -56,7 +61,12 @@ class Group:
     @property
     def narrow(self) -> bool:
         """Whether two corners are so close that they may be on two like cards that overlap."""
-        return any(_same_end(a, b) and abs(_from_corner(a, b)[0]) < _NARROW for a, b in combinations(self.corners, 2))
+        for a, b in combinations(self.corners, 2):
+            # A steep view narrows a card too, but then each corner puts the centre towards the other.
+            face_each_other = min(_toward(a, b), _toward(b, a)) > 0.25
+            if _same_end(a, b) and abs(_from_corner(a, b)[0]) < (_NARROW_FACING if face_each_other else _NARROW):
+                return True
+        return False
 
     @cached_property
     def frame(self) -> Frame:
@@ -160,6 +170,11 @@ def _can_join(first: Group, second: Group) -> bool:
 
 def _same_end(a: Sighting, b: Sighting) -> bool:
     return bool(a.span @ b.span > 0)
+
+
+def _toward(a: Sighting, b: Sighting) -> float:
+    """How far from one index to the other the first puts its card's centre, sideways."""
+    return cross(a.center - a.middle, a.down) / (cross(b.middle - a.middle, a.down) or 1e-9)
 
 
 def _same_corner(a: Sighting, b: Sighting) -> bool:

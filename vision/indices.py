@@ -1,15 +1,15 @@
 """Reads the indices that the detector found, and drops the false and the repeated ones."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from daifugo.cards import DECK, RANKS
 from vision.arrays import Floats, cross, length, unit
-from vision.crops import Cropper
+from vision.crops import Cropper, Patch
 from vision.networks import Classifier, Naming, Sighting
-from vision.outputs import JOKER_INDEX
+from vision.outputs import JOKER_INDEX, STRANGE
 
 CARDS = DECK[:-1]  # the 53 that an index can name
 _CERTAIN = 0.97  # at this a first look is enough
@@ -21,6 +21,7 @@ class Index:
     sighting: Sighting
     presence: float  # how likely it is an index at all
     chances: Floats  # over CARDS
+    patch: Patch | None = None
 
     @property
     def name(self) -> int:
@@ -31,22 +32,32 @@ class Index:
         return self.presence * float(self.chances.max())
 
 
-def read_indices(classifier: Classifier, cropper: Cropper, sightings: Sequence[Sighting]) -> list[Index]:
-    """The likeliest first."""
-    first_looks = [_index(naming) for naming in classifier.name_indices(cropper, sightings)]
-    certain = [index for index in first_looks if index.confidence >= _CERTAIN]
-    doubtful = [index for index in first_looks if index.presence > 0.02 and index.confidence < _CERTAIN]
-    second_looks = classifier.name_indices(cropper, [index.sighting for index in doubtful])
-    combined = [_combine(first, _index(second)) for first, second in zip(doubtful, second_looks, strict=True)]
+def read_indices(
+    classifier: Classifier,
+    cropper: Cropper,
+    sightings: Sequence[Sighting],
+    amend: Callable[[Cropper, Index], Index] | None = None,
+) -> list[Index]:
+    """The likeliest first. `amend` has its say before any is dropped."""
+    named = [as_index(naming) for naming in classifier.name_indices(cropper, sightings)]
+    doubtful = [at for at, index in enumerate(named) if index.presence > 0.02 and index.confidence < _CERTAIN]
+    for at, second in zip(
+        doubtful, classifier.name_indices(cropper, [named[at].sighting for at in doubtful]), strict=True
+    ):
+        named[at] = _combine(named[at], as_index(second))
+    named = [amend(cropper, index) for index in named] if amend else named
     kept: list[Index] = []
-    for index in sorted(certain + combined, key=lambda index: -index.confidence * index.sighting.score**0.3):
+    for index in sorted(
+        named, key=lambda index: -(index.confidence + 0.1 * index.presence) * index.sighting.score**0.3
+    ):
         if index.presence >= _FAINTEST and not any(_overlap(index, other) for other in kept):
-            kept.append(index)
+            kept.append(replace(index, patch=cropper.index_patch(index.sighting.middle, index.sighting.span)))
     return kept
 
 
-def _index(naming: Naming) -> Index:
-    chances = np.append(np.outer(naming.suits, naming.kinds[: len(RANKS)]), naming.kinds[JOKER_INDEX]) + 1e-9
+def as_index(naming: Naming) -> Index:
+    ranks = naming.kinds[: len(RANKS)] + naming.kinds[STRANGE] / len(RANKS)
+    chances = np.append(np.outer(naming.suits, ranks), naming.kinds[JOKER_INDEX]) + 1e-9
     total = float(chances.sum())
     # The detector sees more of the surroundings than the crop does, so it has a say.
     presence = min(total, 1.0) * min(1.0, 0.3 + naming.sighting.score * 1.1)

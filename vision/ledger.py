@@ -89,7 +89,9 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
     old, new = from_groups(old_groups), from_groups(group_indices(fresh), beside=old_groups)
     new = [finding for finding in new if not _is_stray_print(finding, new, old)]
     new = with_faces(new, [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)])
-    new = [finding for finding in new if not _is_far_from_the_play(finding, new)]
+    new = [
+        one for one in new if not _is_far_from_the_play(one, new) and (one.card is None or one.card not in scene.known)
+    ]
     found = scene.find_again(old_groups, new)
     new = [finding for finding in new if not any(finding.placed.frame is frame for frame in found.values())]
     new = [finding for finding in new if finding.card != JOKER or JOKER not in spent]
@@ -162,7 +164,7 @@ class _Scene:
         return ink > _MOST_INK and (not beneath or index.confidence >= _BEYOND_DOUBT or ink > _NEARLY_ALL_INK)
 
     def is_new_face(self, face: Naming, new: Sequence[Finding], old: Sequence[Finding]) -> bool:
-        frame = Frame(face.sighting.center, face.sighting.across, face.sighting.down)
+        frame = Frame.of(face.sighting)
         whole = self.change.area([frame], 0.9)
         named = self.change.area((finding.placed.frame for finding in new if finding.named), 1.1)
         own = whole & ~named & ~self.change.table.in_hand

@@ -1,7 +1,7 @@
 """What the networks make of a picture, before it is sorted into cards. Several looks can be pooled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,10 @@ import numpy as np
 from vision.arrays import Pixels, length
 from vision.crops import Cropper
 from vision.indices import Index, read_indices
+from vision.matching import Sample
 from vision.networks import WEIGHTS, Classifier, Detector, Naming, Sighting
+from vision.searching import search
+from vision.taught import Taught, without_overruled
 
 _WORTH_AGREEING = 0.85  # agreement on a poorer reading may only be the same mistake again
 
@@ -22,15 +25,42 @@ class Look:
 
 class Looker:
     def __init__(self, weights: Path = WEIGHTS) -> None:
+        self.samples: Sequence[Sample] = ()  # of a taught deck. Any thread may put others in their place.
         self._detector = Detector(weights)
         self._classifier = Classifier(weights)
+        self._taught: Taught | None = None
 
     def look(self, image: Pixels, zoom: float = 1) -> Look:
         """Another `zoom` makes the detector err in other ways."""
-        indices, faces = self._detector.find(image, zoom)
+        samples = self.samples
+        if not (self._taught and self._taught.samples is samples):
+            self._taught = Taught(samples, self._classifier) if samples else None
+        cropper, taught = Cropper(image), self._taught
+        indices, faces = search(self._detector, cropper, zoom)
+        named = read_indices(self._classifier, cropper, indices, taught.index if taught else None)
+        if not taught:
+            return Look(tuple(named), tuple(self._classifier.name_faces(cropper, _in_question(faces, named))))
+        known = [taught.face(face) for face in self._classifier.name_faces(cropper, faces)]
+        return Look(tuple(without_overruled(named, known)), tuple(known))
+
+    def look_to_learn(self, image: Pixels) -> Look:
+        """All that the detector finds, since the classifier may make nothing of an unusual deck."""
         cropper = Cropper(image)
-        named = read_indices(self._classifier, cropper, indices)
+        indices, faces = search(self._detector, cropper)
+        named = read_indices(self._classifier, cropper, indices, _taken_as_found)
         return Look(tuple(named), tuple(self._classifier.name_faces(cropper, faces)))
+
+
+def _taken_as_found(_cropper: Cropper, index: Index) -> Index:
+    return replace(index, presence=max(index.presence, index.sighting.score - 0.3))
+
+
+def _in_question(faces: Sequence[Sighting], indices: Sequence[Index]) -> list[Sighting]:
+    """A face needs no name if a beyond-doubt index is on it and puts its card's centre there."""
+    certain = [index.sighting for index in indices if index.confidence > 0.97]
+    return [
+        face for face in faces if not any(length(face.center - one.center) < length(one.down) * 0.15 for one in certain)
+    ]
 
 
 def pool(looks: Sequence[Look]) -> Look:
@@ -64,8 +94,9 @@ def _pooled_index(same: list[Index], looks: int) -> Index:
     weight = len(same) ** 0.5 if sum(index.confidence for index in same) / looks > _WORTH_AGREEING else 1
     logs = np.average([np.log(index.chances + 1e-6) for index in same], axis=0, weights=[i.presence for i in same])
     chances = np.exp(logs * weight)
-    return Index(same[0].sighting, 1 - (1 - presence) ** weight, chances / chances.sum())
+    return replace(same[0], presence=1 - (1 - presence) ** weight, chances=chances / chances.sum())
 
 
 def _pooled_face(same: list[Naming], looks: int) -> Naming:
-    return Naming(same[0].sighting, np.sum([face.kinds for face in same], axis=0) / looks, same[0].suits)
+    taught = max((face.taught for face in same if face.taught is not None), key=np.max, default=None)
+    return replace(same[0], kinds=np.sum([face.kinds for face in same], axis=0) / looks, taught=taught)

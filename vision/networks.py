@@ -10,12 +10,10 @@ import numpy as np
 
 from vision import outputs
 from vision.arrays import Floats, Pixels, halved, rightwards
-from vision.crops import Cropper
+from vision.crops import Box, Cropper, Patch
 
 WEIGHTS = Path(__file__).parent / "weights"
-_MOST_PIXELS = 2_100_000  # a larger picture is searched at this size, though cropped at its own
-_FEWEST_PIXELS = 900_000  # a smaller one is enlarged towards this
-_SMALLEST_SIDE = 100  # the pyramid goes down until a card that fills the picture is this small
+_GREY = (90, 90, 90)
 _MOST_CELLS, _MOST_SIGHTINGS = 8000, 480
 
 
@@ -29,6 +27,18 @@ class Sighting:
     center: Floats  # of its card
     across: Floats  # half the card's width, in the index's direction of writing
     down: Floats  # half the card's height
+    on_card: float = 1  # how much its surroundings look like a face-up card
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One run of the detector, in the pixels of the picture."""
+
+    indices: Floats  # a row for each cell that fired: its score, `on_card`, and five vectors
+    faces: Floats
+    on_card: Floats  # a map
+    card_heights: Floats
+    cell: float  # of those two maps
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,8 @@ class Naming:
     sighting: Sighting
     kinds: Floats  # over `outputs.KINDS`
     suits: Floats
+    patch: Patch | None = None  # of a face
+    taught: Floats | None = None  # a taught face's chances of being each card
 
 
 def _load(path: Path) -> cv2.dnn.Net:
@@ -49,75 +61,79 @@ class Detector:
     def __init__(self, weights: Path) -> None:
         self._net = _load(weights / "detector.onnx")
 
-    def find(self, image: Pixels, zoom: float = 1) -> tuple[list[Sighting], list[Sighting]]:
-        """Indices and faces, each once however many levels of the pyramid saw it."""
-        indices, faces = [], []
-        for level in _pyramid(image, zoom):
-            height, width = level.shape[:2]
-            padded = cv2.copyMakeBorder(level, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=(90,) * 3)
-            self._net.setInput(cv2.dnn.blobFromImage(padded, 1 / 255))
-            index_map, face_map = self._net.forward(["indices", "faces"])
-            scale = np.array([image.shape[1] / width, image.shape[0] / height])
-            indices.append(_firing_cells(index_map[0], outputs.INDEX_STRIDE, scale, 0.2))
-            faces.append(_firing_cells(face_map[0], outputs.FACE_STRIDE, scale, 0.3))
-        return (
-            [_index(score, vectors) for score, vectors in _pool(np.vstack(indices), axis=1, reach=0.33)],
-            [_face(score, vectors) for score, vectors in _pool(np.vstack(faces), axis=4, reach=0.45)],
+    def run(self, cropper: Cropper, box: Box, scale: float) -> Pass:
+        part, origin, step = cropper.region(box, scale)
+        height, width = part.shape[:2]
+        padded = cv2.copyMakeBorder(_brighten(part), 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=_GREY)
+        self._net.setInput(cv2.dnn.blobFromImage(padded, 1 / 255))
+        index_map, face_map, card_map = (one[0] for one in self._net.forward(["indices", "faces", "cards"]))
+        on_card = _sigmoid(card_map[0])
+        return Pass(
+            _firing_cells(index_map, on_card, outputs.INDEX_STRIDE, origin, step, 0.2),
+            _firing_cells(face_map, on_card, outputs.FACE_STRIDE, origin, step, 0.3),
+            on_card,
+            outputs.CARD_UNIT * 2 ** card_map[1].clip(-3, 3) / scale,
+            outputs.FACE_STRIDE / scale,
         )
 
 
-def _pyramid(image: Pixels, zoom: float) -> Iterator[Pixels]:
-    height, width = image.shape[:2]
-    pixels = (height + 32) * (width + 32)  # with the padding, which a thin strip is mostly made of
-    scale = zoom * min(math.sqrt(_MOST_PIXELS / pixels), max(1.0, min(1.5, math.sqrt(_FEWEST_PIXELS / pixels))))
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    level = _brighten(cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale <= 1 else cv2.INTER_CUBIC))
-    while True:
-        yield level
-        if max(level.shape[:2]) < 2 * _SMALLEST_SIDE or min(level.shape[:2]) < 32:
-            return
-        level = cv2.resize(level, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+def sightings_of(passes: Sequence[Pass]) -> tuple[list[Sighting], list[Sighting]]:
+    """Indices and faces."""
+    indices, faces = np.vstack([one.indices for one in passes]), np.vstack([one.faces for one in passes])
+    return (
+        [_index(*pooled) for pooled in _pool(indices, axis=1, reach=0.33)],
+        [_face(*pooled) for pooled in _pool(faces, axis=4, reach=0.45)],
+    )
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    chances: Floats = 1 / (1 + np.exp(-logits.clip(-30, 30)))
+    return chances
 
 
 def _brighten(image: Pixels) -> Pixels:
-    white = float(np.percentile(image[::8, ::8], 99.7))
+    white = float(cv2.blur(image[::3, ::3], (2, 2)).max())
     return cv2.convertScaleAbs(image, alpha=220 / max(white, 30)) if white < 200 else image
 
 
-def _firing_cells(found: Floats, stride: int, scale: Floats, threshold: float) -> Floats:
-    """A row for each cell: its score, then its five vectors in the picture's pixels."""
-    rows, columns = np.nonzero(found[0] > math.log(threshold / (1 - threshold)))
+def _firing_cells(found: Floats, on_card: Floats, stride: int, origin: Floats, step: Floats, least: float) -> Floats:
+    rows, columns = np.nonzero(found[0] > math.log(least / (1 - least)))
     vectors = found[1:, rows, columns].T.reshape(-1, len(outputs.UNITS), 2) * np.array(outputs.UNITS)[:, None]
     vectors[:, 0] += (np.c_[columns, rows] + 0.5) * stride
-    vectors *= scale
-    vectors[:, 0] -= 0.5
-    scores = 1 / (1 + np.exp(-found[0, rows, columns]))
-    cells: Floats = np.c_[scores, vectors.reshape(-1, 2 * len(outputs.UNITS))]
+    vectors *= step
+    vectors[:, 0] += origin - 0.5
+    around = on_card[rows * stride // outputs.FACE_STRIDE, columns * stride // outputs.FACE_STRIDE]
+    cells: Floats = np.c_[_sigmoid(found[0, rows, columns]), around, vectors.reshape(-1, 2 * len(outputs.UNITS))]
     return cells
 
 
-def _pool(cells: Floats, axis: int, reach: float) -> Iterator[tuple[float, Floats]]:
+def _pool(cells: Floats, axis: int, reach: float) -> Iterator[tuple[float, float, Floats]]:
     """Averages the cells that agree on a middle and on vector number `axis`, best first."""
     cells = cells[np.argsort(-cells[:, 0])][:_MOST_CELLS]
-    scores, vectors = cells[:, 0], cells[:, 1:].reshape(-1, len(outputs.UNITS), 2)
+    points = cells[:, 2::2] + 1j * cells[:, 3::2]
+    left = np.ones(len(cells), bool)
     for _ in range(_MOST_SIGHTINGS):
-        if not len(scores):
+        if not left.any():
             return
-        size = np.linalg.norm(vectors[0, axis]) + 1e-3
-        near = np.linalg.norm(vectors[:, 0] - vectors[0, 0], axis=1) <= size * reach
-        alike = near & (np.linalg.norm(vectors[:, axis] - vectors[0, axis], axis=1) <= size * 0.6)
-        yield float(scores[0]), np.average(vectors[alike], axis=0, weights=scores[alike] ** 3)
-        scores, vectors = scores[~alike], vectors[~alike]
+        best = left.argmax()
+        size = abs(points[best, axis]) + 1e-3
+        near = np.abs(points[:, 0] - points[best, 0]) <= size * reach
+        alike = left & near & (np.abs(points[:, axis] - points[best, axis]) <= size * 0.6)
+        weights = cells[alike, 0] ** 3
+        mean = weights @ cells[alike] / weights.sum()
+        yield float(cells[best, 0]), float(mean[1]), mean[2:].reshape(-1, 2)
+        left &= ~alike
 
 
-def _index(score: float, vectors: Floats) -> Sighting:
+def _index(score: float, on_card: float, vectors: Floats) -> Sighting:
     middle, span, to_center, across, down = vectors
-    return Sighting(score, middle, span, middle + to_center, across, down)
+    return Sighting(score, middle, span, middle + to_center, across, down, on_card)
 
 
-def _face(score: float, vectors: Floats) -> Sighting:
+def _face(score: float, on_card: float, vectors: Floats) -> Sighting:
     across, down = halved(vectors[3]), halved(vectors[4])
-    return Sighting(score, vectors[0], np.zeros(2), vectors[0], across * np.sign(across @ rightwards(down)), down)
+    across *= np.sign(across @ rightwards(down))
+    return Sighting(score, vectors[0], np.zeros(2), vectors[0], across, down, on_card)
 
 
 class Classifier:
@@ -134,7 +150,10 @@ class Classifier:
 
     def name_faces(self, cropper: Cropper, sightings: Sequence[Sighting]) -> list[Naming]:
         found = self._run([cropper.face(face.center, face.across, face.down) for face in sightings])
-        return [_naming(sighting, row) for sighting, row in zip(sightings, found, strict=True)]
+        return [
+            replace(_naming(face, row), patch=cropper.face_patch(face.center, face.across, face.down))
+            for face, row in zip(sightings, found, strict=True)
+        ]
 
     def _run(self, crops: list[Floats]) -> list[Floats]:
         rows: list[Floats] = []

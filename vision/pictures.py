@@ -4,6 +4,7 @@ import io
 import os
 import stat
 import warnings
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -15,7 +16,7 @@ from vision.arrays import Pixels
 
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif")
 MAX_MEGAPIXELS = 120
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "HEIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP")
 
 
 class PictureError(InputError):
@@ -23,22 +24,36 @@ class PictureError(InputError):
 
 
 def load_picture(path: str | Path) -> Pixels:
-    # Imported here because Android builds have no HEIC library, and open no files.
-    from pillow_heif import register_heif_opener
-
-    register_heif_opener()
     _check_file(path)
+    return _upright(path, MAX_MEGAPIXELS)
+
+
+def decode_picture(content: bytes, megapixels: int = MAX_MEGAPIXELS) -> Pixels:
+    return _upright(io.BytesIO(content), megapixels)
+
+
+@cache
+def _formats() -> tuple[str, ...]:
+    try:
+        from pillow_heif import register_heif_opener
+    except ImportError:  # Android builds have no HEIC library
+        return _FORMATS
+    register_heif_opener()
+    return *_FORMATS, "HEIF"
+
+
+def _upright(file: str | Path | io.BytesIO, megapixels: int) -> Pixels:
     try:
         with warnings.catch_warnings():
             # Pillow warns of large pictures and odd EXIF blocks; we have a limit of our own.
             warnings.simplefilter("ignore")
-            with Image.open(path, formats=_FORMATS) as picture:
-                if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
+            with Image.open(file, formats=_formats()) as picture:
+                if picture.width * picture.height > megapixels * 1_000_000:
                     raise Image.DecompressionBombError
                 ImageOps.exif_transpose(picture, in_place=True)
                 pixels = np.array(_to_rgb(picture))
     except Image.DecompressionBombError:
-        raise PictureError("the picture is over the limit of {limit} megapixels", limit=MAX_MEGAPIXELS) from None
+        raise PictureError("the picture is over the limit of {limit} megapixels", limit=megapixels) from None
     except UnidentifiedImageError:
         raise PictureError("this is not a whole JPEG, PNG, WebP, BMP or HEIC picture") from None
     except PermissionError:

@@ -8,10 +8,12 @@ import numpy as np
 from vision.arrays import Floats, Pixels, corners
 from vision.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
 from vision.grouping import group_indices
-from vision.looks import Looker
+from vision.looks import Look, Looker, pool
 from vision.networks import WEIGHTS
 from vision.reading import Point, Reading, SeenCard
 from vision.rows import Placed, find_gaps, find_rows
+
+_CLOSER = 1.35
 
 
 class Reader:
@@ -24,9 +26,19 @@ class Reader:
         """`image` is 8-bit BGR, as `load_picture` and OpenCV give it."""
         if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
             raise ValueError(f"expected height × width × 3 bytes, not {image.shape} of {image.dtype}")
-        look = self._looker.look(image)
-        findings = from_groups(group_indices(look.indices))
-        return arrange(doubt_copies(with_faces(findings, bare_faces(look.faces, findings))))
+        return read_with(self._looker, image)
+
+
+def read_with(looker: Looker, image: Pixels) -> Reading:
+    """A doubt is worth a second, closer look."""
+    first = looker.look(image)
+    reading = reading_of(first)
+    return reading if reading.sure else reading_of(pool([first, looker.look(image, _CLOSER)]))
+
+
+def reading_of(look: Look) -> Reading:
+    findings = from_groups(group_indices(look.indices))
+    return arrange(doubt_copies(with_faces(findings, bare_faces(look.faces, findings))))
 
 
 def arrange(findings: Sequence[Finding]) -> Reading:
@@ -57,4 +69,5 @@ def _seen(finding: Finding, row: int) -> SeenCard:
         indices=tuple(_point(corner.middle) for corner in finding.placed.corners),
         row=row,
         rank_sure=finding.rank_sure,
+        patches=finding.patches,
     )

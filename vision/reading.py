@@ -1,8 +1,9 @@
 """What the reader saw in one picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from daifugo import Card
+from vision.crops import Patch
 
 Point = tuple[float, float]
 
@@ -18,6 +19,7 @@ class SeenCard:
     indices: tuple[Point, ...]  # the middle of each index that was read
     row: int  # counted from 0 at the top
     rank_sure: bool = False  # even if the suit is not
+    patches: tuple[Patch, ...] = field(default=(), compare=False, repr=False)  # for a correction to teach from
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from daifugo import InputError
 from vision.arrays import Pixels
 from vision.framing import Framing
 
-_FRAME_GAP = 0.09  # seconds; closer frames show nothing new
+FRAME_GAP = 0.09  # seconds; closer frames show nothing new
 _PREVIEW_GAP = 0.045
 _PATIENCE_SECONDS = 2  # many cameras give a few empty frames while they start
 _RETRY_SECONDS = 1
@@ -87,7 +87,7 @@ class VideoFile:
             # Phones vary their frame rate, so the time stamp is trusted wherever it moves forward.
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             at = stamp if stamp > at else at + step
-            if self.newest and at - self.newest.time < _FRAME_GAP:
+            if self.newest and at - self.newest.time < FRAME_GAP:
                 continue
             ok, image = capture.retrieve()
             if ok:
@@ -119,7 +119,7 @@ class Camera:
         self.newest: Frame | None = None
         self._error: CameraError | None = None
         self._source, self._framing = source, framing
-        self._gap = _PREVIEW_GAP if paced else _FRAME_GAP
+        self._gap = _PREVIEW_GAP if paced else FRAME_GAP
         self._started = time.monotonic()
         self._closed = threading.Event()
 
@@ -133,7 +133,7 @@ class Camera:
         try:
             while not self._closed.wait(max(0.01, due - time.monotonic())):
                 if item := self._error or (self.newest if self.newest is not given else None):
-                    given, due = self.newest, time.monotonic() + _FRAME_GAP
+                    given, due = self.newest, time.monotonic() + FRAME_GAP
                     yield item
         finally:
             self.close()

@@ -1,4 +1,4 @@
-"""Follows a live picture, and gives a reading only when two frames in a row agree on it."""
+"""Follows a live picture until it holds still."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,26 @@ _THUMBNAIL_WIDTH = 320
 _CHANGE = 24  # grey levels; less than this is taken for noise
 
 
+class Stillness:
+    def __init__(self) -> None:
+        self._view: Pixels | None = None  # when it last changed
+        self._frames = 0  # since then
+
+    @property
+    def is_moving(self) -> bool:
+        return self._frames == 0
+
+    def has_just_settled(self, image: Pixels) -> bool:
+        view = _thumbnail(image)
+        self._frames += 1
+        if self._view is None or _differ(view, self._view):
+            self._view, self._frames = view, 0
+        return self._frames == 2
+
+
 class SteadyReader:
+    """Gives a reading only when two frames in a row agree on it."""
+
     def __init__(self, read: Callable[[Pixels], Reading]) -> None:
         self._read = read
         self._last: Reading | None = None

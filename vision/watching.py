@@ -81,10 +81,12 @@ class Watcher:
         if view.shape != self._previous.shape:
             self._begin(view, frame.time)
         motion, self._previous = changes(view, self._previous), view
-        table = self._moving(frame, view, motion) if is_change(motion) else self._still(frame, view)
+        is_moving = is_change(motion)
+        points: Floats = np.zeros((0, 2))
+        table = self._moving(frame, view, motion) if is_moving else self._still(frame, view)
         self._table = table or self._table
-        inner = motion & ~rim(view, min(view.shape[:2]) // 10)
-        points = np.argwhere(inner)[::5, ::-1] if is_change(inner) else np.zeros((0, 2))
+        if is_moving and is_change(inner := motion & ~rim(view, min(view.shape[:2]) // 10)):
+            points = np.argwhere(inner)[::5, ::-1]
         return Glance(frame.time, points * max(frame.image.shape[:2]) / max(view.shape[:2]), table)
 
     def _moving(self, frame: Frame, view: Pixels, motion: Pixels) -> Table | None:

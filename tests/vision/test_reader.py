@@ -125,7 +125,7 @@ def test_corners_that_disagree_are_one_card_and_a_question(reader):
 @pytest.mark.parametrize("seed", range(4))
 def test_patterns_print_and_chips_are_no_cards(reader, seed):
     image, rng = flat(1280, 720, (70, 100, 40)), Random(seed)
-    weave_pattern(image, rng)
+    weave_pattern(image, rng, OWN_KIT)
     scatter_objects(image, rng, 15, OWN_KIT, ())
     assert reader.read(image).cards == ()
 

@@ -1,0 +1,74 @@
+"""A taught deck's say in a look, and the keeping of its samples."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision.crops import PATCH_SIDE, PATCH_SPAN, Cropper
+from vision.grouping import Frame
+from vision.indices import Index, as_index
+from vision.matching import Matcher, Print, Sample
+from vision.networks import Classifier, Naming, Sighting
+
+_SAME_PRINT = 0.1
+_MOST_SAMPLES = 8  # of each card's indices, and of its faces
+
+
+class Taught:
+    def __init__(self, samples: Sequence[Sample], classifier: Classifier) -> None:
+        self.samples = samples
+        indices = [sample for sample in samples if not sample.patch.is_face]
+        middle, down = np.full(2, (PATCH_SIDE - 1) / 2), np.array([0.0, PATCH_SPAN])
+        upright = Sighting(1, middle, down, middle, down, down)
+        guesses = [
+            as_index(classifier.name_indices(Cropper(one.patch.pixels), [upright])[0]).chances for one in indices
+        ]
+        self._indices = Matcher(indices, guesses)
+        self._faces = Matcher([sample for sample in samples if sample.patch.is_face])
+
+    def index(self, cropper: Cropper, index: Index) -> Index:
+        """The classifier keeps as much of a say as the samples leave it."""
+        chances = self._indices.chances(cropper.index_patch(index.sighting.middle, index.sighting.span), index.chances)
+        known = float(chances.sum())
+        presence = known + (1 - known) * index.presence
+        sighting = replace(index.sighting, score=max(index.sighting.score, known))
+        return Index(
+            sighting, presence, (chances + (1 - known) * (index.presence + 1e-9) * index.chances) / (presence + 1e-9)
+        )
+
+    def face(self, face: Naming) -> Naming:
+        assert face.patch
+        chances = self._faces.chances(face.patch)
+        return replace(face, taught=chances) if chances.sum() > 0.5 else face
+
+
+def without_overruled(indices: Sequence[Index], faces: Sequence[Naming]) -> list[Index]:
+    """A face that matches all over is uncovered, so an index on it that names another card is only its print."""
+
+    def overrules(face: Naming, index: Index) -> bool:
+        if (
+            face.taught is None
+            or face.taught.max() < 0.95
+            or (face.taught.argmax() == index.name and index.confidence > 0.9)
+        ):
+            return False
+        return bool(np.abs(Frame.of(face.sighting).locate(index.sighting.middle)).max() < 1)
+
+    return [index for index in indices if not any(overrules(face, index) for face in faces)]
+
+
+def outdated(samples: Sequence[Sample], new: Sequence[Sample]) -> list[Sample]:
+    """The samples that `new` ones replace: the same print under another name, and a card's oldest."""
+    prints = [(one, Print(one.patch)) for one in new]
+
+    def is_contradicted(old: Sample) -> bool:
+        rivals = [seen for one, seen in prints if one.card != old.card and one.patch.is_face == old.patch.is_face]
+        turns = [Print(old.patch, turned) for turned in (False, True)[: 1 + old.patch.is_face]] if rivals else []
+        return any(turn.unlikeness(seen) < _SAME_PRINT for turn in turns for seen in rivals)
+
+    def is_crowded_out(at: int) -> bool:
+        kind = samples[at].card, samples[at].patch.is_face
+        return sum((one.card, one.patch.is_face) == kind for one in [*samples[at + 1 :], *new]) >= _MOST_SAMPLES
+
+    return [old for at, old in enumerate(samples) if is_crowded_out(at) or is_contradicted(old)]
