@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
+import cv2
 import typer
 
 from benchmarks.player import Player
 from companion_app.demo import PICTURES
 from companion_app.ui.launch import prepare_kivy
 from companion_app.words.language import _
+from vision import Reader, load_picture
 
 SIZES = ((1280, 720), (360, 800), (800, 360))
 NO_CAMERA = "99"
@@ -57,10 +59,16 @@ def tour(player: Player) -> Iterator[str]:
     yield "edit"
     player.tap("All moves")
     yield "moves"
-    player.tap("Back", "Menu", "Primes met")
+    player.tap("Back", "Clear field")
+    player.type("kqjt98765432kqjt98765432kqjt9876\n")
+    player.sees("= 2^2 × 7")
+    yield "32-cards"
+    player.tap("Menu", "Primes met")
     player.sees("1213")
     yield "primes"
     yield from _classic_tour(player)
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _camera_tour(player, Path(folder))
 
 
 def _classic_tour(player: Player) -> Iterator[str]:
@@ -86,6 +94,37 @@ def _classic_tour(player: Player) -> Iterator[str]:
     yield "history"
     player.tap("1. " + LONG_NAME, "▶")
     yield "replay"
+
+
+def _camera_tour(player: Player, folder: Path) -> Iterator[str]:
+    """The camera shows K, a joker and a 3 whose corners are torn off."""
+    picture = load_picture(PICTURES[4])
+    for corner in Reader().read(picture).seen[2].indices:
+        cv2.circle(picture, (round(corner[0]), round(corner[1])), 44, picture[360, 1000].tolist(), -1)
+    clip = cv2.VideoWriter(str(folder / "still.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 3, picture.shape[1::-1])
+    for _frame in range(90):
+        clip.write(picture)
+    clip.release()
+    player.app.remember(camera=str(folder / "still.avi"))
+    player.tap("Back", "Back", "Settings")
+    player.wait(0.6)
+    yield "preview"
+    player.tap("Back", "New game", "Prime Daifugō")
+    player.app.page.rows[0].ids.hand.text = "2"
+    player.tap("Start")
+    player.sees(_("Judge now"))
+    yield "proposal"
+    player.sees(_("Which card is number {place}?", place=3))
+    yield "which-card"
+    player.tap("Not a card")
+    player.sees(_("What does the joker stand for?"))
+    yield "joker"
+    player.tap("1")
+    player.sees("131", _("Yes"))
+    yield "out"
+    player.tap("Menu", "Quick judge", "Picture")
+    yield "files"
+    player.tap("Cancel")
 
 
 def take(

@@ -6,7 +6,8 @@ Each command imports its own work, so that `judge` does not wait for OpenCV or K
 import io
 import os
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -14,11 +15,13 @@ from typing import Annotated
 import typer
 
 from companion_app.cli.output import UNREADABLE, Output, printable
-from companion_app.referee.position import Position, make_position
+from companion_app.referee.position import make_position
 from companion_app.words.language import _, set_language, system_language
 from daifugo import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+decks = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Teach, list or forget a deck of your own.")
+app.add_typer(decks, name="deck")
 
 
 class GameName(StrEnum):
@@ -36,21 +39,25 @@ Game = Annotated[GameName, typer.Option(case_sensitive=False, help="Which game t
 Rules = Annotated[str | None, typer.Option(metavar="PRESET", help="The preset; basic or house by default.")]
 On = Annotated[str | None, typer.Option(metavar="FIELD", help="The play to beat.")]
 Revolution = Annotated[bool, typer.Option("--revolution", help="A revolution is in force.")]
+Deck = Annotated[str, typer.Option(metavar="NAME", help="A deck that was taught.")]
+Players = Annotated[str, typer.Option(metavar="A,B", help="In turn order, leader first. None: no seats.")]
+Hands = Annotated[str, typer.Option(metavar="14,13", help="How many cards each was dealt.")]
+Seats = Annotated[str, typer.Option(metavar="bottom,top", help="Each one's side of the picture, or hour.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the last game instead.")]
 Lang = Annotated[Language | None, typer.Option(help="The language; the system's by default.")]
 
 
-def _begin(lang: Language | None, as_json: bool) -> Output:
+@contextmanager
+def _reporting(lang: Language | None, as_json: bool) -> Iterator[Output]:
+    """Ends the command with its worst status."""
     if lang:
         set_language(lang.value)
-    return Output(as_json)
-
-
-def _position(output: Output, game: GameName, rules: str | None, on: str | None, revolution: bool) -> Position:
+    output = Output(as_json)
     try:
-        return make_position(game.value, rules, on, revolution)
+        yield output
     except InputError as error:
         output.error({}, "daifugo", error)
-        raise typer.Exit(UNREADABLE) from None
+    raise typer.Exit(output.status)
 
 
 @app.callback(invoke_without_command=True)
@@ -76,44 +83,99 @@ def demo(json: Json = False, lang: Lang = None) -> None:
     from companion_app.cli.watch import Keyboard, watch_source
     from companion_app.demo import CLIP, demo_setup
     from companion_app.referee.match import Match
+    from companion_app.referee.sight import Sight
     from companion_app.storage.store import Store
 
-    output = _begin(lang, json)
-    with closing(Store(None)) as store:
-        watch_source(str(CLIP), lambda: Match.begin(store, demo_setup()), Keyboard(()), output)
-    raise typer.Exit(output.status)
+    with _reporting(lang, json) as output, closing(Store(None)) as store:
+        watch_source(str(CLIP), lambda: Match.begin(store, demo_setup()), Keyboard(()), output, Sight())
 
 
 @app.command()
 def watch(
     source: Annotated[str, typer.Argument(metavar="SOURCE", help="A camera number, stream or video file.")],
-    players: Annotated[str, typer.Option(metavar="A,B", help="In turn order, leader first. None: no seats.")] = "",
-    hands: Annotated[str, typer.Option(metavar="14,13", help="How many cards each was dealt.")] = "",
-    seats: Annotated[str, typer.Option(metavar="bottom,top", help="Each one's side of the picture, or hour.")] = "",
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with the last game instead.")] = False,
+    players: Players = "",
+    hands: Hands = "",
+    seats: Seats = "",
+    resume: Resume = False,
+    deck: Deck = "",
     game: Game = GameName.PRIME,
     rules: Rules = None,
     json: Json = False,
     lang: Lang = None,
 ) -> None:
     """Referee a whole game, hands-free. Questions are answered on standard input."""
+    from companion_app.cli.decks import open_sight
     from companion_app.cli.starting import begin_match, read_setup
     from companion_app.cli.watch import Keyboard, watch_source
 
-    output = _begin(lang, json)
-    try:
+    with _reporting(lang, json) as output:
+        setup, sight = None if resume else read_setup(game.value, rules, players, hands, seats), open_sight(deck)
+        watch_source(source, lambda: begin_match(setup, output), Keyboard.from_standard_input(), output, sight)
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on; all of this computer's by default.")] = "",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="0 picks a free one; 8443 if that is free.")
+    ] = None,
+    players: Players = "",
+    hands: Hands = "",
+    seats: Seats = "",
+    resume: Resume = False,
+    deck: Deck = "",
+    game: Game = GameName.PRIME,
+    rules: Rules = None,
+    json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Referee for phones on this network, with no window: a camera, remotes and spectators."""
+    from companion_app.cli.serve import serve_phones
+    from companion_app.cli.starting import read_setup
+
+    with _reporting(lang, json) as output:
         setup = None if resume else read_setup(game.value, rules, players, hands, seats)
-    except InputError as error:
-        output.error({}, "daifugo", error)
-    else:
-        watch_source(source, lambda: begin_match(setup, output), Keyboard.from_standard_input(), output)
-    raise typer.Exit(output.status)
+        serve_phones(host, port, setup, deck, output)
+
+
+@decks.command()
+def teach(
+    name: str,
+    image: Annotated[str, typer.Argument(help="The cards, lying apart and in order.")],
+    cards: Annotated[list[str], typer.Argument(help="Such as AS 2S X; or S, H, D or C for a suit from A to K.")],
+    json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Teach a deck, or a part of one, from a picture."""
+    from companion_app.cli.decks import teach_deck
+
+    with _reporting(lang, json) as output:
+        teach_deck(name, image, " ".join(cards), output)
+
+
+@decks.command("list")
+def list_(json: Json = False, lang: Lang = None) -> None:
+    """List the decks that were taught."""
+    from companion_app.cli.decks import list_decks
+
+    with _reporting(lang, json) as output:
+        list_decks(output)
+
+
+@decks.command()
+def forget(name: str, json: Json = False, lang: Lang = None) -> None:
+    """Forget a deck."""
+    from companion_app.cli.decks import forget_deck
+
+    with _reporting(lang, json) as output:
+        forget_deck(name, output)
 
 
 @app.command()
 def scan(
     images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="JPEG, PNG, WebP, BMP or HEIC.")],
     draw: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each picture with its cards marked.")] = None,
+    deck: Deck = "",
     game: Game = GameName.PRIME,
     rules: Rules = None,
     on: On = None,
@@ -122,11 +184,11 @@ def scan(
     lang: Lang = None,
 ) -> None:
     """Read the cards in pictures, and judge each as a play."""
+    from companion_app.cli.decks import open_sight
     from companion_app.cli.scan import scan_pictures
 
-    output = _begin(lang, json)
-    scan_pictures(images, _position(output, game, rules, on, revolution), output, draw)
-    raise typer.Exit(output.status)
+    with _reporting(lang, json) as output:
+        scan_pictures(images, make_position(game.value, rules, on, revolution), open_sight(deck), output, draw)
 
 
 @app.command()
@@ -142,13 +204,12 @@ def judge(
     """Judge typed cards."""
     from companion_app.cli.judge import judge_standard_input, judge_text
 
-    output = _begin(lang, json)
-    position = _position(output, game, rules, on, revolution)
-    if play == ["-"]:
-        judge_standard_input(position, output)
-    else:
-        judge_text(" ".join(play), position, output)
-    raise typer.Exit(output.status)
+    with _reporting(lang, json) as output:
+        position = make_position(game.value, rules, on, revolution)
+        if play == ["-"]:
+            judge_standard_input(position, output)
+        else:
+            judge_text(" ".join(play), position, output)
 
 
 @app.command()
@@ -161,10 +222,9 @@ def replay(
     """Check records, stopping each at its first refused move or false claim."""
     from companion_app.cli.replay import replay_file
 
-    output = _begin(lang, json)
-    for path in files:
-        replay_file(path, rules, output)
-    raise typer.Exit(output.status)
+    with _reporting(lang, json) as output:
+        for path in files:
+            replay_file(path, rules, output)
 
 
 def main() -> None:

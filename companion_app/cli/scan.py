@@ -10,15 +10,15 @@ import cv2
 from companion_app.cli.output import Output, ruling_data, ruling_text
 from companion_app.referee.draft import Draft
 from companion_app.referee.position import Move, Position, PrimePosition
+from companion_app.referee.sight import Sight
 from companion_app.words.language import _
 from daifugo import InputError, NotationError, Ruling, prime
-from vision import Reader, Reading, SeenCard, load_picture
+from vision import Reading, SeenCard, load_picture
 from vision.arrays import Pixels
 from vision.drawing import draw_reading
 
 
-def scan_pictures(paths: Sequence[str], position: Position, output: Output, draw: Path | None = None) -> None:
-    reader: Reader | None = None
+def scan_pictures(paths: Sequence[str], position: Position, sight: Sight, output: Output, draw: Path | None) -> None:
     is_prime = isinstance(position, PrimePosition)
     for path in paths:
         try:
@@ -26,11 +26,10 @@ def scan_pictures(paths: Sequence[str], position: Position, output: Output, draw
         except InputError as error:
             output.error({"image": path}, path, error)
             continue
-        if reader is None:
-            reader = Reader()
-            prime.factorise(4)  # loads SymPy, which is no part of the first picture's time
+        sight.load()
+        prime.factorise(4)  # loads SymPy; neither is a part of the first picture's time
         start = time.perf_counter()
-        reading = reader.read(image)
+        reading = sight.read(image)
         draft = Draft.from_reading(reading) if is_prime else Draft.unordered(reading)
         judged = _judge(position, draft)
         data = {"image": path} | _reading_data(reading, draft) | {"play": judged and str(judged[0])}

@@ -18,12 +18,12 @@ from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
 from companion_app.referee.questions import Ask
 from companion_app.referee.referee import Referee
-from companion_app.storage.store import StorageError
+from companion_app.referee.sight import Sight
+from companion_app.storage.database import StorageError
 from companion_app.words.language import _, error_text
 from companion_app.words.table import field_text, names
 from daifugo import InputError
 from daifugo.text import is_pass
-from vision.looks import Looker
 from vision.sources import CameraError, Frame, is_live, open_source
 from vision.watching import Watcher
 
@@ -64,8 +64,8 @@ class Keyboard:
 
 
 class Watch:
-    def __init__(self, source: str, match: Match, keyboard: Keyboard, output: Output) -> None:
-        self._source, self._keyboard, self._output = source, keyboard, output
+    def __init__(self, source: str, match: Match, keyboard: Keyboard, output: Output, sight: Sight) -> None:
+        self._source, self._keyboard, self._output, self._sight = source, keyboard, output, sight
         self._live = is_live(source)
         self._referee = Referee(match)
         self._follower = Follower(self._referee)
@@ -77,7 +77,7 @@ class Watch:
 
     def run(self, frames: Iterable[Frame | CameraError]) -> None:
         """Every move is stored before it is printed, so stopping at any moment loses none."""
-        watcher, failure = Watcher(Looker().look), None
+        watcher, failure = Watcher(self._sight.look), None
         with suppress(KeyboardInterrupt):
             for frame in frames:
                 if isinstance(frame, Frame):
@@ -141,6 +141,7 @@ class Watch:
             self._attempt(self._ask_live if self._live else self._ask_and_wait, ask)
         if self._live:
             self._attempt(self._obey_keyboard)
+        self._attempt(self._sight.learn, self._referee.all_drafts)
         self._transcript.update()
 
     def _ask_live(self, ask: Ask) -> None:
@@ -189,7 +190,7 @@ class Watch:
             referee.put(Move(Kind.PLAY, follower.proposal.id) if follower.proposal else Move(Kind.PLAY), draft)
 
 
-def watch_source(source: str, begin: Callable[[], Match], keyboard: Keyboard, output: Output) -> None:
+def watch_source(source: str, begin: Callable[[], Match], keyboard: Keyboard, output: Output, sight: Sight) -> None:
     """The game is begun only once the source has given a picture, so a mistyped name stores nothing."""
     with closing(open_source(source).frames()) as frames:
         first = next(frames)
@@ -200,4 +201,4 @@ def watch_source(source: str, begin: Callable[[], Match], keyboard: Keyboard, ou
         except InputError as error:
             output.error({"source": source, "ok": False, "ranking": None}, source, error)
             return
-        Watch(source, match, keyboard, output).run(itertools.chain([first], frames))
+        Watch(source, match, keyboard, output, sight).run(itertools.chain([first], frames))

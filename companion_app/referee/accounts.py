@@ -23,13 +23,16 @@ def trick(referee: Referee) -> list[str]:
     return plays
 
 
-def what_changed(referee: Referee, ledger: Ledger, table: Table, laying: Laying | None) -> Difference:
+def spent_cards(referee: Referee) -> set[Card]:
+    """Cards that cannot be part of a new play."""
     lines, game, on_field = referee.match.lines, referee.match.game, trick(referee)
-    spent: set[Card]
     if isinstance(game, classic.Game):
-        spent = {*game.played, *[JOKER] * (game.jokers_played >= game.rules.jokers > 0)}
-    else:
-        spent = {card for line in lines if line.play and line.move.id in on_field for card in line.play.cards} - {JOKER}
+        return {*game.played, *[JOKER] * (game.jokers_played >= game.rules.jokers > 0)}
+    return {card for line in lines if line.play and line.move.id in on_field for card in line.play.cards} - {JOKER}
+
+
+def what_changed(referee: Referee, ledger: Ledger, table: Table, laying: Laying | None) -> Difference:
+    lines, on_field, spent = referee.match.lines, trick(referee), spent_cards(referee)
     if laying and ledger is laying.beneath:
         spent -= {*laying.draft.cards, *laying.reading.cards}
     staying = {line.move.id for line in lines if line.play and line.ruling.verdict == Verdict.VALID}

@@ -20,6 +20,7 @@ class Slot:
     value: int | None = None  # a joker's
     sure: bool = True
     seen: SeenCard | None = None  # where it lies in the picture
+    was_named: bool = False  # by a player, for the camera
 
     @property
     def is_joker(self) -> bool:
@@ -129,7 +130,7 @@ class Draft:
         return "".join(map(digits, self.slots))
 
     def put(self, at: int, card: Card) -> "Draft":
-        return self._splice(at, 1, Slot(card, seen=self.slots[at].seen))
+        return self._splice(at, 1, Slot(card, seen=self.slots[at].seen, was_named=True))
 
     def declare(self, at: int, value: int) -> "Draft":
         return self._splice(at, 1, replace(self.slots[at], value=value))
@@ -172,7 +173,7 @@ class Draft:
         def answered(slot: Slot) -> Slot:
             same = (old for old in earlier.slots if old.seen and slot.seen and _same_place(old.seen, slot.seen))
             said = next((old for old in same if old.was_answered or (old.sure and not slot.sure)), None)
-            return replace(said, seen=slot.seen) if said else slot
+            return replace(said, seen=slot.seen, was_named=False) if said else slot
 
         return replace(self, slots=tuple(map(answered, self.slots)))
 
@@ -198,7 +199,7 @@ class Draft:
 
         def moved(slot: Slot) -> Slot:
             seen = successor.get(slot.seen) if slot.seen else None
-            return replace(slot, seen=seen, sure=slot.sure or (seen is not None and seen.sure))
+            return replace(slot, seen=seen, sure=slot.sure or (seen is not None and seen.sure), was_named=False)
 
         return replace(self, slots=tuple(map(moved, self.slots)), order_sure=self.order_sure or now.one_row)
 

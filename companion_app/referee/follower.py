@@ -3,19 +3,21 @@
 docs/live-game.md tells the same from the players' side.
 """
 
+import hashlib
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion_app.referee.accounts import trick, what_changed, with_laying
+from companion_app.referee.accounts import spent_cards, trick, what_changed, with_laying
 from companion_app.referee.clock import TurnClock
 from companion_app.referee.continuing import Arm, goes_on, was_played, whose_arm
 from companion_app.referee.draft import Draft
 from companion_app.referee.laying import FOLLOW_SECONDS, PAUSE_SECONDS, Laying
 from companion_app.referee.moves import Kind, Move, new_id
 from companion_app.referee.referee import Attempt, Referee
+from daifugo import InputError
 from daifugo.cards import MAX_PLAY
 from vision import Reading
 from vision.arms import side_that_reached
@@ -64,6 +66,19 @@ class Follower:
             laying.id, laying.draft, self.referee.match.setup.seat_at(laying.side)[0], progress, laying.is_short
         )
 
+    @property
+    def stamp(self) -> str:
+        """The same for as long as a tap would mean the same."""
+        referee, ask, proposal = self.referee, self.referee.ask, self.proposal
+        parts = [
+            (referee.match.number, referee.match.revision, self._flipped, self.clock.paused),
+            [attempt.move.id for attempt in referee.waiting],
+            referee.refusal and referee.refusal.line.move.id,
+            ask and (ask.topic, ask.about, ask.slot, ask.draft and ask.draft.spelled()),
+            proposal and proposal.id,
+        ]
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
     def follow(self, glance: Glance) -> None:
         self.time = glance.time
         if len(glance.motion) and (self._laying is None or self._laying.is_disturbed_by(glance)):
@@ -85,7 +100,16 @@ class Follower:
 
     def lose_sight(self) -> None:
         """Whatever lies on the table when the camera is back has been entered by hand, or will be."""
-        self._blind_until, self._undecided = math.inf, None
+        if self.referee.match.moves or self._laying:
+            self._blind_until, self._undecided = math.inf, None
+
+    def take_photo(self, reading: Reading) -> None:
+        """Taking it declares its cards, less those that the game knows to be old."""
+        old = spent_cards(self.referee)
+        new = replace(reading, seen=tuple(seen for seen in reading.seen if seen.card not in old))
+        if not 0 < len(new.seen) <= MAX_PLAY:
+            raise InputError("no new play was found in the photo")
+        self.referee.submit(Attempt(Move(Kind.PLAY), self._draft(new)))
 
     def finish(self) -> None:
         """The video has ended, so nothing more will be added."""
@@ -121,8 +145,8 @@ class Follower:
             return
         self._undo_false_sweep(table)
         difference, laying = self._compare(self._ledger, table), self._laying
-        half_hidden = laying is not None and Fate.UNDER_ARM in difference.fates_of([laying.id])
-        if len(difference.new.seen) > MAX_PLAY or (table.busy and (half_hidden or not difference.new.sure)):
+        fates = difference.fates_of([laying.id] if laying else [])
+        if len(difference.new.seen) > MAX_PLAY or (table.busy and (Fate.UNDER_ARM in fates or not difference.new.sure)):
             return
         if self._undecided and not difference.new.seen and not table.busy:
             self._decide()
@@ -130,12 +154,11 @@ class Follower:
         elif difference.new.seen:
             self._see_new_cards(table, difference)
         elif laying and laying.is_open:
-            fates = difference.fates_of([laying.id])
             if Fate.UNDER_ARM not in fates and not (table.busy and Fate.PRESENT in fates):
                 self._see_again(laying, table, difference)
         else:
             self._next_ledger = difference.ledger
-            if self._notice_sweep(difference) or (laying and difference.fates_of([laying.id]) == {Fate.GONE}):
+            if self._notice_sweep(difference) or fates == {Fate.GONE}:
                 self._laying = None
         if (difference.new.seen or not table.busy) and not self._undecided:
             self._reaches_since = table.time

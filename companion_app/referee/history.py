@@ -11,8 +11,9 @@ from companion_app.referee.inference import Line
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
 from companion_app.referee.setup import Setup
+from companion_app.storage.database import StorageError, unused_name
 from companion_app.storage.records import read_record_bytes
-from companion_app.storage.store import StorageError, Store, unused_name
+from companion_app.storage.store import Store
 from companion_app.words.rulings import fault_text
 from daifugo import InputError, Record, Recount, Step, classic, prime, read_record, replay, write_record
 from daifugo.prime.numbers import is_prime

@@ -17,14 +17,15 @@ from companion_app.referee.moves import Kind, Move
 from companion_app.referee.questions import Ask
 from companion_app.referee.referee import Attempt, Referee, Refusal
 from companion_app.referee.setup import Setup
+from companion_app.referee.sight import Sight
 from companion_app.referee.workers import as_input_error
+from companion_app.storage.database import StorageError
 from companion_app.storage.settings import Settings
-from companion_app.storage.store import StorageError, Store
+from companion_app.storage.store import Store
 from daifugo import InputError
 from daifugo.records.record import Game
 from vision.framing import Hint, hint_for
-from vision.looks import Looker
-from vision.sources import CameraError, open_source
+from vision.sources import CameraError, Source
 from vision.watching import Glance, Watcher
 
 Action = Callable[[Follower], object]
@@ -36,6 +37,7 @@ class Snapshot:
     """All of it has been stored."""
 
     number: int
+    stamp: str
     setup: Setup
     game: Game
     moves: tuple[Move, ...]
@@ -45,7 +47,7 @@ class Snapshot:
     proposal: Proposal | None
     refusal: Refusal | None
     ask: Ask | None
-    can_undo: bool
+    misfits: int
     seconds_left: int | None
     paused: bool
     hint: Hint | None
@@ -81,10 +83,11 @@ class LiveGame:
         folder: Path | None,
         begin: Callable[[Store], Match],
         settings: Settings,
+        source: Source,
         show: Callable[[Snapshot], None],
         fail: Callable[[InputError], None],
     ) -> None:
-        self.source = open_source(settings.camera, paced=True, framing=settings.framing)
+        self.source, self.sight = source, Sight(folder, settings.deck)
         self._settings = settings
         self._hint: Hint | None = None
         self._actions: queue.Queue[tuple[Action, bool] | None] = queue.Queue()
@@ -103,7 +106,7 @@ class LiveGame:
 
     def _watch(self) -> None:
         try:
-            watcher = Watcher(Looker().look)
+            watcher = Watcher(self.sight.look)
             for frame in self.source.frames():
                 if isinstance(frame, CameraError):
                     watcher.forget()
@@ -159,7 +162,9 @@ class LiveGame:
                 if isinstance(error, StorageError) and follower.referee.waiting:
                     follower.referee.go_on()
                     error = None
-                error = None if by_player else error
+                if by_player:
+                    error = None
+                    self.sight.learn(follower.referee.all_drafts)
             except Exception as failure:
                 error = as_input_error(failure)
 
@@ -167,6 +172,7 @@ class LiveGame:
         referee, match = follower.referee, follower.referee.match
         return Snapshot(
             number=match.number,
+            stamp=follower.stamp,
             setup=match.setup,
             game=match.game,
             moves=match.moves,
@@ -176,7 +182,7 @@ class LiveGame:
             proposal=follower.proposal,
             refusal=referee.refusal,
             ask=referee.ask,
-            can_undo=match.can_undo or bool(referee.waiting or referee.refusal),
+            misfits=len(match.misfits),
             seconds_left=follower.clock.seconds_left,
             paused=follower.clock.paused,
             hint=self._hint,

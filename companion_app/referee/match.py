@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from companion_app.referee.inference import Line, lines_of
 from companion_app.referee.moves import Move
 from companion_app.referee.setup import Setup
-from companion_app.storage.store import Json, OvertakenError, StorageError, Store
+from companion_app.storage.database import OvertakenError, StorageError
+from companion_app.storage.store import Json, Store
 from daifugo import InputError
 from daifugo.records.record import Game
 
@@ -35,6 +36,11 @@ class Match:
     def misfits(self) -> list[Line]:
         """Moves that a correction has made impossible. They are passed over, and kept for correcting."""
         return [line for line in self.lines if not line.ruling.accepted]
+
+    @property
+    def revision(self) -> int:
+        """It grows with every change, an undo included."""
+        return self._entries
 
     @property
     def can_undo(self) -> bool:

@@ -8,7 +8,7 @@ from companion_app.referee.inference import Line, cards_held, game_before_play, 
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
 from companion_app.referee.questions import NEW_LEAD, NO, NONE, YES, Ask
-from companion_app.storage.store import OvertakenError
+from companion_app.storage.database import OvertakenError
 from daifugo import InputError, Reason, Topic, Verdict, classic, prime
 
 _OUT_CHOICES = (YES, NO, "2", "3", "5")  # or any count, which spares the players being asked after every play
@@ -100,6 +100,11 @@ class Referee:
             line = self._likeliest_way(move, stood=False)[1]
             if line.ruling.reason in _NOT_ON_THIS_FIELD:
                 self.refusal = Refusal(line, attempt, offers_lead=True, declared=False)
+
+    @property
+    def all_drafts(self) -> list[Draft]:
+        attempts = [*self.waiting, self.refusal and self.refusal.attempt]
+        return [*self.drafts.values(), *(one.draft for one in attempts if one)]
 
     def draft_of(self, move_id: str) -> Draft | None:
         attempts = [*self.waiting, self.refusal and self.refusal.attempt]

@@ -8,18 +8,18 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 import cv2
 
-from companion_app.storage.settings import Settings
+from companion_app.referee.sight import Sight
 from daifugo import InputError
-from vision import Reader, Reading, load_picture
+from vision import Reading, load_picture
 from vision.arrays import Pixels
 from vision.framing import Hint, hint_for
-from vision.sources import CameraError, Source, open_source
+from vision.sources import CameraError, Source
 from vision.steady import SteadyReader
 
 Deliver = Callable[[Callable[[], None]], None]
@@ -86,14 +86,10 @@ class Listener(Protocol):
 class Eyes:
     """Reads a picture file or follows a camera, whichever was asked for last."""
 
-    def __init__(self, deliver: Deliver, listener: Listener) -> None:
+    def __init__(self, deliver: Deliver, listener: Listener, sight: Sight) -> None:
         self.camera: Source | None = None
-        self._listener = listener
+        self._listener, self._sight = listener, sight
         self._worker = Worker("reader", deliver, listener.show_error)
-
-    @cached_property
-    def _reader(self) -> Reader:
-        return Reader()
 
     def read_file(self, path: Path) -> None:
         def work(job: Job) -> None:
@@ -103,19 +99,19 @@ class Eyes:
             size = max(1, round(width * scale)), max(1, round(height * scale))
             preview = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
             job.send(lambda: self._listener.show_picture(preview, (width, height)))
-            reading = self._reader.read(image)
+            reading = self._sight.read(image)
             job.send(lambda: self._listener.show_reading(reading))
 
         self.rest()
         self._worker.start(work)
 
-    def follow(self, settings: Settings) -> None:
+    def follow(self, camera: Source) -> None:
         self.rest()
-        camera = self.camera = open_source(settings.camera, paced=True, framing=settings.framing)
+        self.camera = camera
         self._worker.start(partial(self._read_frames, camera))
 
     def _read_frames(self, camera: Source, job: Job) -> None:
-        steady = SteadyReader(lambda image: self._reader.read(image))
+        steady = SteadyReader(self._sight.read)
         with closing(camera.frames()) as frames:
             for frame in frames:
                 if isinstance(frame, CameraError):

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from companion_app.storage.store import Json, StorageError, unused_name
+from companion_app.storage.database import StorageError, unused_name
+from companion_app.storage.store import Json
 from vision.framing import WHOLE, Framing
 
 FORMAT = 1
@@ -24,6 +25,7 @@ class Settings:
     turn: int = 0
     mirror: bool = False
     area: tuple[float, ...] = WHOLE
+    deck: str = ""  # a taught one
     seen_guide: bool = False
     last_table: Json = field(default_factory=dict)
     house_rules: Mapping[str, Json] = field(default_factory=dict)  # by name

@@ -1,12 +1,12 @@
 """The application: moving between screens, the settings, and the keyboard and dropped files."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kivy.app import App
 from kivy.core.text import DEFAULT_FONT, LabelBase
@@ -18,23 +18,35 @@ from kivy.uix.modalview import ModalView
 from noto_cjk_sans_jp_regular import FONT_PATH
 
 from companion_app.demo import CLIP, demo_setup
+from companion_app.referee.hub import Hub
 from companion_app.referee.match import Match
 from companion_app.referee.setup import Setup
 from companion_app.referee.workers import Job, Worker
+from companion_app.storage.database import Database
+from companion_app.storage.decks import DeckStore
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.storage.store import Store, home_folder
 from companion_app.ui import theme
+from companion_app.ui.decks import DecksPage
 from companion_app.ui.history import HistoryPage, PrimesPage
 from companion_app.ui.home import GuidePage, HomePage
 from companion_app.ui.new_game import NewGamePage
+from companion_app.ui.phones import PhonesPage
 from companion_app.ui.quick_judge import QuickJudge
 from companion_app.ui.settings import SettingsPage
 from companion_app.ui.sounds import Sounds
 from companion_app.ui.table import TablePage
-from companion_app.ui.widgets import Page, capitalised, on_ui_thread
-from companion_app.words.language import _, error_text, get_language, set_language
+from companion_app.ui.widgets import Page, on_ui_thread
+from companion_app.words.language import _, error_sentence, get_language, set_language
 from companion_app.words.table import set_aside_text
 from daifugo import InputError
+from vision.framing import Framing
+from vision.inbox import InboxFirst
+from vision.matching import Sample
+from vision.sources import Source, open_source
+
+if TYPE_CHECKING:
+    from companion_app.link.server import Link
 
 T = TypeVar("T")
 
@@ -50,18 +62,23 @@ def _load_layouts() -> None:
 class RefereeApp(App):
     """`camera` and `language` override the settings for this run."""
 
+    has_link = True
     language = StringProperty()
     say = ObjectProperty()  # replaced when the language changes, which makes the layouts ask again
 
     def __init__(self, camera: str | None = None, picture: Path | None = None, language: str | None = None) -> None:
         super().__init__()
-        self._picture, self._folder = picture, home_folder()
-        self._screen: Page | None = None
+        self._picture, self.folder = picture, home_folder()
+        self.first_folder = Path.cwd()  # where choosing a file begins
+        self.hub = Hub()
+        self.link: Link | None = None
+        self._linking = Worker("linking", on_ui_thread, self.show_trouble)
+        self._screen: Any = None
         self._storage = Worker("storage", on_ui_thread, self.show_trouble)
         self._sounds = Sounds()
         self._trouble: InputError | Path | None
         try:
-            self.settings, self._trouble = load_settings(self._folder)
+            self.settings, self._trouble = load_settings(self.folder)
         except InputError as error:
             self.settings, self._trouble = Settings(), error
         self.settings = replace(self.settings, camera=camera or self.settings.camera)
@@ -75,7 +92,7 @@ class RefereeApp(App):
 
     def on_start(self) -> None:
         if self._picture:
-            self.go(lambda: QuickJudge(self.settings))
+            self.go(QuickJudge)
             self.page.use_picture(self._picture)
         elif self._trouble:
             self.show_home(self._trouble)
@@ -87,6 +104,9 @@ class RefereeApp(App):
         Window.unbind(**self._listeners)
         if self._screen:
             self._screen.leave()
+        self._linking.close()
+        if self.link:
+            self.link.close()
         self._storage.close()
         self._sounds.close()
 
@@ -122,7 +142,7 @@ class RefereeApp(App):
         onwards()
 
     def show_quick_judge(self) -> None:
-        self.go(lambda: QuickJudge(self.settings))
+        self.go(QuickJudge)
         self.page.use_camera()
 
     def show_new_game(self) -> None:
@@ -137,6 +157,12 @@ class RefereeApp(App):
     def show_settings(self) -> None:
         self.go(SettingsPage)
 
+    def show_decks(self) -> None:
+        self.go(DecksPage)
+
+    def show_phones(self) -> None:
+        self.go(lambda: PhonesPage(self.show_home))
+
     def show_trouble(self, trouble: InputError | Path) -> None:
         if hasattr(self.page, "trouble"):
             self.page.trouble = _trouble_text(trouble)
@@ -150,18 +176,44 @@ class RefereeApp(App):
         self.open_game(Match.resume)
 
     def open_game(self, begin: Callable[[Store], Match]) -> None:
-        self.go(lambda: TablePage(self._folder, begin, self.settings))
+        self.go(lambda: TablePage(self.folder, begin, self.settings, self.open_camera()))
 
     def play_demo(self) -> None:
-        self.go(lambda: TablePage(None, lambda store: Match.begin(store, demo_setup()), Settings(camera=str(CLIP))))
+        clip = open_source(str(CLIP), paced=True)
+        self.go(lambda: TablePage(None, lambda store: Match.begin(store, demo_setup()), Settings(), clip))
+
+    # Cameras and phones
+
+    def open_own_camera(self, source: str, framing: Framing) -> Source:
+        return open_source(source, paced=True, framing=framing)
+
+    def open_camera(self) -> Source:
+        """A phone that sends pictures takes over."""
+        return InboxFirst(self.hub.inbox, self.open_own_camera(self.settings.camera, self.settings.framing))
+
+    def switch_link(self, done: Callable[[], None]) -> None:
+        def switch(job: Job) -> None:
+            from companion_app.link.server import Link  # slow to load, and Android has none
+
+            def open_game(begin: Callable[[Store], Match]) -> None:
+                on_ui_thread(partial(self.open_game, begin))
+
+            link, self.link = self.link, None
+            if link:
+                link.close()
+            else:
+                self.link = Link(self.hub, self.folder, open_game, os.environ.get("DAIFUGO_LINK_HOST", ""), None)
+            job.send(done)
+
+        self._linking.start(switch)
 
     # Storage and sound, both off the UI thread
 
-    def with_store(self, work: Callable[[Store], T], done: Callable[[T], None]) -> None:
+    def with_store(self, work: Callable[[Any], T], done: Callable[[T], None], kind: type[Database] = Store) -> None:
         """`done` is not called if the players have gone to another screen meanwhile."""
 
         def run(job: Job) -> None:
-            with closing(Store(self._folder)) as store:
+            with closing(kind(self.folder)) as store:
                 result = work(store)
             job.send(partial(done, result))
             if store.set_aside:
@@ -169,13 +221,25 @@ class RefereeApp(App):
 
         self._storage.start(run)
 
+    def save_lesson(self, deck: str, samples: Sequence[Sample], done: Callable[[], None]) -> None:
+        """It is saved, and the deck chosen, even if the players leave at once."""
+        screen = self._screen
+
+        def save() -> None:
+            with closing(DeckStore(self.folder)) as decks:
+                decks.teach(deck, samples, afresh=True)
+            on_ui_thread(lambda: done() if self._screen is screen else None)
+
+        self._storage.queue(save)
+        self.remember(deck=deck)
+
     def remember(self, **changes: Any) -> None:
         named = {**self.settings.house_rules, **changes.get("house_rules", {})}
         kept = {name: rules for name, rules in named.items() if rules}
         self.settings = replace(replace(self.settings, **changes), house_rules=kept)
         if "language" in changes:
             self._speak(changes["language"])
-        self._storage.queue(partial(save_settings, self._folder, changes))
+        self._storage.queue(partial(save_settings, self.folder, changes))
 
     def play(self, cue: str) -> None:
         if self.settings.sound:
@@ -192,7 +256,7 @@ class RefereeApp(App):
         self.say = lambda message: _(message)
 
     @property
-    def _listeners(self) -> dict[str, Callable[..., None]]:
+    def _listeners(self) -> dict[str, Callable[..., object]]:
         return {"on_textinput": self._typed, "on_key_down": self._pressed, "on_drop_file": self._dropped}
 
     @property
@@ -203,9 +267,10 @@ class RefereeApp(App):
         if not self._has_sheet:
             self.page.typed(text)
 
-    def _pressed(self, _window: object, key: int, *_details: object) -> None:
+    def _pressed(self, _window: object, key: int, *_details: object) -> bool:
         if not self._has_sheet:
             self.page.pressed(key)
+        return False
 
     def _dropped(self, _window: object, name: bytes, *_place: object) -> None:
         self.page.dropped(Path(os.fsdecode(name)))
@@ -221,4 +286,4 @@ def _trouble_text(trouble: InputError | Path | None) -> str:
     """A path is where a damaged file was set aside."""
     if isinstance(trouble, Path):
         return set_aside_text(trouble)
-    return capitalised(error_text(trouble)) if trouble else ""
+    return error_sentence(trouble) if trouble else ""

@@ -6,6 +6,7 @@ import re
 _LINE = 1.48  # the font's line height, in ems
 _SHORT_WORD = 9  # a word this short is made smaller rather than broken
 _SMALLEST = 7
+_SIGNS = ("✓", "★", "×", "－")  # of a ruling, which stay beside its word
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 _PHRASE = re.compile(".+?(?:[、。：！？]+|$)")
 _UNBROKEN = re.compile("(?:[0-9A-Za-z,]{1,9}|.)[、。：！？）」ーっゃゅょ]*")
@@ -22,6 +23,15 @@ def fit_text(content: str, width: float, height: float, largest: float) -> tuple
         size *= 0.94
 
 
+def shortened(text: str, ems: float) -> str:
+    """For a name that would be too small to read if all of it were shown."""
+    if _ems(text) <= ems:
+        return text
+    # The end is kept, as names often differ only there.
+    start = next((text[:end] for end in range(len(text), 1, -1) if _ems(text[:end] + text[-1]) <= ems - 1), text[:1])
+    return f"{start}…{text[-1]}"
+
+
 def _ems(text: str) -> float:
     wide = sum(ord(char) >= 0x2190 or char == "×" for char in text)
     return wide + (len(text) - wide) * 0.57
@@ -31,7 +41,8 @@ def _wrap(text: str, ems: float) -> list[str]:
     """Breaks at spaces where it can. A long number is cut into lines of even length."""
     lines = [""]
     for word in text.split():
-        if _ems(joined := f"{lines[-1]} {word}".strip()) <= ems:
+        after_sign = lines[-1] in _SIGNS and len(word) <= _SHORT_WORD
+        if _ems(joined := f"{lines[-1]} {word}".strip()) <= ems or after_sign:
             lines[-1] = joined
         elif len(word) <= _SHORT_WORD or (word.isascii() and word.isalpha() and len(word) <= 2 * _SHORT_WORD):
             lines.append(word)

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-import platformdirs
 from kivy.app import App
 from kivy.properties import ObjectProperty, StringProperty
 
@@ -13,7 +12,7 @@ from companion_app.referee.draft import Draft
 from companion_app.referee.history import PastGame, export_game, import_game, past_games, primes_met
 from companion_app.referee.match import Match
 from companion_app.referee.panels import Panel, line_panel
-from companion_app.storage.store import Store
+from companion_app.storage.store import Store, documents_folder
 from companion_app.ui.file_chooser import FileSheet, shown_name
 from companion_app.ui.widgets import Page
 from companion_app.words.language import _
@@ -44,7 +43,7 @@ class HistoryPage(ListPage):
         self._app.go(lambda: ReplayPage(past))
 
     def _choose_file(self) -> None:
-        FileSheet(Path.cwd(), _RECORD_SUFFIXES, self.dropped).open(animation=False)
+        FileSheet(self._app.first_folder, _RECORD_SUFFIXES, self.dropped).open(animation=False)
 
     def dropped(self, path: Path) -> None:
         def work(store: Store) -> PastGame:
@@ -123,4 +122,4 @@ class ReplayPage(Page):
         def say(path: Path) -> None:
             self.trouble = _("Saved as “{name}”.", name=shown_name(str(path)))
 
-        self._app.with_store(lambda _store: export_game(self._past, Path(platformdirs.user_documents_dir())), say)
+        self._app.with_store(lambda _store: export_game(self._past, documents_folder()), say)

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 
-def prepare_kivy(width: int = 1280, height: int = 720) -> bool:
+def prepare_kivy(width: int = 1280, height: int = 720, is_android: bool = False) -> bool:
     """Whether a window could be made."""
-    if sys.platform == "linux":
+    if sys.platform == "linux" and not is_android:
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
             return False
         # When the display does not answer, SDL would otherwise open a window that nobody can see.
@@ -21,6 +21,15 @@ def prepare_kivy(width: int = 1280, height: int = 720) -> bool:
 
     sys.setswitchinterval(0.0005)  # or each of a frame's many calls would wait 5 ms for a busy worker
 
+    if not is_android:
+        _configure_desktop(width, height)
+
+    from kivy.core.window import Window
+
+    return Window is not None
+
+
+def _configure_desktop(width: int, height: int) -> None:
     from kivy.config import Config
 
     for option, setting in {"width": width, "height": height, "minimum_width": 340, "minimum_height": 340}.items():
@@ -30,10 +39,6 @@ def prepare_kivy(width: int = 1280, height: int = 720) -> bool:
     for provider in Config.options("input"):
         Config.remove_option("input", provider)
     Config.set("input", "mouse", "mouse,disable_multitouch")
-
-    from kivy.core.window import Window
-
-    return Window is not None
 
 
 def open_window(camera: str | None, picture: Path | None, language: str | None) -> bool:

@@ -11,8 +11,8 @@ from kivy.uix.boxlayout import BoxLayout
 from companion_app.referee.form import Form
 from companion_app.referee.setup import PRESETS
 from companion_app.ui.rules import RulesPage
-from companion_app.ui.widgets import Page, capitalised
-from companion_app.words.language import _, error_text
+from companion_app.ui.widgets import Page
+from companion_app.words.language import _, error_sentence
 from companion_app.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
 from daifugo import InputError
 from daifugo.classic.setup import MOST_PLAYERS as MOST_CLASSIC_PLAYERS
@@ -104,7 +104,7 @@ class NewGamePage(Page):
             form = self._as_typed(strict=True)
             setup = form.setup()
         except InputError as error:
-            self.trouble = capitalised(error_text(error))
+            self.trouble = error_sentence(error)
         else:
             App.get_running_app().remember(last_table=form.to_json())
             App.get_running_app().start_game(setup)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
+from kivy.app import App
 from kivy.clock import Clock
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.modalview import ModalView
@@ -12,12 +13,12 @@ from kivy.uix.modalview import ModalView
 from companion_app.demo import PICTURES
 from companion_app.referee.draft import SIGNS, Draft, Slot
 from companion_app.referee.panels import Panel, quick_panel
+from companion_app.referee.sight import Sight
 from companion_app.referee.workers import Eyes, Job, Worker
-from companion_app.storage.settings import Settings
 from companion_app.ui.card_editor import CardEditor, card_choices, value_choices
 from companion_app.ui.file_chooser import FileSheet
-from companion_app.ui.widgets import BACKSPACE, ESCAPE, Choice, Page, capitalised, on_ui_thread
-from companion_app.words.language import _, error_text
+from companion_app.ui.widgets import BACKSPACE, ESCAPE, Choice, Page, on_ui_thread
+from companion_app.words.language import _, error_sentence
 from companion_app.words.table import HINTS, card_text
 from daifugo import InputError, prime
 from daifugo.text import plain_cards
@@ -36,16 +37,17 @@ class QuickJudge(Page):
     panel = ObjectProperty(Panel("idle"), rebind=True)
     draft = ObjectProperty(Draft(), rebind=True)
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._settings = settings
-        self._eyes = Eyes(on_ui_thread, self)
+        self._app = App.get_running_app()
+        self._sight = Sight(self._app.folder, self._app.settings.deck)
+        self._eyes = Eyes(on_ui_thread, self, self._sight)
         self._judge = Worker("judge", on_ui_thread, self.show_error)
         self._reading: Reading | None = None
         self._waiting_reading: Reading | None = None
         self._error: InputError | None = None
         self._sheet: ModalView | None = None
-        self._folder = Path.cwd()
+        self._folder = self._app.first_folder
         self._demos = cycle(PICTURES)
         self._frame_shown: Frame | None = None
         self._preview = Clock.schedule_interval(self._show_newest_frame, 1 / 20)
@@ -84,7 +86,7 @@ class QuickJudge(Page):
 
     def use_camera(self) -> None:
         self._switch("camera", _("Opening the camera…"))
-        self._eyes.follow(self._settings)
+        self._eyes.follow(self._app.open_camera())
 
     def use_picture(self, path: Path, source: str = "picture") -> None:
         self._switch(source, _("Reading…"))
@@ -146,7 +148,7 @@ class QuickJudge(Page):
         self._eyes.rest()
         self.ids.viewer.clear()
         self._error, self.offers_demo = error, True
-        self.notice = capitalised(error_text(error))
+        self.notice = error_sentence(error)
         self.edit(self.draft)
 
     # Corrections
@@ -191,6 +193,7 @@ class QuickJudge(Page):
             # Its keys belong to the draft before, so they go before the new ruling comes.
             self.ids.ruling.offer([])
             self._judge.start(partial(self._rule, draft))
+            self._judge.queue(partial(self._sight.learn, [draft]))
         else:
             self._judge.cancel()
             self._show_panel(Panel("idle", detail=self._hint()))

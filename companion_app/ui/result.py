@@ -10,7 +10,7 @@ from companion_app.referee.history import past_games, series_points
 from companion_app.referee.live import Snapshot
 from companion_app.ui.history import ListPage
 from companion_app.words.language import _
-from companion_app.words.options import TITLES
+from companion_app.words.results import result_rows
 from daifugo import classic
 
 
@@ -24,24 +24,8 @@ class ResultPage(ListPage):
             self._app.with_store(lambda store: series_points(past_games(store), series), self._list)
 
     def _list(self, standings: tuple[int, Counter[str]]) -> None:
-        game, (played, points), rows = self._now.game, standings, list[str]()
-        titles = classic.titles(game) if isinstance(game, classic.Game) else {}
-        for place, seat in enumerate(game.ranking or (), 1):
-            name = game.players[seat]
-            notes = [_(TITLES[titles[seat]])] if titles else []
-            notes += [_("fell from daifugō")] * (isinstance(game, classic.Game) and game.fallen == seat)
-            notes += [_("series points: {points}", points=points[name])] * bool(played)
-            rows.append(f"{place}. {name}\n{' · '.join(notes)}")
-        for exchange in classic.exchanges(game) if isinstance(game, classic.Game) else ():
-            giver, receiver = game.players[exchange.giver], game.players[exchange.receiver]
-            rows.append(
-                _(
-                    "{giver} gives {receiver} the strongest {count}, and gets {count} back.",
-                    giver=giver,
-                    receiver=receiver,
-                    count=exchange.count,
-                )
-            )
+        played, points = standings
+        rows = result_rows(self._now.game, points if played else None)
         self.heading = _("After game {number}", number=played) if played else _("Result")
         self.ids.rows.show([(text, None, at == 0) for at, text in enumerate(rows)])
 

@@ -8,8 +8,8 @@ from kivy.app import App
 from kivy.properties import StringProperty
 
 from companion_app.referee.form import COMMON_RULES, HAND_SIZES, REDUCED_DECKS, Form
-from companion_app.ui.widgets import Page, capitalised
-from companion_app.words.language import _, error_text
+from companion_app.ui.widgets import Page
+from companion_app.words.language import _, error_sentence
 from companion_app.words.options import RULE_NAMES
 from daifugo import InputError, classic, prime
 
@@ -72,7 +72,7 @@ class RulesPage(Page):
         try:
             self._show(self._form.with_json(self._app.settings.house_rules[name]))
         except InputError as error:
-            self.trouble = capitalised(error_text(error))
+            self.trouble = error_sentence(error)
 
     def save(self) -> None:
         self._keep(self._form.house_rules(), _("Saved as “{name}”.", name=self.ids.name.text.strip()))

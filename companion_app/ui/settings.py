@@ -14,11 +14,11 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from companion_app.ui import theme
 from companion_app.ui.viewer import Viewer
-from companion_app.ui.widgets import Choice, Page, capitalised
-from companion_app.words.language import _, error_text
+from companion_app.ui.widgets import Choice, Page
+from companion_app.words.language import _, error_sentence
 from daifugo import InputError
 from vision.framing import WHOLE
-from vision.sources import CameraError, Source, open_source
+from vision.sources import CameraError, Source
 
 _SMALLEST_AREA = 0.15  # of each side; anything less was a tap
 _CAMERAS = ("0", "1", "2", "3")
@@ -97,13 +97,13 @@ class SettingsPage(Page):
         if self._source:
             self._source.close()
         settings = self._app.settings
-        source = self._source = open_source(settings.camera, paced=True, framing=replace(settings.framing, area=WHOLE))
+        source = self._source = self._app.open_own_camera(settings.camera, replace(settings.framing, area=WHOLE))
         self._error = None
         threading.Thread(target=follow, name="preview", daemon=True).start()
 
     def _show_frame(self, _elapsed: float) -> None:
         frame, error = self._source and self._source.newest, self._error
-        self.notice = capitalised(error_text(error)) if error else "" if frame else _("Opening the camera…")
+        self.notice = error_sentence(error) if error else "" if frame else _("Opening the camera…")
         if frame:
             self.ids.viewer.show_picture(frame.image, frame.image.shape[1::-1])
 

@@ -1,19 +1,21 @@
 """The Table screen: the camera, the ruling, the field and the seats of a live game."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from kivy.app import App
 from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from companion_app.referee import controls
 from companion_app.referee.clock import WARNINGS
+from companion_app.referee.commands import Command, perform
 from companion_app.referee.cues import cue_between
 from companion_app.referee.draft import Draft
 from companion_app.referee.history import past_games, primes_met
-from companion_app.referee.inference import cards_held
 from companion_app.referee.live import LiveGame, Snapshot
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
@@ -23,14 +25,15 @@ from companion_app.storage.settings import Settings
 from companion_app.storage.store import Store
 from companion_app.ui.commentary import Commentary
 from companion_app.ui.edit import EditPage
+from companion_app.ui.fitting import shortened
+from companion_app.ui.phones import PhonesPage
 from companion_app.ui.result import ResultPage
 from companion_app.ui.table_sheets import BombSheet, ChoiceSheet
-from companion_app.ui.widgets import Choice, Page, capitalised, on_ui_thread
-from companion_app.words.language import _, error_text
-from companion_app.words.table import HINTS, answer_text, badges, names, standing_text
-from daifugo import Topic
+from companion_app.ui.widgets import Choice, Page, on_ui_thread
+from companion_app.words.language import _, error_sentence
+from companion_app.words.table import HINTS, badges, names, standing_text
 from daifugo.text import plain_cards
-from vision.sources import Frame
+from vision.sources import Frame, Source
 
 
 class TablePage(Page):
@@ -44,7 +47,9 @@ class TablePage(Page):
     is_reversed = BooleanProperty(False)
     is_hurried = BooleanProperty(False)
 
-    def __init__(self, folder: Path | None, begin: Callable[[Store], Match], settings: Settings) -> None:
+    def __init__(
+        self, folder: Path | None, begin: Callable[[Store], Match], settings: Settings, source: Source
+    ) -> None:
         super().__init__(notice=_("Opening the camera…"))
         self.now: Snapshot | None = None
         self._app, self._is_stored = App.get_running_app(), folder is not None
@@ -52,10 +57,9 @@ class TablePage(Page):
         self._frame_shown: Frame | None = None
         self._commentary = Commentary(partial(setattr, self, "panel"), self._app.show_trouble)
         self._job = Job(on_ui_thread)
-        self._live = LiveGame(
-            folder,
-            begin,
-            settings,
+        self._hub = self._app.hub
+        self._live = self._hub.open(
+            partial(LiveGame, folder, begin, settings, source),
             show=lambda now: self._job.send(partial(self._show, now)),
             fail=lambda error: self._job.send(partial(self._app.show_home, error)),
         )
@@ -65,10 +69,10 @@ class TablePage(Page):
         self._job.cancelled.set()
         self._preview.cancel()
         self._commentary.close()
-        self._live.close()
+        self._hub.close()
 
     def toggle_clock(self) -> None:
-        self._live.do(lambda follower: follower.clock.toggle())
+        self._live.do(partial(perform, Command("clock")))
 
     def typed(self, text: str) -> None:
         if text == " ":
@@ -78,7 +82,7 @@ class TablePage(Page):
             self._app.page.typed(text)
 
     def declare(self) -> None:
-        self._live.do(lambda follower: follower.declare())
+        self._live.do(partial(perform, Command("declare")))
 
     # Showing
 
@@ -95,97 +99,67 @@ class TablePage(Page):
         self.status, self.is_reversed = standing_text(now.game, names(now.setup)), now.game.reversed
         self.badges = "" if now.game.ranking else " · ".join(badges(now.game))
         self.hint = _(HINTS[now.hint]) if now.hint and not now.camera_trouble else ""
-        left = now.seconds_left
-        self.clock = "" if left is None else f"{'‖ ' * now.paused}{left // 60}:{left % 60:02}"
-        self.is_hurried = left is not None and left <= WARNINGS[0]
-        misfits = sum(not line.ruling.accepted for line in now.lines)
-        self.trouble = capitalised(error_text(now.error)) if now.error else ""
-        self.trouble = self.trouble or _("Moves that no longer fit: {count}. See Edit.", count=misfits) * bool(misfits)
-        lost = now.camera_trouble and capitalised(error_text(now.camera_trouble))
+        self.clock = controls.clock_text(now)
+        self.is_hurried = now.seconds_left is not None and now.seconds_left <= WARNINGS[0]
+        self.trouble = error_sentence(now.error) if now.error else ""
+        if now.misfits and not now.error:
+            self.trouble = _("Moves that no longer fit: {count}. See Edit.", count=now.misfits)
+        lost = now.camera_trouble and error_sentence(now.camera_trouble)
         self.notice = f"{lost}\n{_('The game goes on by tapping.')}" if lost else ""
         self._commentary.follow(now)
         if cue := before and cue_between(before, now):
             self._app.play("record" if cue == "valid" and self._commentary.is_record else cue)
         progress = now.proposal.progress if now.proposal and not self.panel.asks else None
         self.ids.ruling.progress = -1 if progress is None else progress
-        self.ids.ruling.offer(self._answers(now))
+        self.ids.ruling.offer(self._keys(now, controls.answers(now, self._commentary.can_explain)))
         move, draft = now.in_focus
         self.ids.strip.show(draft.slots)
         on_table = now.proposal or now.waiting or (now.lines and now.lines[-1].move is move) or now.refusal
         self.ids.viewer.show_slots(draft.slots if on_table else ())
         # On a low screen a question takes the seats' room.
         self.ids.seats.offer(*(([], "") if self.low and now.ask else self._seats(now)))
-        self.ids.actions.offer(self._actions(now))
+        phones: Choice = _("Phones"), lambda: self._app.show(PhonesPage(partial(self._app.show, self)))
+        self.ids.actions.offer(self._keys(now, controls.actions(now)) + [phones] * self._app.has_link)
         if self._editor:
             self._editor.show(now)
 
-    def _answers(self, now: Snapshot) -> list[Choice]:
-        answers: list[Choice] = []
-        if ask := now.ask:
-            answers += [(answer_text(ask, one), partial(self._answer, now, one)) for one in ask.choices]
-            if ask.topic == Topic.BOMB:
-                bomb = partial(BombSheet, now.game.players, ask.count, partial(self._answer, now))
-                answers.append((_("Name a rank"), lambda: bomb().open(animation=False)))
-            elif ask.topic == Topic.STOP:
-                answers.append((_("Yes"), self.enter_play))
-            if ask.holds_up:
-                return answers + [(_("Other"), self.edit_play)] * (ask.draft is not None and len(answers) < 7)
-        if now.proposal:
-            dismiss = partial(self._live.do, lambda follower: follower.dismiss())
-            answers += [(_("Judge now"), self.declare), (_("Not a play"), dismiss)]
-        elif self._commentary.can_explain:
-            answers.append((_("Was there a prime?"), partial(self._commentary.look_for_prime, now.in_focus[1])))
-        if now.seconds_left == 0:
-            answers.append((_("Time is up"), partial(self._act, Kind.TIME_OUT)))
-        if now.game.ranking and now.setup.seated and not ask:
-            answers.append((_("Result"), lambda: self._app.show(ResultPage(now, partial(self._app.show, self)))))
-        return answers
-
     def _seats(self, now: Snapshot) -> tuple[list[Choice], str]:
         game, seats = now.game, list[Choice]()
+        key_width = Window.width / min(len(game.players), 12 if Window.width > Window.height else 4)
         for seat, name in enumerate(names(now.setup)):
-            place = game.places.get(seat)
-            held = cards_held(game, seat)
-            note = _("place {place}", place=place) if place else _("{count} left", count="?" if held is None else held)
-            laying = now.proposal is not None and now.proposal.seat == seat
-            mark = "▶ " if seat == game.turn else "▷ " if laying else ""
-            seats.append((f"{mark}{name}\n{note}", partial(self.open_seat, seat)))
+            text = (
+                f"{controls.seat_mark(now, seat)}{shortened(name, key_width / dp(15))}\n{controls.seat_note(now, seat)}"
+            )
+            seats.append((text, partial(self.open_seat, seat)))
         return seats, seats[game.turn][0] if seats and game.turn is not None else ""
-
-    def _actions(self, now: Snapshot) -> list[Choice]:
-        setup = now.setup
-        passing: Choice = _("Pass"), partial(self._act, Kind.PASS)
-        actions: list[Choice] = [passing] if setup.seated else []
-        if setup.is_prime and setup.seated:
-            actions.append((_("Draw"), partial(self._act, Kind.DRAW)))
-        actions += [(_("Clear field"), partial(self._act, Kind.SWEEP)), (_("Enter play"), self.enter_play)]
-        actions += [(_("Undo"), partial(self._live.do, lambda follower: follower.referee.undo()))]
-        actions += [(_("Edit"), self.edit_play)]
-        if setup.is_prime:
-            actions.append((_("Flip"), partial(self._live.do, lambda follower: follower.flip())))
-        return actions
 
     # Acting
 
-    def _act(self, kind: Kind, seat: int | None = None, *numbers: int) -> None:
-        self._live.do(lambda follower: follower.referee.act(Move(kind, seat=seat, numbers=numbers)))
+    def _keys(self, now: Snapshot, offered: Sequence[controls.Control]) -> list[Choice]:
+        return [(text, partial(self._obey, now, command)) for text, command in offered]
 
-    def _answer(self, now: Snapshot, answer: str) -> None:
-        # By now the question may have made way for another, which this tap must not answer.
-        self._live.do(lambda follower: follower.referee.answer(answer) if follower.referee.ask == now.ask else None)
+    def _obey(self, now: Snapshot, command: Command) -> None:
+        if command.do == controls.ENTER:
+            self.enter_play()
+        elif command.do == controls.EDIT:
+            self.edit_play(command.count - 1 if command.count else None)
+        elif command.do == controls.BOMB:
+            sheet = BombSheet(now.game.players, command.count, lambda text: self._obey(now, Command("answer", text)))
+            sheet.open(animation=False)
+        elif command.do == controls.EXPLAIN:
+            self._commentary.look_for_prime(now.in_focus[1])
+        elif command.do == controls.RESULT:
+            self._app.show(ResultPage(now, partial(self._app.show, self)))
+        elif command.do == "answer":
+            # By now the question may have made way for another, which this tap must not answer.
+            self._live.do(lambda follower: perform(command, follower) if follower.referee.ask == now.ask else None)
+        else:
+            self._live.do(partial(perform, command))
 
     def open_seat(self, seat: int) -> None:
         assert self.now
-        now = self.now
-        (move, draft), held = now.in_focus, cards_held(now.game, seat) or 0
-        choices: list[Choice] = []
-        if draft.slots:
-            theirs = replace(move, seat=seat, seat_in_doubt=False)
-            choices.append((_("Made this play"), partial(self._live.do, lambda f: f.referee.put(theirs, draft))))
-        if now.game.standings.is_in(seat):
-            counts = {_("Holds one more"): held + 1, _("Holds one fewer"): held - 1, _("Is out"): 0}
-            choices += [(text, partial(self._act, Kind.COUNT, seat, max(0, count))) for text, count in counts.items()]
-        ChoiceSheet(now.game.players[seat], choices).open(animation=False)
+        choices = self._keys(self.now, controls.seat_controls(self.now, seat))
+        ChoiceSheet(self.now.game.players[seat], choices).open(animation=False)
 
     def enter_play(self) -> None:
         """Cards that the camera is proposing become this play, and not a second one."""

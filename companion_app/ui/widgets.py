@@ -29,10 +29,6 @@ def on_ui_thread(call: Callable[[], None]) -> None:
     Clock.schedule_once(lambda _elapsed: call())
 
 
-def capitalised(message: str) -> str:
-    return message[:1].upper() + message[1:]
-
-
 class FitLabel(Label):
     """Shows `content` as large as fits, breaking even a long number into lines."""
 
@@ -127,6 +123,7 @@ class CardStrip(ScrollView):
 
     __events__ = ("on_card",)
     follows_end = BooleanProperty(False)  # keeps the newest card in view while a long number is typed
+    shows_all = BooleanProperty(False)  # at the cost of cards too small to tap surely
     _slots: Sequence[Slot] = ()
 
     def on_card(self, at: int) -> None:

@@ -6,6 +6,9 @@ import locale
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -13,9 +16,9 @@ import polib
 
 from daifugo import InputError
 
-LANGUAGES = ("en", "ja")
 LOCALES = Path(__file__).parent.parent / "locales"
 _language = "en"
+_listeners_language: ContextVar[str] = ContextVar("language", default="")
 
 
 def system_language() -> str:
@@ -36,7 +39,17 @@ def set_language(language: str) -> None:
 
 
 def get_language() -> str:
-    return _language
+    return _listeners_language.get() or _language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For one phone, whatever the others and the window speak."""
+    token = _listeners_language.set(language)
+    try:
+        yield
+    finally:
+        _listeners_language.reset(token)
 
 
 @cache
@@ -48,7 +61,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def _(message: str, /, **values: object) -> str:
-    return _catalogue(_language).gettext(message).format(**values)
+    return _catalogue(get_language()).gettext(message).format(**values)
 
 
 def later(message: str) -> str:
@@ -59,3 +72,9 @@ def later(message: str) -> str:
 def error_text(error: InputError) -> str:
     values = {key: error_text(value) if isinstance(value, InputError) else value for key, value in error.values.items()}
     return _(error.template, **values)
+
+
+def error_sentence(error: InputError) -> str:
+    """For where it stands alone."""
+    message = error_text(error)
+    return message[:1].upper() + message[1:]

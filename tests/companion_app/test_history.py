@@ -19,8 +19,9 @@ from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import PRESETS
+from companion_app.storage.database import StorageError
 from companion_app.storage.settings import Settings, load_settings, save_settings
-from companion_app.storage.store import StorageError, Store
+from companion_app.storage.store import Store
 from companion_app.ui.sounds import CUES, synthesise
 from companion_app.words.options import PRESET_NAMES, RULE_NAMES
 from companion_app.words.table import demand_text

@@ -17,7 +17,8 @@ from companion_app.referee.moves import Kind, Move
 from companion_app.referee.questions import typed_draft
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import make_setup
-from companion_app.storage.store import OvertakenError, StorageError, Store
+from companion_app.storage.database import OvertakenError, StorageError
+from companion_app.storage.store import Store
 
 ROOT = Path(__file__).parents[2]
 SETUP = make_setup("prime", players=["A", "B"])

@@ -13,6 +13,7 @@ from companion_app.cli.output import Output
 from companion_app.cli.watch import Watch
 from companion_app.referee.match import Match
 from companion_app.referee.setup import make_setup
+from companion_app.referee.sight import Sight
 from companion_app.storage.store import Store, home_folder
 from tests.tabletop import APART, FPS, SIZE, Tabletop, row
 from vision.sources import CameraError, Frame
@@ -116,7 +117,9 @@ def test_a_camera_withdraws_early_rulings_and_the_game_goes_on_by_typing_while_i
             yield CameraError("the camera stopped sending pictures")
         yield Frame(99, frames[-1].image)
 
-    Watch("0", Match.begin(Store(None), make_setup("prime", players=["A", "B"])), keyboard, Output(True)).run(camera())
+    Watch("0", Match.begin(Store(None), make_setup("prime", players=["A", "B"])), keyboard, Output(True), Sight()).run(
+        camera()
+    )
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     gist = [line.get("play") or line.get("withdrawn") or line.get("notice", "")[:18] for line in lines[:-1]]
     assert gist == ["A", 1, "A3", "the camera stopped", "97", "pass", 3, "pass", "The camera is back"]

@@ -7,7 +7,7 @@ from itertools import combinations
 import cv2
 import pytest
 
-from benchmarks.screenshots import LONG_NAME, SIZES, tour
+from benchmarks.screenshots import SIZES, tour
 from companion_app.demo import PICTURES
 from datasets.corpus import photo_sets
 
@@ -139,7 +139,7 @@ def test_nothing_on_any_screen_is_clipped_overlapping_or_untranslated(launch, si
             where = screen, label.content
             assert label.texture_size[0] <= label.width, where
             assert label.texture_size[1] <= label.height + label.font_size / 2, where
-            assert label.font_size >= 9 or LONG_NAME in label.content, where
+            assert label.font_size >= 9, where
             if language == "ja":
                 assert not re.search("[a-z]{3}", label.content.replace("English", "")), where
         scrolled = {part for one in player.widgets() if hasattr(one, "scroll_to") for part in one.walk(restrict=True)}

@@ -1,0 +1,56 @@
+"""`daifugo deck`: teaching, listing and forgetting decks."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from companion_app.cli.output import Output
+from companion_app.referee.sight import LESSONS, Sight
+from companion_app.storage.decks import DeckStore, deck_name
+from companion_app.storage.store import home_folder
+from companion_app.words.language import _
+from companion_app.words.table import set_aside_text
+from daifugo import InputError, classic
+from daifugo.text import plain_cards
+from vision import load_picture
+from vision.lessons import cards_shown, samples_of
+from vision.looks import Looker
+
+
+def open_sight(deck: str) -> Sight:
+    return Sight(home_folder(), deck).load() if deck else Sight()
+
+
+@contextmanager
+def _decks(output: Output) -> Iterator[DeckStore]:
+    with closing(DeckStore(home_folder())) as decks:
+        if decks.set_aside:
+            output.notice(set_aside_text(decks.set_aside))
+        yield decks
+
+
+def _show(name: str, count: int, output: Output) -> None:
+    output.line({"deck": name, "known": count}, _("{name}: {count} cards known", name=name, count=count))
+
+
+def teach_deck(name: str, image: str, cards: str, output: Output) -> None:
+    name, names = deck_name(name), LESSONS.get(plain_cards(cards)) or classic.parse_play(cards).cards
+    try:
+        samples = samples_of(cards_shown(Looker().look_to_learn(load_picture(image))), names)
+    except InputError as error:
+        output.error({"image": image}, image, error)
+        return
+    with _decks(output) as decks:
+        decks.teach(name, samples, afresh=True)
+        _show(name, decks.decks()[name], output)
+
+
+def list_decks(output: Output) -> None:
+    with _decks(output) as decks:
+        for name, count in decks.decks().items():
+            _show(name, count, output)
+
+
+def forget_deck(name: str, output: Output) -> None:
+    with _decks(output) as decks:
+        decks.forget(name)
+    output.line({"forgotten": deck_name(name)}, _("“{name}” is forgotten.", name=deck_name(name)))

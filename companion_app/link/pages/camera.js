@@ -1,0 +1,94 @@
+// Sends the rear camera's frames. One is in flight at a time, so a slow network drops frames and queues none.
+
+const FRAME_MS = 100;
+const FRAME_SIDE = 1280;
+const PHOTO_SIDE = 2400;
+
+const video = make("video", { muted: true, playsInline: true });
+const view = make("canvas", { hidden: true });
+const chooser = make("input", { type: "file", accept: "image/*", hidden: true, onchange: sendPhoto });
+chooser.setAttribute("capture", "environment");
+let quarterTurns = Number(sessionStorage.quarterTurns ?? 0);
+let isOpening = false;
+
+const refusal = make("p", { id: "refusal", className: "trouble" });
+const turnKey = key(say("Turn"), () => (sessionStorage.quarterTurns = quarterTurns = (quarterTurns + 1) % 4));
+const retryKey = key(say("Try live video"), openCamera);
+const photoKey = key(say("Take a photo"), () => chooser.click(), true);
+byId("main").prepend(make("div", {}, video, view, refusal));
+byId("main").append(keys([photoKey, retryKey, turnKey]), chooser);
+
+const isLive = () => video.srcObject?.getVideoTracks()[0].readyState === "live";
+
+async function openCamera() {
+  if (isOpening || document.hidden) return;
+  isOpening = true;
+  try {
+    if (!isLive()) {
+      const wanted = { facingMode: { ideal: "environment" }, width: { ideal: 1280 }, height: { ideal: 720 } };
+      video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
+      video.srcObject.getVideoTracks()[0].onended = openCamera;
+    }
+    await video.play();
+    showControls(true);
+  } catch {
+    showControls(false);
+  }
+  isOpening = false;
+}
+
+function showControls(live) {
+  view.hidden = turnKey.hidden = !live;
+  photoKey.hidden = retryKey.hidden = live;
+  refusal.textContent = live ? "" : say("Live video is not allowed here. Allow the camera, or take a photo of each play.");
+}
+
+function jpegOf(picture, width, height, canvas, longestSide, turns) {
+  const scale = Math.min(1, longestSide / Math.max(width, height));
+  const [wide, high] = [Math.round(width * scale), Math.round(height * scale)];
+  [canvas.width, canvas.height] = turns % 2 ? [high, wide] : [wide, high];
+  const context = canvas.getContext("2d");
+  context.translate(canvas.width / 2, canvas.height / 2);
+  context.rotate((turns * Math.PI) / 2);
+  context.drawImage(picture, -wide / 2, -high / 2, wide, high);
+  return new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.85));
+}
+
+const post = (part, body, ms) => fetch(address(part), { method: "POST", body, signal: AbortSignal.timeout(ms) });
+
+async function sendFrames() {
+  for (;;) {
+    const due = pause(FRAME_MS);
+    if (isLive() && video.videoWidth && !video.paused && !document.hidden) {
+      const jpeg = await jpegOf(video, video.videoWidth, video.videoHeight, view, FRAME_SIDE, quarterTurns);
+      const answer = await post("frame", jpeg, 3000).catch(() => null);
+      if (answer?.status === 409) complain(await answer.text(), 2000);
+      if (!answer?.ok && answer?.status !== 429) await pause(1000);
+    }
+    await due;
+  }
+}
+
+async function sendPhoto() {
+  const [file] = chooser.files;
+  if (!file) return;
+  complain(say("Reading…"), 0);
+  const picture = make("img", { src: URL.createObjectURL(file) });
+  try {
+    // A photo that the browser cannot open goes as it is, and the referee reads it or says why not.
+    const shrink = () => jpegOf(picture, picture.naturalWidth, picture.naturalHeight, make("canvas"), PHOTO_SIDE, 0);
+    const answer = await post("photo", await picture.decode().then(shrink, () => file), 30000);
+    complain(await answer.text());
+  } catch {
+    complain(say("Not sent. Try again."));
+  }
+  URL.revokeObjectURL(picture.src);
+  chooser.value = "";
+}
+
+document.addEventListener("visibilitychange", () => video.srcObject && openCamera());
+keepAwake(() => complain(say("Keep this screen from locking: this browser cannot."), 8000));
+follow((game) => fill(byId("cards"), game?.cards ?? [], (card) => chip(card.word, card.sure)));
+turnKey.hidden = true;
+openCamera();
+sendFrames();

@@ -1,0 +1,138 @@
+// What all three pages share: the connection, and the ruling. Text only ever goes in as text.
+
+const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const SIGNS = ["=", "×", "^"];
+const TONE_SIGNS = { valid: "✓ ", special: "★ ", foul: "× ", unplayable: "－ " };
+const SILENCE_MS = 12000;
+
+const byId = (id) => document.getElementById(id);
+const say = (english) => given.words[english];
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+const query = new URLSearchParams(location.search);
+const sender = newId();
+
+function address(part) {
+  const values = { key: query.get("key"), lang: document.documentElement.lang, sender };
+  return `${location.pathname}/${part}?${new URLSearchParams(values)}`;
+}
+
+function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+const key = (text, onclick, chosen = false) => make("button", { onclick, className: chosen ? "chosen" : "" }, text);
+const keys = (children, size = "") => make("div", { className: `keys ${size}` }, ...children);
+
+// Leaves what has not changed alone, so that a tap which has begun on it is not lost.
+function fill(parent, items, toElement) {
+  const shown = JSON.stringify(items);
+  if (parent.shown !== shown) {
+    parent.shown = shown;
+    parent.replaceChildren(...items.map(toElement));
+  }
+}
+
+const rankText = (rank) => ({ T: "10", X: "★" })[rank] ?? rank;
+
+function chip(word, sure = true, tag = "span") {
+  const note = word.startsWith("X=") ? word.slice(1) : (SUITS[word[1]] ?? "");
+  const text = `${rankText(word[0])}\n${note}${sure || word === "?" ? "" : "?"}`.trim();
+  const element = make(tag, { className: "card" }, text);
+  element.classList.toggle("red", /^.[HD]$/.test(word));
+  element.classList.toggle("sign", SIGNS.includes(word));
+  element.classList.toggle("doubtful", !sure);
+  return element;
+}
+
+function showRuling(game) {
+  const panel = game?.panel ?? { tone: "idle", number: "", word: "", detail: say("No game is running.") };
+  byId("status").textContent = game?.status ?? say("Daifugō referee");
+  byId("badges").textContent = game?.badges.join(" · ") ?? "";
+  byId("notice").textContent = game?.notice ?? "";
+  document.body.classList.toggle("reversed", Boolean(game?.reversed));
+  Object.assign(byId("clock"), { textContent: game?.clock, hidden: !game?.clock, className: game?.hurried ? "chosen" : "" });
+  byId("panel").className = panel.tone;
+  byId("number").textContent = panel.number;
+  // A long number is broken into lines, and not made ever smaller.
+  const length = panel.number.length;
+  byId("number").style.setProperty("--length", Math.max(1, length / Math.ceil(Math.sqrt(length / 12) || 1)));
+  byId("word").textContent = panel.word && (TONE_SIGNS[panel.tone] ?? "") + panel.word;
+  byId("detail").textContent = panel.detail;
+  Object.assign(byId("progress"), { hidden: game?.progress == null, value: game?.progress ?? 0 });
+}
+
+const seatText = (seat) => `${seat.mark}${seat.name}\n${seat.note}`;
+
+let complaintTimer;
+function complain(text, ms = 5000) {
+  clearTimeout(complaintTimer);
+  byId("trouble").textContent = text;
+  if (ms) complaintTimer = setTimeout(() => complain("", 0), ms);
+}
+
+// Each message is the whole state, so a phone that was away has caught up with the first one.
+function follow(show) {
+  let source, watchdog;
+  const expect = (ms) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(connect, ms);
+  };
+  const offline = (text) => {
+    document.body.classList.add("offline");
+    complain(say(text), 0);
+  };
+  function connect() {
+    source?.close();
+    source = new EventSource(address("events"));
+    source.addEventListener("alive", () => expect(SILENCE_MS));
+    source.onmessage = (event) => {
+      expect(SILENCE_MS);
+      if (document.body.classList.contains("offline")) complain("", 0);
+      document.body.classList.remove("offline");
+      const game = JSON.parse(event.data);
+      showRuling(game);
+      show(game);
+    };
+    source.onerror = async () => {
+      offline("Connecting…");
+      expect(2000);
+      const page = await fetch(location.href).catch(() => null);
+      if (page?.status === 403) {
+        clearTimeout(watchdog);
+        source.close();
+        offline("The link was turned off. Scan the new code.");
+      }
+    };
+    expect(SILENCE_MS);
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("online", connect);
+  offline("Connecting…");
+  connect();
+}
+
+// The lock is lost whenever the page is hidden, and Safari grants it only after a tap.
+function keepAwake(refused = () => {}) {
+  let lock;
+  async function hold() {
+    if (document.hidden || (lock && !lock.released)) return;
+    try {
+      lock = await navigator.wakeLock.request("screen");
+    } catch {
+      refused();
+    }
+  }
+  document.addEventListener("visibilitychange", hold);
+  document.addEventListener("click", hold);
+  hold();
+}
+
+const otherLanguage = document.documentElement.lang === "ja" ? "en" : "ja";
+document.title = say("Daifugō referee");
+Object.assign(byId("language"), {
+  textContent: otherLanguage === "ja" ? "日本語" : "English",
+  href: `?${new URLSearchParams({ ...Object.fromEntries(query), lang: otherLanguage })}`,
+});

@@ -1,0 +1,97 @@
+// The sheets of the remote that take more than one tap: a play, and the queen bomber's answer.
+
+const RANKS = [..."A23456789TJQK"];
+const sheet = make("dialog", { id: "sheet" });
+const sheetTrouble = make("p", { className: "trouble" });
+document.body.append(sheet);
+
+function showSheet(heading, ...children) {
+  if (!sheet.open) sheetTrouble.textContent = "";
+  sheet.replaceChildren(make("h2", {}, heading), ...children, sheetTrouble);
+  if (!sheet.open) sheet.showModal();
+}
+
+const cancelKey = () => key(say("Cancel"), () => sheet.close());
+
+// A key replaces the selected card, or with none selected adds one at the end.
+function openEditor(play, selected = null) {
+  const slots = [...play.slots];
+  const isPrime = game.is_prime;
+  const isStored = game.moves.some((one) => one.move === play.move);
+  let { seat, lead } = play;
+  let suit = isPrime ? "" : "S";
+
+  function put(word) {
+    const at = selected ?? slots.length;
+    slots[at] = word;
+    selected = word === "X" ? at : null;
+  }
+
+  function select(at) {
+    selected = selected === at ? null : at;
+    if (!isPrime && SUITS[slots[at][1]]) suit = slots[at][1];
+  }
+
+  function save() {
+    const needsValue = (word) => word === "X" && isPrime && slots.length > 1;
+    const open = slots.findIndex((word) => word === "?" || needsValue(word));
+    if (open >= 0) selected = open;
+    else if (slots.length) order({ do: "play", move: play.move, slots, seat, lead });
+  }
+
+  function keypad(press) {
+    if (slots[selected]?.startsWith("X")) {
+      const values = [...Array(14).keys()].slice(isPrime ? 0 : 1);
+      const valueKeys = values.map((value) => press(isPrime ? `${value}` : rankText(RANKS[value - 1]), () => put(`X=${value}`)));
+      return [make("h2", {}, say("What does the joker stand for?")), keys([...valueKeys, press("★", () => (selected = null))], "small")];
+    }
+    const rankKeys = RANKS.map((rank) => press(rankText(rank) + (SUITS[suit] ?? ""), () => put(rank + suit)));
+    const others = isPrime
+      ? SIGNS.map((sign) => press(sign === "=" ? say("= Factors") : sign, () => put(sign)))
+      : Object.keys(SUITS).map((one) => press(SUITS[one], () => (suit = one), one === suit));
+    return [keys([...rankKeys, press("★", () => put("X"))], "small"), keys(others)];
+  }
+
+  function draw() {
+    const press = (text, change, chosen) => key(text, () => (change(), draw()), chosen);
+    const chips = slots.map((word, at) => {
+      const element = Object.assign(chip(word, word !== "?", "button"), { onclick: () => (select(at), draw()) });
+      element.classList.toggle("selected", at === selected);
+      return element;
+    });
+    const tools = [
+      press(say("Delete"), () => (slots.splice(selected ?? -1, 1), (selected = null))),
+      selected === null ? press(say("Clear"), () => (slots.length = 0)) : press(say("Add before"), () => slots.splice(selected, 0, "?")),
+      ...(isPrime ? [press(say("Flip"), () => (slots.reverse(), (selected = null)))] : []),
+      press(say("As a lead"), () => (lead = !lead), lead),
+    ];
+    const nextSeat = () => (seat = seat === null ? 0 : seat + 1 < game.seats.length ? seat + 1 : null);
+    const about = [
+      game.seats.length && play.is_play && press(seat === null ? say("On turn") : game.seats[seat].name, nextSeat),
+      isStored && game.seats.length && key(say("Pass before it"), () => order({ do: "pass_before", move: play.move })),
+      isStored && key(say("Remove move"), () => order({ do: "remove", move: play.move })),
+    ];
+    const strip = make("div", { className: "cards" }, ...(chips.length ? chips : [make("span", { className: "card label" }, say("Tap the cards in order."))]));
+    showSheet(
+      play.text ?? say(play.move ? "Edit" : "New play"),
+      ...(play.is_play ? [strip, ...keypad(press), keys(tools)] : []),
+      keys(about.filter(Boolean)),
+      keys([cancelKey(), ...(play.is_play ? [press(say("Save"), save, true)] : [])]),
+    );
+  }
+  draw();
+}
+
+function openBomb(most, ranks = "", counts = game.seats.map(() => 0), isNamed = false) {
+  if (!isNamed && ranks.length < most) {
+    const unnamed = RANKS.filter((rank) => !ranks.includes(rank));
+    const rankKeys = unnamed.map((rank) => key(rankText(rank), () => openBomb(most, ranks + rank)));
+    const done = key(say("Done"), () => openBomb(most, ranks, counts, true), true);
+    showSheet(say("Name a rank"), keys(rankKeys, "small"), keys([cancelKey(), done]));
+    return;
+  }
+  const counted = (at) => counts.with(at, (counts[at] + 1) % (4 * ranks.length + 1));
+  const seatKeys = game.seats.map((seat, at) => key(`${seat.name}\n${counts[at]}`, () => openBomb(most, ranks, counted(at), true)));
+  const done = key(say("Done"), () => order({ do: "answer", text: `${ranks} / ${counts.join(" ")}` }), true);
+  showSheet(say("Tap a player for each card discarded"), keys(seatKeys), keys([cancelKey(), done]));
+}

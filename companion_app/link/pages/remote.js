@@ -1,0 +1,61 @@
+// Runs a game by tapping. The referee says which keys there are; this page only shows them and sends them back.
+
+const TRIES = 4;
+let game = null;
+let isSending = false;
+
+// A retry has the same id, so it is carried out once. The stamp says what this phone was showing.
+async function order(command) {
+  if (isSending) return;
+  isSending = true;
+  const body = JSON.stringify({ ...command, id: newId(), sender, stamp: game?.stamp ?? "" });
+  let answer = null;
+  for (let tries = 0; !answer && tries < TRIES; tries++) {
+    await pause(tries * 400);
+    answer = await fetch(address("order"), { method: "POST", body, signal: AbortSignal.timeout(4000) }).catch(() => null);
+  }
+  const trouble = answer ? await answer.text().catch(() => "") : say("Not sent. Try again.");
+  isSending = false;
+  if (answer?.ok) sheet.close();
+  if (sheet.open) sheetTrouble.textContent = trouble;
+  else complain(trouble);
+}
+
+const editFocus = (at = null) => (game.focus.slots.length ? openEditor(game.focus, at) : enterPlay());
+
+// Cards that the camera is proposing become this play, and not a second one.
+function enterPlay() {
+  openEditor(game.is_proposed ? game.focus : { move: "", slots: [], seat: null, lead: false, is_play: true });
+}
+
+function obey(command) {
+  if (command.do === "enter") enterPlay();
+  else if (command.do === "edit") editFocus(command.count ? command.count - 1 : null);
+  else if (command.do === "bomb") openBomb(command.count);
+  else if (command.do === "result") openResult();
+  else order(command);
+}
+
+const commandKey = (one) => key(one.text, () => obey(one.command));
+const openSeat = (at) => showSheet(game.seats[at].name, keys(game.seat_keys[at].map(commandKey)), keys([cancelKey()]));
+
+const seats = make("div", { id: "seats", className: "keys" });
+const actions = make("div", { id: "actions", className: "keys" });
+const logHeading = make("h2", {}, say("Tap a move to change it."));
+const log = make("div", { id: "log", className: "log" });
+const resumeKey = key(say("Resume"), () => order({ do: "resume" }));
+// The keys that are tapped most come first, where a changing ruling cannot move them far.
+byId("main").append(actions, seats, keys([key(say("New game"), openNewGame), resumeKey]), logHeading, log);
+byId("clock").onclick = () => order({ do: "clock" });
+
+follow((now) => {
+  game = now;
+  resumeKey.hidden = Boolean(game);
+  logHeading.hidden = !game?.moves.length;
+  byId("answers").classList.toggle("small", game?.answers.length > 7);
+  fill(byId("answers"), game?.answers ?? [], commandKey);
+  fill(actions, game?.actions ?? [], commandKey);
+  fill(byId("cards"), game?.cards ?? [], (card, at) => Object.assign(chip(card.word, card.sure, "button"), { onclick: () => editFocus(at) }));
+  fill(seats, game?.seats ?? [], (seat, at) => key(seatText(seat), () => openSeat(at), seat.mark === "▶ "));
+  fill(log, game?.moves ?? [], (move) => key(move.text, () => openEditor(move)));
+});

@@ -1,0 +1,72 @@
+"""The keys that a front offers for a snapshot. `OWN` commands open something of the front's own."""
+
+from companion_app.referee.commands import Command
+from companion_app.referee.inference import cards_held
+from companion_app.referee.live import Snapshot
+from companion_app.referee.questions import CARD
+from companion_app.words.language import _
+from companion_app.words.table import answer_text
+from daifugo import Topic
+
+Control = tuple[str, Command]
+OWN = ENTER, EDIT, BOMB, EXPLAIN, RESULT = "enter", "edit", "bomb", "explain", "result"
+
+
+def answers(now: Snapshot, can_explain: bool = False) -> list[Control]:
+    """For the ruling's panel."""
+    keys: list[Control] = []
+    if ask := now.ask:
+        keys += [(answer_text(ask, one), Command("answer", one)) for one in ask.choices]
+        if ask.topic == Topic.BOMB:
+            keys.append((_("Name a rank"), Command(BOMB, count=ask.count)))
+        elif ask.topic == Topic.STOP:
+            keys.append((_("Yes"), Command(ENTER)))
+        if ask.holds_up:
+            other = _("Other"), Command(EDIT, count=ask.slot + 1 if ask.topic == CARD else 0)
+            return keys + [other] * (ask.draft is not None and len(keys) < 7)
+    if now.proposal:
+        keys += [(_("Judge now"), Command("declare")), (_("Not a play"), Command("dismiss"))]
+    elif can_explain:
+        keys.append((_("Was there a prime?"), Command(EXPLAIN)))
+    if now.seconds_left == 0:
+        keys.append((_("Time is up"), Command("time_up")))
+    if now.game.ranking and now.setup.seated and not ask:
+        keys.append((_("Result"), Command(RESULT)))
+    return keys
+
+
+def actions(now: Snapshot) -> list[Control]:
+    setup = now.setup
+    return [
+        *[(_("Pass"), Command("pass"))] * setup.seated,
+        *[(_("Draw"), Command("draw"))] * (setup.is_prime and setup.seated),
+        (_("Clear field"), Command("clear")),
+        (_("Enter play"), Command(ENTER)),
+        (_("Undo"), Command("undo")),
+        (_("Edit"), Command(EDIT)),
+        *[(_("Flip"), Command("flip"))] * setup.is_prime,
+    ]
+
+
+def seat_mark(now: Snapshot, seat: int) -> str:
+    is_laying = now.proposal is not None and now.proposal.seat == seat
+    return "▶ " if seat == now.game.turn else "▷ " if is_laying else ""
+
+
+def seat_note(now: Snapshot, seat: int) -> str:
+    place, held = now.game.places.get(seat), cards_held(now.game, seat)
+    return _("place {place}", place=place) if place else _("{count} left", count="?" if held is None else held)
+
+
+def seat_controls(now: Snapshot, seat: int) -> list[Control]:
+    (move, draft), held = now.in_focus, cards_held(now.game, seat) or 0
+    keys = [(_("Made this play"), Command("give", move=move.id, seat=seat))] * bool(draft.slots)
+    if now.game.standings.is_in(seat):
+        counts = {_("Holds one more"): held + 1, _("Holds one fewer"): held - 1, _("Is out"): 0}
+        keys += [(text, Command("count", seat=seat, count=count)) for text, count in counts.items()]
+    return keys
+
+
+def clock_text(now: Snapshot) -> str:
+    left = now.seconds_left
+    return "" if left is None else f"{'‖ ' * now.paused}{left // 60}:{left % 60:02}"

@@ -1,0 +1,43 @@
+"""What differs on Android: the camera, pausing, the Back key, and no phone link."""
+
+from kivy.core.window import Window
+
+from companion_app.storage.store import documents_folder
+from companion_app.ui.app import RefereeApp
+from companion_app.ui.home import GuidePage, HomePage
+from companion_app.ui.widgets import ESCAPE
+from vision.android import Cameras
+from vision.framing import Framing
+from vision.sources import Source
+
+
+class AndroidApp(RefereeApp):
+    has_link = False
+
+    def __init__(self, camera: str | None = None, picture: None = None, language: str | None = None) -> None:
+        super().__init__(camera, picture, language)
+        self.first_folder = documents_folder()
+        self._cameras = Cameras()
+        Window.softinput_mode = "below_target"
+
+    def open_own_camera(self, source: str, framing: Framing) -> Source:
+        return (
+            self._cameras.open(int(source), framing) if source.isdecimal() else super().open_own_camera(source, framing)
+        )
+
+    def on_pause(self) -> bool:
+        self._cameras.pause()
+        return True
+
+    def on_resume(self) -> None:
+        self._cameras.resume()
+
+    def _pressed(self, window: object, key: int, *details: object) -> bool:
+        """Back comes as Escape. Unless it is used up here, Kivy leaves the app."""
+        if key != ESCAPE or self._has_sheet or isinstance(self.page, HomePage | GuidePage):
+            return super()._pressed(window, key, *details)
+        if self.page is self._screen:
+            self.show_home()
+        else:
+            self.show(self._screen)
+        return True
