@@ -88,7 +88,7 @@ def measure() -> None:
             for connection in stalling:
                 connection.close()
         median, slowest = statistics.median(delays) * 1000, max(delays) * 1000
-        print(f"{stalled} stalled: from the tap to the last of {len(_PAGES)} pages, median {median:.0f} ms, slowest {slowest:.0f} ms")
+        print(f"{stalled} stalled: tap to the last of {len(_PAGES)} pages, median {median:.0f}, most {slowest:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,9 @@ class Served:
     def request(self, url: str, body: bytes | None = None) -> Iterator[http.client.HTTPResponse]:
         parts = urlsplit(url)
         if parts.scheme == "https":
-            connection: http.client.HTTPConnection = http.client.HTTPSConnection(parts.netloc, timeout=_PATIENCE_SECONDS, context=self.trust)
+            connection: http.client.HTTPConnection = http.client.HTTPSConnection(
+                parts.netloc, timeout=_PATIENCE_SECONDS, context=self.trust
+            )
         else:
             connection = http.client.HTTPConnection(parts.netloc, timeout=_PATIENCE_SECONDS)
         with closing(connection):

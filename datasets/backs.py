@@ -33,7 +33,9 @@ def _engraved(deck: Deck, rng: Random) -> Pixels:
     for _ in range(rng.randint(1, 3)):
         size = rng.randint(16, 110)
         motif = cv2.Canny(resize(rng.choice(deck.kit.pictures + deck.kit.courts), size, size), 80, 200)
-        quarter |= np.pad(motif.astype(np.uint8), ((0, _HEIGHT), (0, _WIDTH)), "symmetric")[: _HEIGHT // 2, : _WIDTH // 2]
+        quarter |= np.pad(motif.astype(np.uint8), ((0, _HEIGHT), (0, _WIDTH)), "symmetric")[
+            : _HEIGHT // 2, : _WIDTH // 2
+        ]
     half = np.hstack([quarter, quarter[:, ::-1]])
     radius, y = rng.randint(18, 60), rng.choice([_HEIGHT // 2, rng.randint(60, 95)])
     if rng.random() < 0.7:

@@ -27,6 +27,12 @@ def any_deck(kit: Kit, rng: Random) -> Deck:
     return with_strange_ranks(deck, rng) if rng.random() < 0.045 else deck
 
 
+def novelty_deck(kit: Kit, seed: int) -> Deck:
+    """One that cannot be read untaught: its ranks are signs of its own, and every other has pictures for pips."""
+    rng = Random(f"novelty {seed}")
+    return with_strange_ranks(replace(design_deck(kit, rng), illustrated=seed % 2 == 1, joker_mark="star"), rng)
+
+
 def _with_rank(deck: Deck, rank: str, glyph: Pixels, wide: float, high: float) -> Deck:
     height, width = deck.ranks["8"].shape
     return replace(deck, ranks=deck.ranks | {rank: resize(glyph, width * wide, height * high)})

@@ -59,6 +59,20 @@ def faces_in_a_row(deck: Deck, faces: Sequence[Face], layout: Layout, rng: Rando
     return RowScene(decode(photograph(image, rng, card_height * 0.1, harsh=0.5)), cards, layout, labels)
 
 
+def lesson_picture(deck: Deck, cards: Sequence[Card], rng: Random) -> Pixels:
+    """As "Teach my deck" asks for them: apart, and in rows of up to seven."""
+    rows = [cards[at : at + 7] for at in range(0, len(cards), 7)]
+    places = [
+        replace(place, y=place.y + (number - (len(rows) - 1) / 2) * 1.3, angle=place.angle + rng.choice([0, math.pi]))
+        for number, row in enumerate(rows)
+        for place in layouts.row(rng, len(row), deck.width / CARD_HEIGHT * 1.17)
+    ]
+    view = camera_view((WIDTH / 2, HEIGHT / 2), 175, rng.uniform(-0.05, 0.05), rng.uniform(0, 0.35))
+    image = table_top(rng, WIDTH, HEIGHT)
+    lay_cards(image, [print_face(deck, card) for card in cards], places, view, rng)
+    return decode(photograph(image, rng, 17, harsh=0.25))
+
+
 def _places(deck: Deck, count: int, layout: Layout, rng: Random) -> list[Place]:
     card_width = deck.width / CARD_HEIGHT
     if layout == "apart":

@@ -1,9 +1,12 @@
 """`python -m models.evaluate`: measures the shipped reader, and shows its mistakes."""
 
 import json
+import statistics
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Annotated, NamedTuple
@@ -12,19 +15,26 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from daifugo import DECK, InputError
 from datasets.corpus import Photo, photo_sets
 from datasets.hardships import HARDSHIPS, joker_in_a_row
 from datasets.kits import OWN_KIT, MissingAssetError, held_out_kit
-from datasets.rows import Layout, random_row
+from datasets.novelty import novelty_deck
+from datasets.rows import LAYOUTS, Layout, lesson_picture, random_row, row_scene
 from models.scoring import SUMMARY_HEAD, ContactSheet, Score, score, summary
-from vision import Reader, load_picture
+from vision import Reader, Reading, load_picture
 from vision.arrays import Pixels
+from vision.lessons import cards_shown, samples_of
+from vision.looks import Looker
+from vision.matching import Sample
 from vision.networks import WEIGHTS
+from vision.reader import read_with
 
 app = typer.Typer(add_completion=False, help=__doc__)
 Out = Annotated[Path, typer.Option(help="Folder for the contact sheets and a line of JSON for each picture.")]
 Weights = Annotated[Path, typer.Option(exists=True, help="Folder with the two ONNX files.")]
 _OUT = Path("runs/evaluation")
+_MOST_ATTEMPTS = 4
 
 
 class Case(NamedTuple):
@@ -58,7 +68,7 @@ def photos(
     reader, total = Reader(weights), []
     lines = [SUMMARY_HEAD]
     for name, members in sets.items():
-        scores = _measure(reader, name, map(case, members), len(members), out)
+        scores = _measure(reader.read, name, map(case, members), len(members), out)
         total += [] if name in aside.split(",") else scores
         lines.append(summary(name, scores))
     print(*lines, summary(f"**All but {aside}**" if aside in sets else "**All**", total), sep="\n")
@@ -84,7 +94,7 @@ def rows(
             scene = random_row(kit, number, fewest + number % (most - fewest + 1))
             yield Case(f"{number} {scene.layout}", scene.image, [f"{card.rank}?" for card in scene.cards], True)
 
-    scores = _measure(Reader(weights), "rows", cases(), count, out)
+    scores = _measure(Reader(weights).read, "rows", cases(), count, out)
     print(SUMMARY_HEAD)
     for layout in sorted({one.picture.split()[1] for one in scores}):
         print(summary(layout, [one for one in scores if one.picture.endswith(layout)]))
@@ -109,18 +119,44 @@ def jokers(
     print("| Layout | Jokers named | Asked about | Dropped silently | Whole rows | Sure but wrong |")
     print("| --- | --: | --: | --: | --: | --: |")
     for layout in ("apart", "overlapping"):
-        scores = _measure(reader, f"jokers-{layout}", cases(layout), len(crops) * rounds, out)
+        scores = _measure(reader.read, f"jokers-{layout}", cases(layout), len(crops) * rounds, out)
         missed = [one for one in scores if "X" not in one.read]
         dropped, wrong = sum(one.sure for one in missed), sum(one.sure and not one.whole for one in scores)
         named, whole = f"{len(scores) - len(missed)}/{len(scores)}", sum(one.whole for one in scores)
         print(f"| {layout} | {named} | {len(missed) - dropped} | {dropped} | {whole} | {wrong} |")
 
 
-def _measure(reader: Reader, name: str, cases: Iterable[Case], count: int, out: Path) -> list[Score]:
+@app.command()
+def teaching(decks: int = 6, rows_each: int = 20, seed: int = 0, out: Out = _OUT, weights: Weights = WEIGHTS) -> None:
+    """Generated novelty decks, before and after each was shown once. The rows are on other tables."""
+    looker, before, after, retaken, seconds = Looker(weights), [], [], 0, []
+    for number in range(seed, seed + decks):
+        deck, rng = novelty_deck(held_out_kit(), number), Random(number)
+        scenes = [row_scene(deck, rng.sample(DECK, 1 + at % 6), LAYOUTS[at % 3], rng) for at in range(rows_each)]
+        cases = [Case(f"{number} {one.layout}", one.image, [str(card) for card in one.cards], True) for one in scenes]
+        looker.samples, samples = (), list[Sample]()
+        before += _measure(partial(read_with, looker), f"untaught-{number}", cases, rows_each, out)
+        seconds.append(0.0)
+        for cards in (DECK[at : at + 13] for at in range(0, len(DECK), 13)):
+            for _attempt in range(_MOST_ATTEMPTS):
+                picture, start = lesson_picture(deck, cards, rng), time.perf_counter()
+                with suppress(InputError):
+                    samples += samples_of(cards_shown(looker.look_to_learn(picture)), cards)
+                    seconds[-1] += time.perf_counter() - start
+                    break
+                retaken += 1
+        looker.samples = samples
+        after += _measure(partial(read_with, looker), f"taught-{number}", cases, rows_each, out)
+    print(SUMMARY_HEAD, summary("Before", before), summary("After", after), sep="\n")
+    print(f"{retaken} pictures had to be taken again; a deck's five took at most {max(seconds):.1f} s to learn")
+    print(f"a read with a taught deck: median {statistics.median(one.ms for one in after):.0f} ms")
+
+
+def _measure(read: Callable[[Pixels], Reading], name: str, cases: Iterable[Case], count: int, out: Path) -> list[Score]:
     sheet, scores = ContactSheet(), []
     for case in track(cases, name, count, console=Console(stderr=True), transient=True):
         start = time.perf_counter()
-        reading = reader.read(case.image)
+        reading = read(case.image)
         scores.append(score(case.name, case.truth, case.ordered, reading, (time.perf_counter() - start) * 1000))
         sheet.add(case.image, reading, scores[-1])
     out.mkdir(parents=True, exist_ok=True)

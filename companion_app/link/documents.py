@@ -20,7 +20,7 @@ WORDS = (
     later("Live video is not allowed here. Allow the camera, or take a photo of each play."), later("Reading…"),
     later("Keep this screen from locking: this browser cannot."), later("Try live video"), later("New game"),
     later("Resume"), later("Start"), later("Cancel"), later("Clock"), later("Players and cards dealt"),
-    later("The first player leads."), later("Side of the picture"), later("New play"), later("Edit"), later("Joker"),
+    later("The first player leads."), later("Side of the picture"), later("New play"), later("Edit"),
     later("= Factors"), later("Delete"), later("Add before"), later("Clear"), later("Flip"), later("Save"),
     later("As a lead"), later("On turn"), later("Pass before it"), later("Remove move"), later("Name a rank"),
     later("What does the joker stand for?"), later("Tap a player for each card discarded"), later("Done"),

@@ -109,16 +109,26 @@ def test_bad_messages_are_refused_and_the_game_goes_on(served):
     assert "correctly factorised" in log(served, 1)[0]
 
 
-VALUES = st.none() | st.booleans() | st.integers(-3, 99) | st.sampled_from(["", "K", "X=0", "=", "yes", "classic", "none"])
+VALUES = (
+    st.none() | st.booleans() | st.integers(-3, 99) | st.sampled_from(["", "K", "X=0", "=", "yes", "classic", "none"])
+)
 FIELDS = st.sampled_from(["text", "move", "slots", "seat", "count", "lead", "game", "preset", "seating", "players"])
-VERBS = st.sampled_from(["play", "pass", "draw", "answer", "count", "give", "undo", "clear", "start", "next", "time_up", "?"])
+VERBS = st.sampled_from(
+    ["play", "pass", "draw", "answer", "count", "give", "undo", "clear", "start", "next", "time_up", "?"]
+)
 PLAYER = st.dictionaries(st.sampled_from(["name", "hand", "hour"]), VALUES)
 
 
 @settings(max_examples=200)
 @given(
     st.sampled_from(["prime", "classic"]),
-    st.lists(st.tuples(VERBS, st.dictionaries(FIELDS, VALUES | st.lists(VALUES, max_size=4) | st.lists(PLAYER, max_size=3), max_size=3)), max_size=6),
+    st.lists(
+        st.tuples(
+            VERBS,
+            st.dictionaries(FIELDS, VALUES | st.lists(VALUES, max_size=4) | st.lists(PLAYER, max_size=3), max_size=3),
+        ),
+        max_size=6,
+    ),
 )
 def test_any_order_is_done_or_refused_with_a_reason_and_the_record_still_replays(game, messages):
     store, hub = Store(None), Hub()
@@ -139,7 +149,8 @@ def test_a_proposal_keeps_primality_secret_from_every_page(served):
     assert served.ask(served.url("camera", "frame") + "&sender=other", frame)[0] == 409
     for role in ROLES:
         game = served.state(role)
-        assert (game["panel"]["number"], game["panel"]["word"], game["panel"]["tone"], game["log"]) == ("91", "", "idle", [])
+        assert [game["panel"][part] for part in ("number", "word", "tone")] == ["91", "", "idle"]
+        assert game["log"] == []
     assert served.order("declare") == DONE
     assert served.state("camera", lambda game: "7 × 13" in game["panel"]["detail"])["panel"]["tone"] == "foul"
 
@@ -168,7 +179,9 @@ def test_a_restart_keeps_the_certificate_and_the_game_but_not_the_keys(tmp_path)
 def test_a_port_that_is_taken_is_named_and_no_game_is_stored(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         options = "--host", "127.0.0.1", "--port", str(taken.getsockname()[1]), "--json"
-        done = subprocess.run([sys.executable, "-m", "companion_app", "serve", *options], capture_output=True, timeout=60)
+        done = subprocess.run(
+            [sys.executable, "-m", "companion_app", "serve", *options], capture_output=True, timeout=60
+        )
     assert (done.returncode, json.loads(done.stdout)["error"][:26]) == (2, "cannot listen on 127.0.0.1")
     assert not (tmp_path / "home/games.sqlite").exists()
 

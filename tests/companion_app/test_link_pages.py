@@ -89,7 +89,9 @@ def start(page, names, cards, *choices):
 def test_a_filmed_game_is_refereed_corrected_by_a_remote_and_seen_by_a_spectator(phones, tmp_path):
     with (tmp_path / "game.y4m").open("wb") as clip:
         clip.write(f"YUV4MPEG2 W{SIZE[0]} H{SIZE[1]} F{FPS}:1 Ip A1:1 C420jpeg\n".encode())
-        table = Tabletop(lambda _time, image: clip.write(b"FRAME\n" + cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420).tobytes()))
+        table = Tabletop(
+            lambda _time, image: clip.write(b"FRAME\n" + cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420).tobytes())
+        )
         table.wait(2)
         table.lay(row("AS 3H"), 6, then=4)
         table.lay(row("9D AC", y=0.7), 12, then=30)
@@ -126,7 +128,7 @@ def test_a_remote_alone_runs_a_game_of_each_kind(phones):
     sees(remote, "Ren 7 left")
     tap(remote, "Pass")
     sees(remote, "Aoi: Any lead")
-    save(remote, "Enter play", "★", "6", "= Factors", "2", "×", "3", "Save")
+    save(remote, "Enter play", "★", "1", "4", "= Factors", "2", "×", "7", "Save")
     sees(remote, "correctly factorised")
     tap(remote, "Undo")
     sees(remote, "Aoi 2 left")
@@ -162,4 +164,4 @@ def test_where_video_is_refused_a_photo_will_do_and_a_phone_that_was_away_catche
 
 def test_the_scripts_ask_for_exactly_the_words_that_they_are_given():
     scripts = "".join(file.read_text("utf-8") for file in PAGES.glob("*.js"))
-    assert set(re.findall(r'"([A-Z=][^"]*[a-z][^"]*)"', scripts)) == set(WORDS)
+    assert set(re.findall(r'"([A-Z=][^"]*[a-z][^"]*)"', scripts)) == {*WORDS, "English"}

@@ -22,7 +22,7 @@ function playerRow(player, at) {
 function openNewGame() {
   const press = (text, change, chosen) => key(text, () => (change(), openNewGame()), chosen);
   const choice = (field, options, then = () => {}) =>
-    keys(Object.entries(options).map(([value, text]) => press(text, () => ((table[field] = value), then()), table[field] === value)));
+    keys(Object.entries(options).map(([value, text]) => press(text, () => ((table[field] = value), then()), table[field] === value)), "wide");
   if (!table.players.length) {
     table.players = (game?.seats ?? []).map((seat) => ({ ...blankPlayer(), name: seat.name }));
     seatEvenly(table.players.length);
