@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import cv2
@@ -11,9 +12,14 @@ import typer
 
 from benchmarks.player import Player
 from companion_app.demo import PICTURES
+from companion_app.referee.sight import LESSONS
 from companion_app.ui.launch import prepare_kivy
 from companion_app.words.language import _
+from datasets.kits import OWN_KIT
+from datasets.novelty import novelty_deck
+from datasets.rows import lesson_picture
 from vision import Reader, load_picture
+from vision.arrays import Pixels
 
 SIZES = ((1280, 720), (360, 800), (800, 360))
 NO_CAMERA = "99"
@@ -69,6 +75,13 @@ def tour(player: Player) -> Iterator[str]:
     yield from _classic_tour(player)
     with tempfile.TemporaryDirectory() as folder:
         yield from _camera_tour(player, Path(folder))
+        yield from _deck_tour(player, Path(folder))
+    os.environ["DAIFUGO_LINK_HOST"] = "127.0.0.1"
+    player.tap("Back", "Phones")
+    yield "link-off"
+    player.tap("Turn the link on")
+    player.sees("https://127.0.0.1")
+    yield "link-on"
 
 
 def _classic_tour(player: Player) -> Iterator[str]:
@@ -96,16 +109,20 @@ def _classic_tour(player: Player) -> Iterator[str]:
     yield "replay"
 
 
+def _show_camera(player: Player, picture: Pixels, video: Path) -> None:
+    clip = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 3, picture.shape[1::-1])
+    for _frame in range(90):
+        clip.write(picture)
+    clip.release()
+    player.app.remember(camera=str(video))
+
+
 def _camera_tour(player: Player, folder: Path) -> Iterator[str]:
     """The camera shows K, a joker and a 3 whose corners are torn off."""
     picture = load_picture(PICTURES[4])
     for corner in Reader().read(picture).seen[2].indices:
         cv2.circle(picture, (round(corner[0]), round(corner[1])), 44, picture[360, 1000].tolist(), -1)
-    clip = cv2.VideoWriter(str(folder / "still.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 3, picture.shape[1::-1])
-    for _frame in range(90):
-        clip.write(picture)
-    clip.release()
-    player.app.remember(camera=str(folder / "still.avi"))
+    _show_camera(player, picture, folder / "still.avi")
     player.tap("Back", "Back", "Settings")
     player.wait(0.6)
     yield "preview"
@@ -125,6 +142,20 @@ def _camera_tour(player: Player, folder: Path) -> Iterator[str]:
     player.tap("Menu", "Quick judge", "Picture")
     yield "files"
     player.tap("Cancel")
+
+
+def _deck_tour(player: Player, folder: Path) -> Iterator[str]:
+    _show_camera(player, lesson_picture(novelty_deck(OWN_KIT, 0), LESSONS["S"], Random(0)), folder / "spades.avi")
+    player.tap("Back", "Decks")
+    player.app.page.ids.name.text = LONG_NAME
+    player.tap("Teach my deck")
+    player.sees(_("Check the names on the cards."))
+    yield "teach"
+    player.tap("Learn these")
+    player.sees("♠ ✓")
+    player.tap("Done")
+    player.sees("● " + LONG_NAME)
+    yield "decks"
 
 
 def take(

@@ -5,6 +5,7 @@ from kivy.core.window import Window
 from companion_app.storage.store import documents_folder
 from companion_app.ui.app import RefereeApp
 from companion_app.ui.home import GuidePage, HomePage
+from companion_app.ui.quick_judge import QuickJudge
 from companion_app.ui.widgets import ESCAPE
 from vision.android import Cameras
 from vision.framing import Framing
@@ -31,6 +32,9 @@ class AndroidApp(RefereeApp):
 
     def on_resume(self) -> None:
         self._cameras.resume()
+        # It gives up on a camera that fails, as this one did while paused or while permission was asked for.
+        if isinstance(self.page, QuickJudge) and self.page.source == "camera":
+            self.page.use_camera()
 
     def _pressed(self, window: object, key: int, *details: object) -> bool:
         """Back comes as Escape. Unless it is used up here, Kivy leaves the app."""
