@@ -154,7 +154,8 @@ def test_the_app_judges_what_the_camera_shows_and_back_goes_home(phone, launch, 
     assert player.sees("6121", "✓ prime")
     assert player.window.dispatch("on_key_down", 27, 0, None, [])
     assert player.sees("New game")
-    assert "Phones" not in player.text()
+    (phones,) = (key for key in player.widgets() if getattr(key, "content", "") == "Phones")
+    assert (phones.disabled, phones.opacity) == (True, 0)
 
 
 @pytest.fixture
