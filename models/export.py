@@ -11,22 +11,21 @@ from torch import nn
 
 from models.shards import save_whole
 from vision.crops import CROP_HEIGHT, CROP_WIDTH
-from vision.outputs import CLASSIFIER_BATCH
 
 
 def export_detector(network: nn.Module, folder: Path) -> None:
     for block in network.modules():
         if hasattr(block, "forward_split"):
             block.forward = block.forward_split  # OpenCV 4.12 cannot follow the other's slices
-    # OpenCV 4.12 refuses free axes, yet runs a network of convolutions alone at any size that it is given.
-    _export(network, (1, 3, 384, 640), ["indices", "faces", "cards"], folder / "detector.onnx")
+    export(network, (1, 3, 384, 640), ["indices", "faces", "cards"], folder / "detector.onnx")
 
 
 def export_classifier(network: nn.Module, folder: Path) -> None:
-    _export(network, (CLASSIFIER_BATCH, 3, CROP_HEIGHT, CROP_WIDTH), ["names"], folder / "classifier.onnx")
+    export(network, (16, 3, CROP_HEIGHT, CROP_WIDTH), ["names"], folder / "classifier.onnx")
 
 
-def _export(network: nn.Module, shape: tuple[int, ...], outputs: list[str], path: Path) -> None:
+def export(network: nn.Module, shape: tuple[int, ...], outputs: list[str], path: Path) -> None:
+    """OpenCV 4.12 refuses free axes, yet runs the detector at any size and the classifier on any batch."""
     content = io.BytesIO()
     with warnings.catch_warnings():
         # The older exporter is the one that writes opset 12, which OpenCV 4.12 needs.

@@ -15,6 +15,7 @@ from vision.crops import Box, Cropper, Patch
 WEIGHTS = Path(__file__).parent / "weights"
 _GREY = (90, 90, 90)
 _MOST_CELLS, _MOST_SIGHTINGS = 8000, 480
+_MOST_CROPS = 32  # in one batch
 
 
 @dataclass(frozen=True)
@@ -157,12 +158,10 @@ class Classifier:
 
     def _run(self, crops: list[Floats]) -> list[Floats]:
         rows: list[Floats] = []
-        size = outputs.CLASSIFIER_BATCH
-        padded = crops + crops[:1] * (-len(crops) % size)
-        for start in range(0, len(padded), size):
-            self._net.setInput(np.stack(padded[start : start + size]))
+        for start in range(0, len(crops), _MOST_CROPS):
+            self._net.setInput(np.stack(crops[start : start + _MOST_CROPS]))
             rows.extend(self._net.forward().astype(float))
-        return rows[: len(crops)]
+        return rows
 
 
 def _softmax(logits: Floats) -> Floats:

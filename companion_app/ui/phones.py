@@ -37,6 +37,8 @@ class PhonesPage(Page):
         self.code = _qr_texture(self.url) if link else None
         if link:
             self.about, self.advice = _(ROLE_NAMES[role][1]), _(CERTIFICATE_WARNING)
+            if role == "spectator":
+                self.url += "\n" + _("For streaming software on this computer: {url}", url=link.overlay_url)
         else:
             self.about = _("Any phone on this network can be the camera, a remote or a spectator's screen.")
             self.advice = _("Nothing is installed, and nothing leaves this network.")
