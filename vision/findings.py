@@ -79,11 +79,12 @@ def _from_group(group: Group, has_company: bool) -> Finding:
 def _is_decoration(group: Group, card: Group) -> bool:
     """Whether a lone, unconvincing index is only a part of the picture on a well-read card."""
     index = group.corners[0]
-    if group is card or len(group.corners) > 1 or (group.best >= _SURE and index.score >= 0.8):
+    is_miniature = group.frame.height < card.frame.height * 0.6  # jokers are drawn juggling cards
+    if group is card or len(group.corners) > 1 or (group.best >= _SURE and index.score >= 0.8 and not is_miniature):
         return False
     x, y = np.abs(card.frame.locate(index.middle))
     size = length(index.span) / length(card.corners[0].span)
-    return bool(x < 1 and y < 1 and (not 0.6 < size < 1.6 or (y < 0.5 and group.best < _SURE)))
+    return bool(x < 1 and y < 1 and (is_miniature or not 0.6 < size < 1.6 or (y < 0.5 and group.best < _SURE)))
 
 
 def _lies_on(finding: Finding, face: Frame) -> bool:
@@ -98,7 +99,16 @@ def bare_faces(faces: Sequence[Naming], findings: Sequence[Finding]) -> list[Nam
         within = len(finding.placed.corners) > 1 and np.abs(card.locate(face.center)).max() < 0.9
         return finding.named and (within or _lies_on(finding, face))
 
-    return [face for face in faces if not any(accounts_for(found, Frame.of(face.sighting)) for found in findings)]
+    def is_outweighed(finding: Finding, face: Naming) -> bool:
+        """A maker's monogram in a joker's corner reads as a poor 8."""
+        is_poor = finding.confidence < _SURE and finding.card != JOKER
+        return bool(is_poor and face.kinds[JOKER_FACE] * face.sighting.score > finding.confidence)
+
+    return [
+        face
+        for face in faces
+        if not any(accounts_for(one, Frame.of(face.sighting)) and not is_outweighed(one, face) for one in findings)
+    ]
 
 
 def with_faces(findings: Sequence[Finding], faces: Sequence[Naming]) -> list[Finding]:

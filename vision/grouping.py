@@ -15,7 +15,7 @@ import numpy as np
 from daifugo import Card
 from vision.arrays import Floats, cross, length, unit
 from vision.indices import CARDS, Index
-from vision.networks import Sighting
+from vision.networks import Naming, Sighting
 
 # How far apart two indices may put their card's centre, in card heights.
 _SAME_NAME, _DOUBTFUL_NAME, _OTHER_NAME = 0.9, 0.28, 0.13
@@ -45,6 +45,11 @@ class Frame:
         """The point as (across, down), where the card's edges are at ±1."""
         offset, area = point - self.center, cross(self.across, self.down) or 1e-9
         return np.array([cross(offset, self.down) / area, cross(self.across, offset) / area])
+
+    def locate_all(self, points: Floats) -> Floats:
+        """The same for an array of points, whose last axis is x and y."""
+        located: Floats = (points - self.center) @ np.linalg.pinv(np.array([self.across, self.down]))
+        return located
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +117,7 @@ class Group:
         return any(index.confidence > _SURE_OF_NAME and index.name != name for index in self.indices)
 
 
-def group_indices(indices: Sequence[Index]) -> list[Group]:
+def group_indices(indices: Sequence[Index], faces: Sequence[Naming] = ()) -> list[Group]:
     """Faint indices can back up a card, but never make one."""
     group_of = {number: Group((index,)) for number, index in enumerate(indices)}
     for a, b in _links(indices):
@@ -120,7 +125,29 @@ def group_indices(indices: Sequence[Index]) -> list[Group]:
         if first is not second and _can_join(first, second):
             joined = Group(first.indices + second.indices)
             group_of |= {number: joined for number, group in group_of.items() if group in (first, second)}
-    return [group for group in dict.fromkeys(group_of.values()) if not group.faint]
+    return _rejoined([group for group in dict.fromkeys(group_of.values()) if not group.faint], faces)
+
+
+def _rejoined(groups: list[Group], faces: Sequence[Naming]) -> list[Group]:
+    """A card found twice is one after all if the rest of the picture says so."""
+    has_four = any(_same_end(a, b) for one in groups if not one.narrow for a, b in combinations(one.corners, 2))
+    whole = [Frame.of(face.sighting) for face in faces if face.sighting.score > _CLEAR]
+    for first, second in combinations(groups, 2):
+        if first.card == second.card:
+            joined = Group(first.indices + second.indices)
+            # With four indices, a half-covered card's right corner passes for the left one of the next.
+            fits = has_four and not first.card.is_joker and min(first.best, second.best) > _SURE_OF_NAME
+            fits = fits and all(_could_be_two_corners(a, b) for a, b in combinations(joined.corners, 2))
+            if (fits and _two_columns(list(joined.corners))) or any(_fills(joined, face) for face in whole):
+                return _rejoined([joined, *(one for one in groups if one not in (first, second))], faces)
+    return groups
+
+
+def _fills(group: Group, face: Frame) -> bool:
+    """Whether each index is in a corner of its own on that face."""
+    places = np.array([face.locate(corner.middle) for corner in group.corners])
+    in_corners = (np.abs(places) > 0.4).all() and (np.abs(places) < 1.1).all()
+    return bool(in_corners and len(np.unique(np.sign(places), axis=0)) == len(places))
 
 
 def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:

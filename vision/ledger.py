@@ -86,7 +86,7 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
     in_sight = [index for index in table.look.indices if not change.is_under(table.in_hand, index.sighting)]
     fresh = [index for index in in_sight if scene.is_new(index, in_sight)]
     old_groups = group_indices([index for index in in_sight if not any(index is other for other in fresh)])
-    old, new = from_groups(old_groups), from_groups(group_indices(fresh), beside=old_groups)
+    old, new = from_groups(old_groups), from_groups(group_indices(fresh, table.look.faces), beside=old_groups)
     new = [finding for finding in new if not _is_stray_print(finding, new, old)]
     new = with_faces(new, [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)])
     new = [

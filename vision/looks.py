@@ -10,7 +10,7 @@ from vision.arrays import Pixels, length
 from vision.crops import Cropper
 from vision.indices import Index, read_indices
 from vision.matching import Sample
-from vision.networks import WEIGHTS, Classifier, Detector, Naming, Sighting
+from vision.networks import WEIGHTS, Classifier, Detector, Naming, Sighting, Surface, sightings_of
 from vision.searching import search
 from vision.taught import Taught, without_overruled
 
@@ -21,6 +21,7 @@ _WORTH_AGREEING = 0.85  # agreement on a poorer reading may only be the same mis
 class Look:
     indices: tuple[Index, ...] = ()
     faces: tuple[Naming, ...] = ()
+    surfaces: tuple[Surface, ...] = ()
 
 
 class Looker:
@@ -36,17 +37,18 @@ class Looker:
         if not (self._taught and self._taught.samples is samples):
             self._taught = Taught(samples, self._classifier) if samples else None
         cropper, taught = Cropper(image), self._taught
-        indices, faces = search(self._detector, cropper, zoom)
+        passes = search(self._detector, cropper, zoom)
+        (indices, faces), surfaces = sightings_of(passes), tuple(one.surface for one in passes)
         named = read_indices(self._classifier, cropper, indices, taught.index if taught else None)
         if not taught:
-            return Look(tuple(named), tuple(self._classifier.name_faces(cropper, _in_question(faces, named))))
+            return Look(tuple(named), tuple(self._classifier.name_faces(cropper, _in_question(faces, named))), surfaces)
         known = [taught.face(face) for face in self._classifier.name_faces(cropper, faces)]
-        return Look(tuple(without_overruled(named, known)), tuple(known))
+        return Look(tuple(without_overruled(named, known)), tuple(known), surfaces)
 
     def look_to_learn(self, image: Pixels) -> Look:
         """All that the detector finds, since the classifier may make nothing of an unusual deck."""
         cropper = Cropper(image)
-        indices, faces = search(self._detector, cropper)
+        indices, faces = sightings_of(search(self._detector, cropper))
         named = read_indices(self._classifier, cropper, indices, _taken_as_found)
         return Look(tuple(named), tuple(self._classifier.name_faces(cropper, faces)))
 
@@ -76,6 +78,7 @@ def pool(looks: Sequence[Look]) -> Look:
     return Look(
         tuple(_pooled_index(same[: len(looks)], len(looks)) for same in indices),
         tuple(_pooled_face(same[: len(looks)], len(looks)) for same in faces),
+        looks[-1].surfaces,
     )
 
 

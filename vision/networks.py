@@ -32,14 +32,22 @@ class Sighting:
 
 
 @dataclass(frozen=True)
+class Surface:
+    """Where face-up cards lie, as maps of square cells."""
+
+    on_card: Floats
+    card_heights: Floats  # in the pixels of the picture, as the next two are
+    origin: Floats
+    cell: float
+
+
+@dataclass(frozen=True)
 class Pass:
     """One run of the detector, in the pixels of the picture."""
 
     indices: Floats  # a row for each cell that fired: its score, `on_card`, and five vectors
     faces: Floats
-    on_card: Floats  # a map
-    card_heights: Floats
-    cell: float  # of those two maps
+    surface: Surface
 
 
 @dataclass(frozen=True)
@@ -68,13 +76,11 @@ class Detector:
         padded = cv2.copyMakeBorder(_brighten(part), 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=_GREY)
         self._net.setInput(cv2.dnn.blobFromImage(padded, 1 / 255))
         index_map, face_map, card_map = (one[0] for one in self._net.forward(["indices", "faces", "cards"]))
-        on_card = _sigmoid(card_map[0])
+        on_card, heights = _sigmoid(card_map[0]), outputs.CARD_UNIT * 2 ** card_map[1].clip(-3, 3) / scale
         return Pass(
             _firing_cells(index_map, on_card, outputs.INDEX_STRIDE, origin, step, 0.2),
             _firing_cells(face_map, on_card, outputs.FACE_STRIDE, origin, step, 0.3),
-            on_card,
-            outputs.CARD_UNIT * 2 ** card_map[1].clip(-3, 3) / scale,
-            outputs.FACE_STRIDE / scale,
+            Surface(on_card, heights, origin, outputs.FACE_STRIDE / scale),
         )
 
 

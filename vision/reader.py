@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Floats, Pixels, corners
 from vision.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
 from vision.grouping import group_indices
+from vision.leftovers import leftovers
 from vision.looks import Look, Looker, pool
 from vision.networks import WEIGHTS
 from vision.reading import Point, Reading, SeenCard
@@ -37,8 +38,10 @@ def read_with(looker: Looker, image: Pixels) -> Reading:
 
 
 def reading_of(look: Look) -> Reading:
-    findings = from_groups(group_indices(look.indices))
-    return arrange(doubt_copies(with_faces(findings, bare_faces(look.faces, findings))))
+    findings = from_groups(group_indices(look.indices, look.faces))
+    findings = with_faces(findings, bare_faces(look.faces, findings))
+    unread = leftovers(look.surfaces, [finding.placed.frame for finding in findings])
+    return arrange(doubt_copies([*findings, *(Finding(Placed(frame)) for frame in unread)]))
 
 
 def arrange(findings: Sequence[Finding]) -> Reading:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.crops import Box, Cropper
-from vision.networks import Detector, Pass, Sighting, sightings_of
+from vision.networks import Detector, Pass, Surface
 
 _COARSE_PIXELS = (86_000, 400_000)  # a tenth of the picture, within these
 _MOST_PIXELS = 2_400_000  # of one pass
@@ -38,19 +38,18 @@ class Region:
         )
 
 
-def search(detector: Detector, cropper: Cropper, zoom: float = 1) -> tuple[list[Sighting], list[Sighting]]:
-    """Indices and faces, each once however many passes saw it."""
+def search(detector: Detector, cropper: Cropper, zoom: float = 1) -> list[Pass]:
     width, height = cropper.size
     pixels = (width + 32) * (height + 32)  # with the padding, which a thin strip is mostly made of
     scale = zoom * min(_MOST_ENLARGED, math.sqrt(np.clip(width * height / 10, *_COARSE_PIXELS) / pixels))
     passes = [detector.run(cropper, (0, 0, width, height), one) for one in _pyramid(scale, max(width, height))]
-    for region in _merged(list(_regions(passes[0], cropper.size, zoom))):
+    for region in _merged(list(_regions(passes[0].surface, cropper.size, zoom))):
         finest = region.scale * min(1, math.sqrt(_MOST_PIXELS / region.pixels))
         # Cards of very different sizes can share a region.
         while finest > scale * 1.2:
             passes.append(detector.run(cropper, region.box, finest))
             finest = finest / _STEP if finest > scale * _STEP * 1.6 else 0
-    return sightings_of(passes)
+    return passes
 
 
 def _pyramid(scale: float, side: int) -> Iterator[float]:
@@ -59,7 +58,7 @@ def _pyramid(scale: float, side: int) -> Iterator[float]:
         yield scale
 
 
-def _regions(coarse: Pass, size: tuple[int, int], zoom: float) -> Iterator[Region]:
+def _regions(coarse: Surface, size: tuple[int, int], zoom: float) -> Iterator[Region]:
     """Each patch of cards, with the scale at which its smaller ones are read best."""
     count, labels, boxes, _ = cv2.connectedComponentsWithStats((coarse.on_card > _MAYBE_A_CARD).astype(np.uint8))
     for label in range(1, count):
