@@ -62,6 +62,9 @@ def index_crop(cropper: Cropper, card: Card, middle: Floats, span: Floats, rng: 
     """The index as a detector with a shaky aim would cut it."""
     error = length(span) * rng.uniform(0.02, 0.13)
     seen_middle, seen_span = middle + noise(rng, error), span + noise(rng, error * 1.3)
+    if card.is_joker:
+        # A word or a star has no rank and suit to aim at, so the detector slides along it.
+        seen_middle, seen_span = seen_middle + span * rng.uniform(-0.45, 0.55), seen_span * log_uniform(rng, 0.7, 1.4)
     to_crop = np.array([rightwards(seen_span), seen_span]) / length(seen_span) ** 2
     correction = (*(to_crop @ (middle - seen_middle)), *(to_crop @ (span - seen_span)))
     suit = SUITS.index(card.suit) if card.suit else NO_SUIT
@@ -126,8 +129,8 @@ def _near_miss(label: CardLabel, rng: Random) -> tuple[Floats, Floats]:
 def is_nothing(tile: Tile, middle: Floats, span: Floats) -> bool:
     """Whether a crop is so far from every index that shows that it cannot stand for one."""
 
-    def resembles(index: IndexLabel) -> bool:
-        size = length(index.span)
-        return length(index.middle - middle) < size * 0.6 and length(index.span - span) < size * 0.85
+    def resembles(index: IndexLabel, card: Card | None) -> bool:
+        size, reach = length(index.span), 1.1 if card and card.is_joker else 0.6
+        return length(index.middle - middle) < size * reach and length(index.span - span) < size * 0.85
 
-    return not any(resembles(i) for label in tile.cards for i in label.indices if i.rank_seen >= _HIDDEN)
+    return not any(resembles(i, one.card) for one in tile.cards for i in one.indices if i.rank_seen >= _HIDDEN)

@@ -1,4 +1,4 @@
-"""`python -m models.stock FILE`: exports a stock YOLO11n at 640×384, which `benchmarks.scan` times our reader against."""
+"""`python -m models.stock FILE`: exports a stock YOLO11n at 640×384, for `benchmarks.scan` to compare with."""
 
 from pathlib import Path
 

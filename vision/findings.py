@@ -17,7 +17,7 @@ from vision.rows import Placed
 
 _SURE = 0.9
 _NAMED = 0.55  # with less confidence in its rank, a card goes unread
-_NAMED_ALONE = 0.8  # and a joker from one index, since any print or ornament looks a little like one
+_NAMED_ALONE = 0.8  # and a lone index, since any print or ornament looks a little like one
 _CLEAR_COPY = 0.95
 # Next to a sure card of its own size, a thing is far likelier to be a card, so less will do: the second figures.
 _FACE_PRESENT, _JOKER_FACE = (0.6, 0.28), (0.85, 0.5)
@@ -47,7 +47,7 @@ def from_groups(groups: Sequence[Group], beside: Sequence[Group] = ()) -> list[F
     """`beside` are other cards in the picture, which are wanted only for what they rule out."""
     solid = [group for group in (*groups, *beside) if group.best >= _SURE]
     kept = (group for group in groups if not any(_is_decoration(group, card) for card in solid))
-    return [_from_group(group, _has_company(group.frame, [card.frame for card in solid])) for group in kept]
+    return [_from_group(group, solid) for group in kept]
 
 
 def _has_company(frame: Frame, sure_cards: Sequence[Frame]) -> bool:
@@ -63,52 +63,57 @@ def _likely(chances: Floats) -> tuple[Card, ...]:
     return tuple(CARDS[name] for name in order if name == order[0] or chances[name] > 0.01)
 
 
-def _from_group(group: Group, has_company: bool) -> Finding:
-    likely = _likely(group.chances)
+def _from_group(group: Group, solid: Sequence[Group]) -> Finding:
+    likely, has_company = _likely(group.chances), _has_company(group.frame, [card.frame for card in solid])
     of_rank = sum(chance for card, chance in zip(CARDS, group.chances, strict=True) if card.rank == likely[0].rank)
-    needed = _NAMED_ALONE if likely[0].is_joker and len(group.corners) == 1 and not has_company else _NAMED
+    needed = _NAMED_ALONE if len(group.corners) == 1 and not has_company else _NAMED
     confidence = group.presence * float(group.chances.max())
     named = bool(group.presence * of_rank >= needed)
     clear = {CARDS[index.name].rank for index in group.indices if index.presence >= _NAMED}
-    rank_sure = bool(named and group.presence * of_rank >= _SURE and len(clear) == 1 and not group.narrow)
-    doubted = group.disputed or group.narrow
+    may_be_no_card = group.narrow or any(_is_drawn_on_a_joker(group, card) for card in solid)
+    rank_sure = bool(named and group.presence * of_rank >= _SURE and len(clear) == 1 and not may_be_no_card)
+    doubted = group.disputed or may_be_no_card
     patches = tuple(index.patch for index in group.indices if index.patch and index.presence >= _NAMED)
     return Finding(Placed(group.frame, group.corners), likely, confidence, named, doubted, rank_sure, patches)
+
+
+def _is_drawn_on_a_joker(group: Group, card: Group) -> bool:
+    """Jesters are drawn juggling cards. A real one that lay on a joker would lie along it, or show its other end."""
+    is_askew = abs(float(unit(group.frame.down) @ unit(card.frame.down))) < 0.9
+    is_on_it = np.abs(card.frame.locate(group.corners[0].middle)).max() < 1
+    return bool(card.card.is_joker and len(card.corners) > 1 and len(group.corners) == 1 and is_askew and is_on_it)
 
 
 def _is_decoration(group: Group, card: Group) -> bool:
     """Whether a lone, unconvincing index is only a part of the picture on a well-read card."""
     index = group.corners[0]
-    is_miniature = group.frame.height < card.frame.height * 0.6  # jokers are drawn juggling cards
-    if group is card or len(group.corners) > 1 or (group.best >= _SURE and index.score >= 0.8 and not is_miniature):
+    if group is card or len(group.corners) > 1 or (group.best >= _SURE and index.score >= 0.8):
         return False
     x, y = np.abs(card.frame.locate(index.middle))
     size = length(index.span) / length(card.corners[0].span)
-    return bool(x < 1 and y < 1 and (is_miniature or not 0.6 < size < 1.6 or (y < 0.5 and group.best < _SURE)))
+    return bool(x < 1 and y < 1 and (not 0.6 < size < 1.6 or (y < 0.5 and group.best < _SURE)))
+
+
+def _on_face(finding: Finding, face: Frame) -> list[bool]:
+    return [bool(np.abs(face.locate(corner.middle)).max() < 1.05) for corner in finding.placed.corners]
 
 
 def _lies_on(finding: Finding, face: Frame) -> bool:
-    return any(np.abs(face.locate(corner.middle)).max() < 1.05 for corner in finding.placed.corners)
+    return all(_on_face(finding, face) or [False])
 
 
 def bare_faces(faces: Sequence[Naming], findings: Sequence[Finding]) -> list[Naming]:
     """The faces that no named card accounts for."""
 
-    def accounts_for(finding: Finding, face: Frame) -> bool:
-        card = finding.placed.frame
-        within = len(finding.placed.corners) > 1 and np.abs(card.locate(face.center)).max() < 0.9
-        return finding.named and (within or _lies_on(finding, face))
+    def accounts_for(finding: Finding, naming: Naming) -> bool:
+        face, joker = Frame.of(naming.sighting), naming.kinds[JOKER_FACE] * naming.sighting.score
+        if finding.card != JOKER and joker > _JOKER_FACE[True]:
+            # A monogram in a joker's corner reads as a poor 8, and its title as a corner of the card beneath.
+            return finding.confidence >= min(joker, _SURE) and _lies_on(finding, face)
+        within = len(finding.placed.corners) > 1 and np.abs(finding.placed.frame.locate(face.center)).max() < 0.9
+        return within or any(_on_face(finding, face))
 
-    def is_outweighed(finding: Finding, face: Naming) -> bool:
-        """A maker's monogram in a joker's corner reads as a poor 8."""
-        is_poor = finding.confidence < _SURE and finding.card != JOKER
-        return bool(is_poor and face.kinds[JOKER_FACE] * face.sighting.score > finding.confidence)
-
-    return [
-        face
-        for face in faces
-        if not any(accounts_for(one, Frame.of(face.sighting)) and not is_outweighed(one, face) for one in findings)
-    ]
+    return [face for face in faces if not any(one.named and accounts_for(one, face) for one in findings)]
 
 
 def with_faces(findings: Sequence[Finding], faces: Sequence[Naming]) -> list[Finding]:

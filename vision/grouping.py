@@ -151,7 +151,7 @@ def _fills(group: Group, face: Frame) -> bool:
 
 
 def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:
-    """Pairs that may share a card: clear before faint, agreeing before not, and then the nearest."""
+    """Pairs that may share a card: clear before faint, agreeing before not, sure before poor, and then the nearest."""
     if not indices:
         return []
     centers = np.array([index.sighting.center for index in indices])
@@ -165,7 +165,8 @@ def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:
         gap = min(gaps[a, b], 0.1 + abs(x)) if first.name == second.name and abs(x) < 0.13 and y > 0.35 else gaps[a, b]
         if gap < _tolerance(first, second):
             faint = min(first.presence, second.presence) < _CLEAR
-            links.append((faint, first.name != second.name, gap, int(a), int(b)))
+            poor = min(first.confidence, second.confidence) < _SURE_OF_NAME
+            links.append((faint, first.name != second.name, poor, gap, int(a), int(b)))
     return [(a, b) for *_, a, b in sorted(links)]
 
 

@@ -36,6 +36,7 @@ class Surface:
     """Where face-up cards lie, as maps of square cells."""
 
     on_card: Floats
+    paper: Pixels  # the brightest in each cell
     card_heights: Floats  # in the pixels of the picture, as the next two are
     origin: Floats
     cell: float
@@ -80,7 +81,7 @@ class Detector:
         return Pass(
             _firing_cells(index_map, on_card, outputs.INDEX_STRIDE, origin, step, 0.2),
             _firing_cells(face_map, on_card, outputs.FACE_STRIDE, origin, step, 0.3),
-            Surface(on_card, heights, origin, outputs.FACE_STRIDE / scale),
+            Surface(on_card, _brightest(padded, on_card.shape), heights, origin, outputs.FACE_STRIDE / scale),
         )
 
 
@@ -101,6 +102,12 @@ def _sigmoid(logits: Floats) -> Floats:
 def _brighten(image: Pixels) -> Pixels:
     white = float(cv2.blur(image[::3, ::3], (2, 2)).max())
     return cv2.convertScaleAbs(image, alpha=220 / max(white, 30)) if white < 200 else image
+
+
+def _brightest(image: Pixels, cells: tuple[int, ...]) -> Pixels:
+    step = outputs.FACE_STRIDE // 4
+    brightest: Pixels = image[::step, ::step, 1].reshape(cells[0], 4, cells[1], 4).max(axis=(1, 3))
+    return brightest
 
 
 def _firing_cells(found: Floats, on_card: Floats, stride: int, origin: Floats, step: Floats, least: float) -> Floats:
