@@ -21,6 +21,7 @@ from vision.networks import Naming, Sighting
 _SAME_NAME, _DOUBTFUL_NAME, _OTHER_NAME = 0.9, 0.28, 0.13
 _NARROW = 0.6  # in card widths; the two indices at one end of a card are further apart
 _NARROW_FACING = 0.42
+_NARROW_JOKER = 0.72  # a deck does have two
 _SURE_OF_NAME = 0.7
 _CLEAR = 0.5  # an index that is less surely there is faint
 
@@ -66,10 +67,11 @@ class Group:
     @property
     def narrow(self) -> bool:
         """Whether two corners are so close that they may be on two like cards that overlap."""
+        least = _NARROW_JOKER if self.card.is_joker else _NARROW
         for a, b in combinations(self.corners, 2):
             # A steep view narrows a card too, but then each corner puts the centre towards the other.
             face_each_other = min(_toward(a, b), _toward(b, a)) > 0.25
-            if _same_end(a, b) and abs(_from_corner(a, b)[0]) < (_NARROW_FACING if face_each_other else _NARROW):
+            if _same_end(a, b) and abs(_from_corner(a, b)[0]) < (_NARROW_FACING if face_each_other else least):
                 return True
         return False
 

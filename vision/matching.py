@@ -39,7 +39,7 @@ class Print:
         self.colour = cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 1.0 if patch.is_face else 1.2)
         self.grey = cv2.min(self.colour[..., 1], self.colour[..., 0])  # red ink is as dark as black
         # The table, and a card that overlaps this one, must stay out.
-        half = (FACE_HALF[0] - 3, FACE_HALF[1] - 3) if patch.is_face else (round(PATCH_SPAN * 0.5), PATCH_SPAN + 1)
+        half = (FACE_HALF[0] - 3, FACE_HALF[1] - 3) if patch.is_face else (round(PATCH_SPAN * 0.34), PATCH_SPAN)
         self.left, self.top = (PATCH_SIDE // 2 - side for side in half)
 
     def window(self, image: Floats, x: int = 0, y: int = 0) -> Floats:

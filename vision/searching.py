@@ -17,6 +17,7 @@ _STEP, _SMALLEST_SIDE = 2.4, 56  # the pyramid goes down until a card that fills
 _CARD_HEIGHT = 125  # in the detector's pixels, where it reads best
 _MOST_ENLARGED = 1.8
 _MAYBE_A_CARD = 0.15  # a needless look only costs time
+_LARGE_CARD = 9  # cells of the coarse pass
 _COST_OF_A_PASS = 9000  # in pixels
 _MOST_REGIONS = 24
 
@@ -60,7 +61,10 @@ def _pyramid(scale: float, side: int) -> Iterator[float]:
 
 def _regions(coarse: Surface, size: tuple[int, int], zoom: float) -> Iterator[Region]:
     """Each patch of cards, with the scale at which its smaller ones are read best."""
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats((coarse.on_card > _MAYBE_A_CARD).astype(np.uint8))
+    # Large cards need no closer look. A plain table passes for the inside of a huge one, and would swamp real ones.
+    is_small = coarse.card_heights < _LARGE_CARD * coarse.cell
+    maybe = (coarse.on_card > _MAYBE_A_CARD) & is_small
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(maybe.astype(np.uint8))
     for label in range(1, count):
         chances, heights = coarse.on_card[labels == label], coarse.card_heights[labels == label]
         height = float(np.percentile(heights[chances >= chances.max() * 0.7], 20))

@@ -7,11 +7,13 @@ import numpy as np
 
 from vision.crops import PATCH_SIDE, PATCH_SPAN, Cropper
 from vision.grouping import Frame
-from vision.indices import Index, as_index
+from vision.indices import CARDS, Index, as_index
 from vision.matching import Matcher, Print, Sample
 from vision.networks import Classifier, Naming, Sighting
+from vision.outputs import JOKER_FACE
 
 _SAME_PRINT = 0.1
+_SECOND_OPINION = 0.6  # how much of a doubt goes when the classifier sees a joker too
 _MOST_SAMPLES = 8  # of each card's indices, and of its faces
 
 
@@ -40,7 +42,11 @@ class Taught:
     def face(self, face: Naming) -> Naming:
         assert face.patch
         chances = self._faces.chances(face.patch)
-        return replace(face, taught=chances) if chances.sum() > 0.5 else face
+        if chances.sum() <= 0.5:
+            return face
+        if CARDS[chances.argmax()].is_joker:
+            chances[chances.argmax()] += (1 - chances.sum()) * face.kinds[JOKER_FACE] * _SECOND_OPINION
+        return replace(face, taught=chances)
 
 
 def without_overruled(indices: Sequence[Index], faces: Sequence[Naming]) -> list[Index]:

@@ -109,6 +109,21 @@ def test_a_joker_with_no_index_is_a_question_in_its_place(reader, step):
     assert reading.seen[2].likely[0].is_joker
 
 
+@pytest.mark.parametrize("text", ["X 5S 8D", "5S 8D X"], ids=["beneath", "on-top"])
+def test_a_joker_with_no_index_is_not_lost_at_the_end_of_a_row(reader, text):
+    reading = reader.read(scene(text, row(text, 0.35), replace(PLAIN, joker_mark="none"))[0])
+    assert [seen.likely[0] for seen in reading.seen] == list(cards(text))
+    assert not reading.sure
+
+
+@pytest.mark.parametrize("table", [(20, 20, 20), (70, 100, 40), (200, 205, 210)])
+@pytest.mark.parametrize("height", [75, 110])
+def test_small_cards_on_a_plain_table(reader, table, height):
+    image, faces = flat(1280, 720, table), [print_face(PLAIN, card) for card in cards("KS 4H")]
+    lay_cards(image, faces, row("KS 4H"), camera_view((640, 360), height), Random(0))
+    assert reader.read(image).cards == cards("KS 4H")
+
+
 def test_a_card_whose_indices_are_hidden_is_a_question(reader):
     image, labels = scene("5S 8D 3H", row("5S 8D 3H"))
     for index in labels[1].indices:
