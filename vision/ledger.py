@@ -17,9 +17,11 @@ from vision.findings import Finding, bare_faces, doubt_copies, from_groups, with
 from vision.grouping import Frame, Group, group_indices
 from vision.indices import CARDS, Index
 from vision.layout import frame_of
+from vision.leftovers import leftovers
 from vision.networks import Naming
 from vision.reader import arrange
 from vision.reading import Reading, SeenCard
+from vision.rows import Placed
 from vision.views import share
 from vision.watching import Table
 
@@ -89,6 +91,7 @@ def compare(ledger: Ledger, table: Table, spent: Collection[Card] = (), loose: C
     old, new = from_groups(old_groups), from_groups(group_indices(fresh, table.look.faces), beside=old_groups)
     new = [finding for finding in new if not _is_stray_print(finding, new, old)]
     new = with_faces(new, [face for face in bare_faces(table.look.faces, new) if scene.is_new_face(face, new, old)])
+    new += scene.strips_beside(new, old)
     new = [
         one for one in new if not _is_far_from_the_play(one, new) and (one.card is None or one.card not in scene.known)
     ]
@@ -172,6 +175,19 @@ class _Scene:
             return False
         shows_again = any(_same_pose(one.frame, frame, 0.15) and not one.showing for one in self.lying)
         return not shows_again and not any(_same_pose(finding.placed.frame, frame, 0.3) for finding in old)
+
+    def strips_beside(self, new: Sequence[Finding], old: Sequence[Finding]) -> list[Finding]:
+        """Half-covered cards at the ends of a new row, which show no index."""
+        change, table = self.change, self.change.table
+        sure = [finding.placed.frame for finding in new if finding.sure]
+        known = [*(finding.placed.frame for finding in (*new, *old)), *(one.frame for one in self.lying)]
+        strips = []
+        for frame in leftovers(table.look.surfaces, known) if sure else ():
+            own = change.area([frame], 0.9) & ~change.area(known, 1.1)
+            is_new = share(change.mask, of=own) > 0.5 and not (own & (table.hidden | table.in_hand)).any()
+            if is_new and any(_same_pose(card, frame, 0.7) for card in sure):
+                strips.append(Finding(Placed(frame)))
+        return strips
 
     def find_again(self, groups: Sequence[Group], new: Sequence[Finding]) -> dict[Lying, Frame]:
         """Where each old card is seen. Jokers are not told apart by name, so one that moved looks new."""

@@ -13,9 +13,13 @@ from companion_app.referee.questions import typed_draft
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import make_setup
 from companion_app.storage.store import Store
+from daifugo import JOKER
 from datasets.arms import design_arm, draw_arm
+from datasets.decks import design_deck
+from datasets.faces import print_face
+from datasets.kits import OWN_KIT
 from datasets.layouts import Place
-from tests.tabletop import APART, Tabletop, row
+from tests.tabletop import APART, Tabletop, pack, row
 from vision.sources import Frame
 from vision.watching import Watcher
 
@@ -54,6 +58,15 @@ def test_plays_on_top_a_foul_taken_back_and_a_sweep(looker, a, b):
     table.take(side=b)
     table.lay(row("9S 7H"), b)
     assert (table.story[3:], table.referee.ask) == (["A:pass", "B:97"], None)
+
+
+def test_a_covered_joker_with_no_index_holds_the_ruling_back(looker, monkeypatch):
+    bare = replace(design_deck(OWN_KIT, Random(34)), joker_mark="none")
+    monkeypatch.setitem(pack().faces, JOKER, print_face(bare, JOKER))
+    table = Scene(looker)
+    table.lay(row("X 5S 3D", step=0.35))
+    assert table.story == []
+    assert table.referee.ask is not None
 
 
 def test_a_proposal_waits_and_motion_restarts_it(looker):
