@@ -43,9 +43,8 @@ def hanging_jack(rng: Random) -> Pixels:
     """A J that is little more than a stem, which may be very heavy."""
     serif, hook = rng.choice([0, 0.3, 0.45]), rng.uniform(0.25, 0.8)
     stem = [(0.8, 0), *bezier((0.8, 0.6), (0.8, 1), (0.8 - hook, rng.uniform(0.85, 1)))]
-    return _stroke(
-        [stem, [(0.8 - serif, 0), (0.8 + serif, 0)]], 30, rng.choice([rng.randint(5, 11), rng.randint(11, 20)])
-    )
+    pen = rng.choice([rng.randint(5, 11), rng.randint(11, 20)])
+    return _stroke([stem, [(0.8 - serif, 0), (0.8 + serif, 0)]], 30, pen)
 
 
 def pointed_three(rng: Random) -> Pixels:

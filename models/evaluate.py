@@ -21,7 +21,7 @@ from datasets.hardships import HARDSHIPS, joker_in_a_row
 from datasets.kits import OWN_KIT, MissingAssetError, held_out_kit
 from datasets.novelty import novelty_deck
 from datasets.rows import LAYOUTS, Layout, lesson_picture, random_row, row_scene
-from models.scoring import SUMMARY_HEAD, ContactSheet, Score, score, summary
+from models.scoring import SUMMARY_HEAD, ContactSheet, Score, reliability, score, summary
 from vision import Reader, Reading, load_picture
 from vision.arrays import Pixels
 from vision.lessons import cards_shown, samples_of
@@ -71,7 +71,9 @@ def photos(
         scores = _measure(reader.read, name, map(case, members), len(members), out)
         total += [] if name in aside.split(",") else scores
         lines.append(summary(name, scores))
-    print(*lines, summary(f"**All but {aside}**" if aside in sets else "**All**", total), sep="\n")
+    print(
+        *lines, summary(f"**All but {aside}**" if aside in sets else "**All**", total), "", reliability(total), sep="\n"
+    )
 
 
 @app.command()

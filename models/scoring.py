@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -13,6 +14,7 @@ from vision.arrays import Pixels
 from vision.drawing import draw_reading
 
 _CELL, _COLUMNS, _MOST_SHOWN = 480, 4, 48
+_BANDS = 0, 0.7, 0.9, 0.99, 1
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Score:
     sure: bool
     unread: int
     ms: float
+    confidences: tuple[float, ...] = ()  # one for each of `read`
 
     @property
     def right(self) -> int:
@@ -44,7 +47,26 @@ def score(picture: str, truth: Sequence[str], ordered: bool, reading: Reading, m
     """Where the truth gives no suits, as in `Q?`, ranks alone are compared."""
     suitless = any(card.endswith("?") for card in truth)
     read = tuple(f"{card.rank}?" if suitless else str(card) for card in reading.cards)
-    return Score(picture, tuple(truth), read, ordered, reading.sure, len(reading.seen) - len(read), round(ms, 1))
+    unread, confidences = (
+        len(reading.seen) - len(read),
+        tuple(float(one.confidence) for one in reading.seen if one.card),
+    )
+    return Score(picture, tuple(truth), read, ordered, reading.sure, unread, round(ms, 1), confidences)
+
+
+def reliability(scores: Sequence[Score]) -> str:
+    """A Markdown table of how often cards of each confidence are right. Of two copies, the surer is the right one."""
+    marked = []
+    for one in scores:
+        left = Counter(one.truth)
+        for confidence, card in sorted(zip(one.confidences, one.read, strict=True), reverse=True):
+            marked.append((confidence, left[card] > 0))
+            left[card] -= 1
+    lines = ["| Confidence | Right |", "| --- | --: |"]
+    for low, high in pairwise(_BANDS):
+        band = [right for confidence, right in marked if low <= confidence < high or confidence == high == 1]
+        lines.append(f"| {low} to {high} | {_share(sum(band), len(band))} |")
+    return "\n".join(lines)
 
 
 def summary(name: str, scores: Sequence[Score]) -> str:
