@@ -42,6 +42,10 @@ class Finding:
     def sure(self) -> bool:
         return self.named and self.confidence >= _SURE and not self.doubted
 
+    def is_read_on(self, face: Frame) -> bool:
+        """Whether it is named, and all its indices lie on that face."""
+        return self.named and _lies_on(self, face)
+
 
 def from_groups(groups: Sequence[Group], beside: Sequence[Group] = ()) -> list[Finding]:
     """`beside` are other cards in the picture, which are wanted only for what they rule out."""

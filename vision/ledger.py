@@ -19,6 +19,7 @@ from vision.indices import CARDS, Index
 from vision.layout import frame_of
 from vision.leftovers import leftovers
 from vision.networks import Naming
+from vision.outputs import JOKER_FACE
 from vision.reader import arrange
 from vision.reading import Reading, SeenCard
 from vision.rows import Placed
@@ -26,6 +27,7 @@ from vision.views import share
 from vision.watching import Table
 
 _MOVED_AWAY = 1.3  # card heights; any less is a nudge
+_LIKE_A_JOKER = 0.7
 _PART_OF_A_PLAY = 2.3
 _POOR, _BEYOND_DOUBT = 0.6, 0.97
 _A_LITTLE_INK, _MOST_INK, _NEARLY_ALL_INK = 0.05, 0.35, 0.7  # shares of an index that are new
@@ -173,8 +175,13 @@ class _Scene:
         own = whole & ~named & ~self.change.table.in_hand
         if share(own, of=whole) < 0.4 or share(self.change.mask, of=own) < 0.1:
             return False
-        shows_again = any(_same_pose(one.frame, frame, 0.15) and not one.showing for one in self.lying)
-        return not shows_again and not any(_same_pose(finding.placed.frame, frame, 0.3) for finding in old)
+        # A joker may be laid squarely on an old card, and is not that card showing again.
+        is_joker = face.kinds[JOKER_FACE] > _LIKE_A_JOKER
+        buried = (one.frame for one in self.lying if not one.showing and (one.card == JOKER or not is_joker))
+        read = (one.placed.frame for one in old if one.card == JOKER or not is_joker or one.is_read_on(frame))
+        return not any(_same_pose(one, frame, 0.15) for one in buried) and not any(
+            _same_pose(one, frame, 0.3) for one in read
+        )
 
     def strips_beside(self, new: Sequence[Finding], old: Sequence[Finding]) -> list[Finding]:
         """Half-covered cards at the ends of a new row, which show no index."""

@@ -60,12 +60,26 @@ def test_plays_on_top_a_foul_taken_back_and_a_sweep(looker, a, b):
     assert (table.story[3:], table.referee.ask) == (["A:pass", "B:97"], None)
 
 
-def test_a_covered_joker_with_no_index_holds_the_ruling_back(looker, monkeypatch):
-    bare = replace(design_deck(OWN_KIT, Random(34)), joker_mark="none")
-    monkeypatch.setitem(pack().faces, JOKER, print_face(bare, JOKER))
+@pytest.fixture
+def bare_jokers(monkeypatch):
+    deck = replace(design_deck(OWN_KIT, Random(34)), joker_mark="none")
+    monkeypatch.setitem(pack().faces, JOKER, print_face(deck, JOKER))
+
+
+@pytest.mark.usefixtures("bare_jokers")
+def test_a_covered_joker_with_no_index_holds_the_ruling_back(looker):
     table = Scene(looker)
     table.lay(row("X 5S 3D", step=0.35))
     assert table.story == []
+    assert table.referee.ask is not None
+
+
+@pytest.mark.usefixtures("bare_jokers")
+def test_a_joker_with_no_index_laid_squarely_on_a_pile_is_seen(looker):
+    table = Scene(looker, "classic", sides=(BOTTOM, TOP))
+    for card, side in (("5S", BOTTOM), ("9D", TOP), ("X", BOTTOM)):
+        table.lay(row(card), side)
+    assert table.story == ["A:5S", "B:9D"]
     assert table.referee.ask is not None
 
 
