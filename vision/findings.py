@@ -74,18 +74,20 @@ def _from_group(group: Group, solid: Sequence[Group]) -> Finding:
     confidence = group.presence * float(group.chances.max())
     named = bool(group.presence * of_rank >= needed)
     clear = {CARDS[index.name].rank for index in group.indices if index.presence >= _NAMED}
-    may_be_no_card = group.narrow or any(_is_drawn_on_a_joker(group, card) for card in solid)
+    may_be_no_card = group.narrow or any(_is_part_of_a_joker(group, card) for card in solid)
     rank_sure = bool(named and group.presence * of_rank >= _SURE and len(clear) == 1 and not may_be_no_card)
     doubted = group.disputed or may_be_no_card
     patches = tuple(index.patch for index in group.indices if index.patch and index.presence >= _NAMED)
     return Finding(Placed(group.frame, group.corners), likely, confidence, named, doubted, rank_sure, patches)
 
 
-def _is_drawn_on_a_joker(group: Group, card: Group) -> bool:
-    """Jesters are drawn juggling cards. A real one that lay on a joker would lie along it, or show its other end."""
+def _is_part_of_a_joker(group: Group, card: Group) -> bool:
+    """Jesters juggle cards, and a wide JOKER is found twice. A real card would lie along the joker, and to one side."""
     is_askew = abs(float(unit(group.frame.down) @ unit(card.frame.down))) < 0.9
+    is_twice = group.card.is_joker and length(group.frame.center - card.frame.center) < card.frame.height * 0.08
     is_on_it = np.abs(card.frame.locate(group.corners[0].middle)).max() < 1
-    return bool(card.card.is_joker and len(card.corners) > 1 and len(group.corners) == 1 and is_askew and is_on_it)
+    is_lone = len(card.corners) > 1 and len(group.corners) == 1
+    return bool(card.card.is_joker and is_lone and is_on_it and (is_askew or is_twice))
 
 
 def _is_decoration(group: Group, card: Group) -> bool:
