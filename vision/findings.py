@@ -83,11 +83,12 @@ def _from_group(group: Group, solid: Sequence[Group]) -> Finding:
 
 def _is_part_of_a_joker(group: Group, card: Group) -> bool:
     """Jesters juggle cards, and a wide JOKER is found twice. A real card would lie along the joker, and to one side."""
+    if not (card.card.is_joker and len(card.corners) > 1 and len(group.corners) == 1):
+        return False
     is_askew = abs(float(unit(group.frame.down) @ unit(card.frame.down))) < 0.9
-    is_twice = group.card.is_joker and length(group.frame.center - card.frame.center) < card.frame.height * 0.08
     is_on_it = np.abs(card.frame.locate(group.corners[0].middle)).max() < 1
-    is_lone = len(card.corners) > 1 and len(group.corners) == 1
-    return bool(card.card.is_joker and is_lone and is_on_it and (is_askew or is_twice))
+    apart = length(group.frame.center - np.mean([corner.center for corner in card.corners], axis=0))
+    return bool((is_askew and is_on_it) or (group.card.is_joker and apart < card.frame.height * 0.09))
 
 
 def _is_decoration(group: Group, card: Group) -> bool:
