@@ -17,6 +17,7 @@ _STEP, _SMALLEST_SIDE = 2.4, 56  # the pyramid goes down until a card that fills
 _CARD_HEIGHT = 125  # in the detector's pixels, where it reads best
 _MOST_ENLARGED = 1.8
 _MAYBE_A_CARD = 0.15  # a needless look only costs time
+_CLEAR_FACE = 0.97
 _LARGE_CARD = 9  # cells of the coarse pass
 _COST_OF_A_PASS = 9000  # in pixels
 _MOST_REGIONS = 24
@@ -43,18 +44,20 @@ def search(detector: Detector, cropper: Cropper, zoom: float = 1) -> list[Pass]:
     width, height = cropper.size
     pixels = (width + 32) * (height + 32)  # with the padding, which a thin strip is mostly made of
     scale = zoom * min(_MOST_ENLARGED, math.sqrt(np.clip(width * height / 10, *_COARSE_PIXELS) / pixels))
-    passes = [detector.run(cropper, (0, 0, width, height), one) for one in _pyramid(scale, max(width, height))]
+    passes = [detector.run(cropper, (0, 0, width, height), scale)]
     for region in _merged(list(_regions(passes[0].surface, cropper.size, zoom))):
         finest = region.scale * min(1, math.sqrt(_MOST_PIXELS / region.pixels))
         # Cards of very different sizes can share a region.
         while finest > scale * 1.2:
             passes.append(detector.run(cropper, region.box, finest))
             finest = finest / _STEP if finest > scale * _STEP * 1.6 else 0
+    # A whole card in view leaves no room for a huge one. A further look makes sure.
+    if zoom != 1 or not any((one.faces[:, 0] > _CLEAR_FACE).any() for one in passes):
+        passes += [detector.run(cropper, (0, 0, width, height), one) for one in _coarser(scale, max(width, height))]
     return passes
 
 
-def _pyramid(scale: float, side: int) -> Iterator[float]:
-    yield scale
+def _coarser(scale: float, side: int) -> Iterator[float]:
     while (scale := scale / _STEP) * side >= _SMALLEST_SIDE:
         yield scale
 
@@ -73,7 +76,8 @@ def _regions(coarse: Surface, size: tuple[int, int], zoom: float) -> Iterator[Re
         left, top = max(0, round(x - margin)), max(0, round(y - margin))
         right, bottom = min(size[0], round(x + wide + margin)), min(size[1], round(y + high + margin))
         if right > left and bottom > top:
-            yield Region((left, top, right, bottom), zoom * min(_MOST_ENLARGED, _CARD_HEIGHT / height))
+            # Past the limit a further look need only differ, and not cost twice as much.
+            yield Region((left, top, right, bottom), min(_MOST_ENLARGED * min(zoom, 1.1), zoom * _CARD_HEIGHT / height))
 
 
 def _merged(regions: list[Region]) -> list[Region]:

@@ -56,7 +56,9 @@ def goes_on(laying: Laying, whole: Reading, extra: Reading, arm: Arm, time: floa
     too_late = not laying.is_open and time - laying.grown > REOPEN_SECONDS
     if arm == Arm.OTHER or too_late or not laying.is_newest:
         return False
-    all_show = len(whole.seen) >= len(laying.reading.seen) + len(extra.seen)
+    # Nobody adds to a play by covering up what could be read of it.
+    all_read = len(whole.cards) >= len(laying.reading.cards) + len(extra.cards)
+    all_show = len(whole.seen) >= len(laying.reading.seen) + len(extra.seen) and (all_read or laying.is_open)
     if laying.is_short:
         return all_show or arm == Arm.SAME
     verdict, ends_trick = laying.outlook()

@@ -60,6 +60,13 @@ def test_plays_on_top_a_foul_taken_back_and_a_sweep(looker, a, b):
     assert (table.story[3:], table.referee.ask) == (["A:pass", "B:97"], None)
 
 
+def test_a_lead_that_hides_the_last_one_is_not_more_of_it(looker):
+    table = Scene(looker, sides=(BOTTOM, TOP))
+    table.lay(row("JS"), BOTTOM, then=4)
+    table.lay(row("2D", x=-1.13), BOTTOM, then=4)
+    assert table.story == ["A:J", "B:pass", "A:2"]
+
+
 @pytest.fixture
 def bare_jokers(monkeypatch):
     deck = replace(design_deck(OWN_KIT, Random(34)), joker_mark="none")
