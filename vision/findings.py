@@ -18,6 +18,7 @@ from vision.rows import Placed
 _SURE = 0.9
 _NAMED = 0.55  # with less confidence in its rank, a card goes unread
 _NAMED_ALONE = 0.8  # and a lone index, since any print or ornament looks a little like one
+_SMALLEST_SURE = 52  # pixels high. Among smaller cards, some go unseen.
 _CLEAR_COPY = 0.95
 # Next to a sure card of its own size, a thing is far likelier to be a card, so less will do: the second figures.
 _FACE_PRESENT, _JOKER_FACE = (0.6, 0.28), (0.85, 0.5)
@@ -74,9 +75,10 @@ def _from_group(group: Group, solid: Sequence[Group]) -> Finding:
     confidence = group.presence * float(group.chances.max())
     named = bool(group.presence * of_rank >= needed)
     clear = {CARDS[index.name].rank for index in group.indices if index.presence >= _NAMED}
-    may_be_no_card = group.narrow or any(_is_part_of_a_joker(group, card) for card in solid)
-    rank_sure = bool(named and group.presence * of_rank >= _SURE and len(clear) == 1 and not may_be_no_card)
-    doubted = group.disputed or may_be_no_card
+    is_tiny = max(group.frame.height, 2 * length(group.frame.across) / 0.7) < _SMALLEST_SURE
+    is_suspect = is_tiny or group.narrow or any(_is_part_of_a_joker(group, card) for card in solid)
+    rank_sure = bool(named and group.presence * of_rank >= _SURE and len(clear) == 1 and not is_suspect)
+    doubted = group.disputed or is_suspect
     patches = tuple(index.patch for index in group.indices if index.patch and index.presence >= _NAMED)
     return Finding(Placed(group.frame, group.corners), likely, confidence, named, doubted, rank_sure, patches)
 

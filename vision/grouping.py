@@ -124,7 +124,7 @@ def group_indices(indices: Sequence[Index], faces: Sequence[Naming] = ()) -> lis
     group_of = {number: Group((index,)) for number, index in enumerate(indices)}
     for a, b in _links(indices):
         first, second = group_of[a], group_of[b]
-        if first is not second and _can_join(first, second):
+        if first is not second and _can_join(first, second) and not _are_parted(first, second, indices):
             joined = Group(first.indices + second.indices)
             group_of |= {number: joined for number, group in group_of.items() if group in (first, second)}
     return _rejoined([group for group in dict.fromkeys(group_of.values()) if not group.faint], faces)
@@ -196,6 +196,20 @@ def _can_join(first: Group, second: Group) -> bool:
         return True
     # Two clear readings that differ share a card only as its two ends, or as three against one.
     return (len(both) == 2 and not _same_end(*both)) or sorted([len(ones), len(others)]) == [1, 3]
+
+
+def _are_parted(first: Group, second: Group, indices: Sequence[Index]) -> bool:
+    """Two jokers with another card's index between them are not the left and right corners of one."""
+
+    def is_between(one: Sighting, a: Sighting, b: Sighting) -> bool:
+        x, y = Frame((a.middle + b.middle) / 2, (b.middle - a.middle) / 2, a.down).locate(one.middle)
+        return bool(abs(x) < 0.8 and abs(y) < 0.25 and unit(one.span) @ unit(a.span) > 0.9)
+
+    if not (first.card.is_joker and second.card.is_joker):
+        return False
+    others = [one.sighting for one in indices if one.confidence > _SURE_OF_NAME and not CARDS[one.name].is_joker]
+    pairs = [(a, b) for a in first.corners for b in second.corners if _same_end(a, b)]
+    return any(is_between(one, a, b) for a, b in pairs for one in others)
 
 
 def _same_end(a: Sighting, b: Sighting) -> bool:

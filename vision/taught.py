@@ -53,13 +53,12 @@ def without_overruled(indices: Sequence[Index], faces: Sequence[Naming]) -> list
     """A face that matches all over is uncovered, so an index on it that names another card is only its print."""
 
     def overrules(face: Naming, index: Index) -> bool:
-        if (
-            face.taught is None
-            or face.taught.max() < 0.95
-            or (face.taught.argmax() == index.name and index.confidence > 0.9)
-        ):
+        if face.taught is None or face.taught.max() < 0.95:
             return False
-        return bool(np.abs(Frame.of(face.sighting).locate(index.sighting.middle)).max() < 1)
+        place, name = np.abs(Frame.of(face.sighting).locate(index.sighting.middle)), face.taught.argmax()
+        # Two cards may share their picture, and differ only in the corner.
+        knows_better = place.min() > 0.35 and not CARDS[name].is_joker
+        return bool(place.max() < 1 and not (index.confidence > 0.9 and (name == index.name or knows_better)))
 
     return [index for index in indices if not any(overrules(face, index) for face in faces)]
 

@@ -41,7 +41,7 @@ def row(text, step=0.8):
 
 @pytest.mark.parametrize("deck", [PLAIN, FOUR], ids=["two-index", "four-index"])
 @pytest.mark.parametrize("step", [0.8, 0.4, 0.2], ids=["apart", "half-covered", "indices-only"])
-@pytest.mark.parametrize("text", ["9S", "6H 9H 6S 9C", "X X 3D", "KD X X"])
+@pytest.mark.parametrize("text", ["9S", "6H 9H 6S 9C", "X X 3D", "KD X X", "X 7S X KH"])
 def test_each_card_is_counted_once_in_order(reader, text, step, deck):
     places = [replace(place, angle=place.angle + math.pi * (at % 2)) for at, place in enumerate(row(text, step))]
     reading = reader.read(scene(text, places, deck)[0])
