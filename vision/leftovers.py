@@ -41,5 +41,4 @@ def leftovers(surfaces: Sequence[Surface], known: Sequence[Frame]) -> list[Frame
 
 
 def _within(frame: Frame, points: Floats, reach: tuple[float, float]) -> Floats:
-    inside: Floats = (np.abs(frame.locate_all(points)) < reach).all(axis=-1)
-    return inside
+    return np.asarray((np.abs(frame.locate_all(points)) < reach).all(axis=-1))
