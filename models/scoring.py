@@ -47,10 +47,8 @@ def score(picture: str, truth: Sequence[str], ordered: bool, reading: Reading, m
     """Where the truth gives no suits, as in `Q?`, ranks alone are compared."""
     suitless = any(card.endswith("?") for card in truth)
     read = tuple(f"{card.rank}?" if suitless else str(card) for card in reading.cards)
-    unread, confidences = (
-        len(reading.seen) - len(read),
-        tuple(float(one.confidence) for one in reading.seen if one.card),
-    )
+    unread = len(reading.seen) - len(read)
+    confidences = tuple(float(one.confidence) for one in reading.seen if one.card)
     return Score(picture, tuple(truth), read, ordered, reading.sure, unread, round(ms, 1), confidences)
 
 

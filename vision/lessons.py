@@ -33,10 +33,10 @@ class Shown:
 def cards_shown(look: Look) -> list[Shown]:
     """Whole cards, in reading order, whatever is printed on them."""
     faces = sorted((face for face in look.faces if face.sighting.score >= _CLEAR_FACE), key=lambda f: -f.sighting.score)
+    usual = statistics.median([2 * length(one.sighting.down) for one in faces] or [0])
     shown: list[Shown] = []
     for face in faces:
         frame = Frame.of(face.sighting)
-        usual = statistics.median(2 * length(one.sighting.down) for one in faces)
         if 0.6 < frame.height / usual < 1.6 and all(np.abs(one.frame.locate(frame.center)).max() > 1 for one in shown):
             patches = [index.patch for index in look.indices if _is_corner(frame, index.sighting)]
             shown.append(Shown(frame, tuple(filter(None, [face.patch, *patches]))))

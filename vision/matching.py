@@ -34,7 +34,6 @@ class Print:
     """A patch made ready for comparing."""
 
     def __init__(self, patch: Patch, turned: bool = False) -> None:
-        self.is_face = patch.is_face
         pixels: Pixels = patch.pixels[::-1, ::-1] if turned else patch.pixels
         self.colour = cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 1.0 if patch.is_face else 1.2)
         self.grey = cv2.min(self.colour[..., 1], self.colour[..., 0])  # red ink is as dark as black
@@ -69,6 +68,11 @@ class Print:
         return float(misses.mean() + 0.25 * cv2.blur(misses, (7, 7)).max())
 
 
+def prints_of(patch: Patch) -> list[Print]:
+    """A face may lie either way up."""
+    return [Print(patch), Print(patch, turned=True)] if patch.is_face else [Print(patch)]
+
+
 def _levelled(image: Floats) -> Floats:
     """Without the light's colour, strength and slope."""
     paper = cv2.blur(cv2.dilate(image, np.ones((len(image) // 3,) * 2, np.uint8)), (len(image) // 3,) * 2)
@@ -82,10 +86,10 @@ class Matcher:
 
     def __init__(self, samples: Sequence[Sample], guesses: Sequence[Floats] = ()) -> None:
         """`guesses` are the classifier's chances for each index. It errs alike on like print, which is evidence too."""
-        turns = [(at, turned) for at, one in enumerate(samples) for turned in (False, True)[: 1 + one.patch.is_face]]
+        turns = [(at, turn) for at, one in enumerate(samples) for turn in prints_of(one.patch)]
         self._samples = [samples[at] for at, _ in turns]
         self._guesses = [guesses[at] if guesses else None for at, _ in turns]
-        self._prints = [Print(samples[at].patch, turned) for at, turned in turns]
+        self._prints = [turn for _, turn in turns]
         self._thumbnails = np.array([one.thumbnail() for one in self._prints])
         self._is_complete = len({one.card for one in samples if not one.card.is_joker}) == len(CARDS) - 1
 

@@ -8,7 +8,7 @@ import numpy as np
 from vision.crops import PATCH_SIDE, PATCH_SPAN, Cropper
 from vision.grouping import Frame
 from vision.indices import CARDS, Index, as_index
-from vision.matching import Matcher, Print, Sample
+from vision.matching import Matcher, Print, Sample, prints_of
 from vision.networks import Classifier, Naming, Sighting
 from vision.outputs import JOKER_FACE
 
@@ -69,7 +69,7 @@ def outdated(samples: Sequence[Sample], new: Sequence[Sample]) -> list[Sample]:
 
     def is_contradicted(old: Sample) -> bool:
         rivals = [seen for one, seen in prints if one.card != old.card and one.patch.is_face == old.patch.is_face]
-        turns = [Print(old.patch, turned) for turned in (False, True)[: 1 + old.patch.is_face]] if rivals else []
+        turns = prints_of(old.patch) if rivals else []
         return any(turn.unlikeness(seen) < _SAME_PRINT for turn in turns for seen in rivals)
 
     def is_crowded_out(at: int) -> bool:

@@ -4,7 +4,6 @@ from dataclasses import asdict
 from itertools import groupby
 
 from companion_app.referee import controls
-from companion_app.referee.clock import WARNINGS
 from companion_app.referee.commands import slot_word
 from companion_app.referee.draft import Draft
 from companion_app.referee.live import Snapshot
@@ -45,7 +44,7 @@ def public_state(now: Snapshot, panel: Panel, moves: list[Json]) -> Json:
         "badges": [] if game.ranking else badges(game),
         "reversed": game.reversed,
         "clock": controls.clock_text(now),
-        "hurried": now.seconds_left is not None and now.seconds_left <= WARNINGS[0],
+        "hurried": controls.is_hurried(now),
         "panel": {"tone": panel.tone, "number": panel.number, "word": panel.word, "detail": panel.detail},
         # In coarse steps, or every frame would be news.
         "progress": None if progress is None or panel.asks else round(progress * 5) / 5,
@@ -66,10 +65,8 @@ def camera_state(now: Snapshot) -> Json:
 def remote_state(now: Snapshot, moves: list[Json]) -> Json:
     trouble, game = now.error or now.camera_trouble, now.game
     notice = error_text(trouble) if trouble else camera_state(now)["notice"]
-    if now.misfits and not now.error:
-        notice = _("Moves that no longer fit: {count}. See Edit.", count=now.misfits)
     return {
-        "notice": notice,
+        "notice": controls.misfit_notice(now) or notice,
         "stamp": now.stamp,
         "is_prime": now.setup.is_prime,
         "is_proposed": now.proposal is not None,

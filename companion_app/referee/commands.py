@@ -63,8 +63,7 @@ def _play_of(move_id: str, follower: Follower) -> tuple[Move, Draft]:
     referee, proposal = follower.referee, follower.proposal
     if proposal and proposal.id == move_id:
         return Move(Kind.PLAY, move_id, proposal.seat), proposal.draft
-    attempts = [*referee.waiting, referee.refusal and referee.refusal.attempt]
-    move = referee.match.find(move_id) or next((one.move for one in attempts if one and one.move.id == move_id), None)
+    move = referee.match.find(move_id) or next((one.move for one in referee.unsettled if one.move.id == move_id), None)
     if move is None or move.kind != Kind.PLAY:
         raise InputError("that move is no longer in the game")
     play = next((line.play for line in referee.match.lines if line.move.id == move_id and line.play), None)

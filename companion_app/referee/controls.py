@@ -1,5 +1,6 @@
 """The keys that a front offers for a snapshot. `OWN` commands open something of the front's own."""
 
+from companion_app.referee.clock import WARNINGS
 from companion_app.referee.commands import Command
 from companion_app.referee.inference import cards_held
 from companion_app.referee.live import Snapshot
@@ -70,3 +71,12 @@ def seat_controls(now: Snapshot, seat: int) -> list[Control]:
 def clock_text(now: Snapshot) -> str:
     left = now.seconds_left
     return "" if left is None else f"{'‖ ' * now.paused}{left // 60}:{left % 60:02}"
+
+
+def is_hurried(now: Snapshot) -> bool:
+    return now.seconds_left is not None and now.seconds_left <= WARNINGS[0]
+
+
+def misfit_notice(now: Snapshot) -> str:
+    """An error comes first."""
+    return _("Moves that no longer fit: {count}. See Edit.", count=now.misfits) if now.misfits and not now.error else ""

@@ -102,13 +102,16 @@ class Referee:
                 self.refusal = Refusal(line, attempt, offers_lead=True, declared=False)
 
     @property
+    def unsettled(self) -> list[Attempt]:
+        """The plays that wait, and the one that was refused."""
+        return [one for one in (*self.waiting, self.refusal and self.refusal.attempt) if one]
+
+    @property
     def all_drafts(self) -> list[Draft]:
-        attempts = [*self.waiting, self.refusal and self.refusal.attempt]
-        return [*self.drafts.values(), *(one.draft for one in attempts if one)]
+        return [*self.drafts.values(), *(one.draft for one in self.unsettled)]
 
     def draft_of(self, move_id: str) -> Draft | None:
-        attempts = [*self.waiting, self.refusal and self.refusal.attempt]
-        return next((one.draft for one in attempts if one and one.move.id == move_id), self.drafts.get(move_id))
+        return next((one.draft for one in self.unsettled if one.move.id == move_id), self.drafts.get(move_id))
 
     def go_on(self) -> None:
         """Rules on all that waits, up to the first question. After a `StorageError`, call it to try again."""

@@ -53,14 +53,15 @@ class Sight:
 
     def learn(self, drafts: Iterable[Draft]) -> None:
         """From each card that the players have named for the camera."""
+        if not self._deck:
+            return
         offered = (sample for draft in drafts for slot in draft.slots for sample in _samples_of(slot))
-        new = {one.patch: one for one in offered if self._deck and self._learnt.get(one.patch) != one.card}
+        new = {one.patch: one for one in offered if self._learnt.get(one.patch) != one.card}
         if new:
             self._learnt |= {patch: sample.card for patch, sample in new.items()}
             with closing(DeckStore(self._folder)) as decks:
                 # A deck that was forgotten meanwhile stays forgotten.
-                decks.samples(self._deck)
-                decks.teach(self._deck, list(new.values()))
+                decks.teach(decks.known(self._deck), list(new.values()))
                 self._looker.samples = decks.samples(self._deck)
 
 

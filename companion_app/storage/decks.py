@@ -44,7 +44,7 @@ class DeckStore(Database):
 
     def samples(self, name: str) -> list[Sample]:
         """Oldest first."""
-        return list(self._samples(self._known(name)))
+        return list(self._samples(self.known(name)))
 
     def teach(self, name: str, new: Sequence[Sample], afresh: bool = False) -> None:
         """Makes the deck if need be. `afresh` replaces what it knew of these cards; not of jokers, which differ."""
@@ -61,10 +61,11 @@ class DeckStore(Database):
 
     def forget(self, name: str) -> None:
         with self._transaction() as connection:
-            connection.execute("DELETE FROM samples WHERE deck = ?", (self._known(name),))
-            connection.execute("DELETE FROM decks WHERE name = ?", (self._known(name),))
+            connection.execute("DELETE FROM samples WHERE deck = ?", (self.known(name),))
+            connection.execute("DELETE FROM decks WHERE name = ?", (self.known(name),))
 
-    def _known(self, name: str) -> str:
+    def known(self, name: str) -> str:
+        """The name as it is stored. Raises `InputError` if there is no such deck."""
         if deck_name(name) not in self.decks():
             raise InputError("no deck is called “{name}”", name=excerpt(name))
         return deck_name(name)

@@ -11,7 +11,6 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion_app.referee import controls
-from companion_app.referee.clock import WARNINGS
 from companion_app.referee.commands import Command, perform
 from companion_app.referee.cues import cue_between
 from companion_app.referee.draft import Draft
@@ -100,10 +99,8 @@ class TablePage(Page):
         self.badges = "" if now.game.ranking else " · ".join(badges(now.game))
         self.hint = _(HINTS[now.hint]) if now.hint and not now.camera_trouble else ""
         self.clock = controls.clock_text(now)
-        self.is_hurried = now.seconds_left is not None and now.seconds_left <= WARNINGS[0]
-        self.trouble = error_sentence(now.error) if now.error else ""
-        if now.misfits and not now.error:
-            self.trouble = _("Moves that no longer fit: {count}. See Edit.", count=now.misfits)
+        self.is_hurried = controls.is_hurried(now)
+        self.trouble = error_sentence(now.error) if now.error else controls.misfit_notice(now)
         lost = now.camera_trouble and error_sentence(now.camera_trouble)
         self.notice = f"{lost}\n{_('The game goes on by tapping.')}" if lost else ""
         self._commentary.follow(now)
