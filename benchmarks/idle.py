@@ -22,8 +22,8 @@ from companion_app.referee.match import Match
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import make_setup
 from companion_app.storage.store import Store
-from vision.looks import Looker
-from vision.sources import Frame, open_source
+from vision.capture.sources import Frame, open_source
+from vision.read.looks import Looker
 from vision.watching import Watcher
 
 _FPS, _STILL_SECONDS = 30, 20

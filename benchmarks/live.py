@@ -16,8 +16,8 @@ from benchmarks.clips import ROUND, Clip, clip
 from benchmarks.marking import Marks, mark
 from companion_app.storage.store import Store
 from daifugo import Topic
-from vision.looks import Looker
-from vision.sources import Frame, open_source
+from vision.capture.sources import Frame, open_source
+from vision.read.looks import Looker
 from vision.watching import Glance, Watcher
 
 _HEAD = "| Clips | Plays | Right | Phantom moves | Questions | Right seat |\n| --- | --: | --: | --: | --: | --: |"

@@ -3,8 +3,8 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.crops import CROP_HEIGHT, CROP_WIDTH
-from vision.outputs import CORRECTIONS, KIND_LOGITS, NOTHING, SUIT_LOGITS
+from vision.nets.crops import CROP_HEIGHT, CROP_WIDTH
+from vision.nets.outputs import CORRECTIONS, KIND_LOGITS, NOTHING, SUIT_LOGITS
 
 NO_SUIT = -100  # cross_entropy skips this label
 

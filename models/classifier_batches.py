@@ -17,8 +17,8 @@ from datasets.tiles import TILE, Tile
 from models.classifier import NO_SUIT
 from models.detector_batches import relight
 from vision.arrays import Floats, length, rightwards
-from vision.crops import Cropper
-from vision.outputs import FACE, JOKER_FACE, KINDS, NOTHING, STRANGE
+from vision.nets.crops import Cropper
+from vision.nets.outputs import FACE, JOKER_FACE, KINDS, NOTHING, STRANGE
 
 BATCH = 128
 _LEGIBLE = 0.6  # the share of a rank that must show. Under _HIDDEN it is nothing.

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from ultralytics.nn.tasks import PoseModel
 
-from vision.outputs import UNITS
+from vision.nets.outputs import UNITS
 
 
 def _blueprint() -> dict[str, Any]:
@@ -43,7 +43,7 @@ def _blueprint() -> dict[str, Any]:
 
 
 class Detector(nn.Module):
-    """Gives the raw maps that `vision.outputs` describes, for a picture of any size."""
+    """Gives the raw maps that `vision.nets.outputs` describes, for a picture of any size."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ from datasets.optics import decode
 from datasets.scenes import CardLabel
 from datasets.tiles import TILE, Tile
 from vision.arrays import Floats, Pixels, corners, cross, doubled, length
-from vision.outputs import CARD_UNIT, FACE_STRIDE, INDEX_STRIDE, UNITS
+from vision.nets.outputs import CARD_UNIT, FACE_STRIDE, INDEX_STRIDE, UNITS
 
 SIDE = 192
 SPANS = (5.5, 30)  # the sizes of index that the detector answers for, in pixels
@@ -27,7 +27,7 @@ FACE_HEIGHTS = (36, 150)
 
 @dataclass(frozen=True)
 class _Target:
-    vectors: Floats  # as in `vision.outputs`, but the first is the middle itself
+    vectors: Floats  # as in `vision.nets.outputs`, but the first is the middle itself
     weights: tuple[float, ...]  # of a pixel's error in each vector
     radius: float  # cells this near should fire
     required: bool

@@ -24,11 +24,11 @@ from datasets.rows import LAYOUTS, Layout, lesson_picture, random_row, row_scene
 from models.scoring import SUMMARY_HEAD, ContactSheet, Score, reliability, score, summary
 from vision import Reader, Reading, load_picture
 from vision.arrays import Pixels
-from vision.lessons import cards_shown, samples_of
-from vision.looks import Looker
-from vision.matching import Sample
-from vision.networks import WEIGHTS
-from vision.reader import read_with
+from vision.nets.networks import WEIGHTS
+from vision.read.looks import Looker
+from vision.read.reader import read_with
+from vision.teach.lessons import cards_shown, samples_of
+from vision.teach.matching import Sample
 
 app = typer.Typer(add_completion=False, help=__doc__)
 Out = Annotated[Path, typer.Option(help="Folder for the contact sheets and a line of JSON for each picture.")]

@@ -10,7 +10,7 @@ import torch
 from torch import nn
 
 from models.shards import save_whole
-from vision.crops import CROP_HEIGHT, CROP_WIDTH
+from vision.nets.crops import CROP_HEIGHT, CROP_WIDTH
 
 
 def export_detector(network: nn.Module, folder: Path) -> None:

@@ -21,18 +21,18 @@ from datasets.scenes import CardLabel
 from datasets.tiles import Tile
 from models.classifier_batches import Crop, index_crop, is_nothing, noise
 from vision.arrays import Floats, length
-from vision.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Cropper
-from vision.grouping import Frame, group_indices
-from vision.indices import CARDS, Index, read_indices
-from vision.networks import Classifier, Detector, Sighting, sightings_of
-from vision.outputs import FACE, JOKER_FACE, NOTHING
+from vision.nets.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Cropper
+from vision.nets.networks import Classifier, Detector, Sighting, sightings_of
+from vision.nets.outputs import FACE, JOKER_FACE, NOTHING
+from vision.read.grouping import Frame, group_indices
+from vision.read.indices import CARDS, Index, read_indices
 
 
 @dataclass(frozen=True)
 class Window:
     jpeg: bytes
     is_face: bool
-    label: Card | int  # an index's card, or one of `vision.outputs.KINDS`
+    label: Card | int  # an index's card, or one of `vision.nets.outputs.KINDS`
 
 
 def mine(

@@ -11,7 +11,7 @@ import numpy as np
 
 from vision import Reading
 from vision.arrays import Pixels
-from vision.drawing import draw_reading
+from vision.read.drawing import draw_reading
 
 _CELL, _COLUMNS, _MOST_SHOWN = 480, 4, 48
 _BANDS = 0, 0.7, 0.9, 0.99, 1

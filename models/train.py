@@ -11,7 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
 from datasets.kits import MissingAssetError
 from models import stages
-from vision.networks import WEIGHTS
+from vision.nets.networks import WEIGHTS
 
 
 class Stage(StrEnum):

@@ -26,7 +26,7 @@ def reader():
 
 @pytest.fixture(scope="session")
 def looker():
-    from vision.looks import Looker
+    from vision.read.looks import Looker
 
     return Looker()
 

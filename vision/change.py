@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels, corners, length, rightwards
-from vision.grouping import Frame
-from vision.networks import Sighting
+from vision.nets.networks import Sighting
+from vision.read.grouping import Frame
 from vision.views import changes, filled, patched, share, warp
 from vision.watching import Table
 

@@ -13,16 +13,16 @@ import numpy as np
 from daifugo import JOKER, Card
 from vision.arrays import Floats, Pixels, length, unit
 from vision.change import Change
-from vision.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
-from vision.grouping import Frame, Group, group_indices
-from vision.indices import CARDS, Index
-from vision.layout import frame_of
-from vision.leftovers import leftovers
-from vision.networks import Naming
-from vision.outputs import JOKER_FACE
-from vision.reader import arrange
-from vision.reading import Reading, SeenCard
-from vision.rows import Placed
+from vision.nets.networks import Naming
+from vision.nets.outputs import JOKER_FACE
+from vision.read.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
+from vision.read.grouping import Frame, Group, group_indices
+from vision.read.indices import CARDS, Index
+from vision.read.layout import frame_of
+from vision.read.leftovers import leftovers
+from vision.read.reader import arrange
+from vision.read.reading import Reading, SeenCard
+from vision.read.rows import Placed
 from vision.views import share
 from vision.watching import Table
 

@@ -12,8 +12,8 @@ from companion_app.words.table import set_aside_text
 from daifugo import InputError, classic
 from daifugo.text import plain_cards
 from vision import load_picture
-from vision.lessons import cards_shown, samples_of
-from vision.looks import Looker
+from vision.read.looks import Looker
+from vision.teach.lessons import cards_shown, samples_of
 
 
 def open_sight(deck: str) -> Sight:

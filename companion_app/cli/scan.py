@@ -15,7 +15,7 @@ from companion_app.words.language import _
 from daifugo import InputError, NotationError, Ruling, prime
 from vision import Reading, SeenCard, load_picture
 from vision.arrays import Pixels
-from vision.drawing import draw_reading
+from vision.read.drawing import draw_reading
 
 
 def scan_pictures(paths: Sequence[str], position: Position, sight: Sight, output: Output, draw: Path | None) -> None:

@@ -23,7 +23,7 @@ from companion_app.storage.store import Store, home_folder
 from companion_app.words.language import _
 from companion_app.words.link import CERTIFICATE_WARNING, ROLE_NAMES
 from daifugo import InputError, prime
-from vision.inbox import InboxFirst
+from vision.capture.inbox import InboxFirst
 
 
 def serve_phones(host: str, port: int | None, setup: Setup | None, deck: str, output: Output) -> None:

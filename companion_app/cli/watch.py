@@ -24,7 +24,7 @@ from companion_app.words.language import _, error_text
 from companion_app.words.table import field_text, names
 from daifugo import InputError
 from daifugo.text import is_pass
-from vision.sources import CameraError, Frame, is_live, open_source
+from vision.capture.sources import CameraError, Frame, is_live, open_source
 from vision.watching import Watcher
 
 _UNATTENDED_SECONDS = 30  # how long a lost camera is waited for when nobody can type

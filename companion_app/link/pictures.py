@@ -14,7 +14,7 @@ from companion_app.referee.hub import Hub
 from companion_app.words.language import _
 from daifugo import InputError
 from vision.arrays import Pixels
-from vision.pictures import decode_picture
+from vision.capture.pictures import decode_picture
 
 _FRAME_MEGAPIXELS, _LONGEST_SIDE = 17, 1920
 _HELD_SECONDS = 3  # after its last frame, a phone is no longer the camera

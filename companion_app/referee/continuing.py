@@ -10,9 +10,9 @@ from companion_app.referee.setup import Setup
 from daifugo import JOKER, Verdict, classic
 from vision import Reading, SeenCard
 from vision.arms import hours_apart
-from vision.layout import frame_of, read_layout, step_between
 from vision.ledger import Fate
-from vision.rows import mean_axis
+from vision.read.layout import frame_of, read_layout, step_between
+from vision.read.rows import mean_axis
 
 _ONE_PLAYER, _TWO_PLAYERS = 0.9, 2.0  # hours between two arms, where no seats are placed
 _IN_LINE = 0.3  # card heights

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from daifugo import JOKER, Card, classic, prime
 from daifugo.cards import MAX_PLAY, RANKS, SUITS
 from vision import Reading, SeenCard
-from vision.layout import read_layout
+from vision.read.layout import read_layout
 
 SIGNS = ("=", "×", "^")
 

@@ -21,8 +21,8 @@ from daifugo import InputError
 from daifugo.cards import MAX_PLAY
 from vision import Reading
 from vision.arms import side_that_reached
-from vision.layout import frame_of
 from vision.ledger import Difference, Fate, Ledger, compare
+from vision.read.layout import frame_of
 from vision.watching import Glance, Table
 
 _WARM_UP_SECONDS = 2  # a camera's first frames are often dark

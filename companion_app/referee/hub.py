@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion_app.referee.live import LiveGame, Snapshot
 from daifugo import InputError
-from vision.inbox import Inbox
+from vision.capture.inbox import Inbox
 
 Show = Callable[[Snapshot], None]
 Fail = Callable[[InputError], None]

@@ -11,8 +11,8 @@ from companion_app.referee.referee import Attempt, Referee
 from daifugo import InputError, Verdict, classic
 from daifugo.classic.legality import could_grow_into_a_play
 from vision import Reading
-from vision.layout import frame_of
 from vision.ledger import Ledger
+from vision.read.layout import frame_of
 from vision.watching import Glance
 
 FOLLOW_SECONDS, LEAD_SECONDS = 2, 3  # by default

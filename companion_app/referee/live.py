@@ -24,8 +24,8 @@ from companion_app.storage.settings import Settings
 from companion_app.storage.store import Store
 from daifugo import InputError
 from daifugo.records.record import Game
-from vision.framing import Hint, hint_for
-from vision.sources import CameraError, Source
+from vision.capture.framing import Hint, hint_for
+from vision.capture.sources import CameraError, Source
 from vision.watching import Glance, Watcher
 
 Action = Callable[[Follower], object]

@@ -12,10 +12,10 @@ from daifugo import Card
 from daifugo.cards import RANKS, SUITS
 from vision import Reading
 from vision.arrays import Pixels
-from vision.crops import Patch
-from vision.looks import Look, Looker
-from vision.matching import Sample
-from vision.reader import read_with
+from vision.nets.crops import Patch
+from vision.read.looks import Look, Looker
+from vision.read.reader import read_with
+from vision.teach.matching import Sample
 
 # What "Teach my deck" asks to see, a picture at a time.
 LESSONS = {suit: tuple(Card(rank, suit) for rank in RANKS) for suit in SUITS}

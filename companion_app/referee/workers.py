@@ -18,9 +18,9 @@ from companion_app.referee.sight import Sight
 from daifugo import InputError
 from vision import Reading, load_picture
 from vision.arrays import Pixels
-from vision.framing import Hint, hint_for
-from vision.sources import CameraError, Source
-from vision.steady import SteadyReader
+from vision.capture.framing import Hint, hint_for
+from vision.capture.sources import CameraError, Source
+from vision.capture.steady import SteadyReader
 
 Deliver = Callable[[Callable[[], None]], None]
 _PREVIEW_SIDE = 1600

@@ -10,10 +10,10 @@ import numpy as np
 from companion_app.storage.database import Database, StorageError
 from daifugo import InputError
 from daifugo.text import excerpt
-from vision.crops import PATCH_SIDE, Patch
-from vision.indices import CARDS
-from vision.matching import Sample
-from vision.taught import outdated
+from vision.nets.crops import PATCH_SIDE, Patch
+from vision.read.indices import CARDS
+from vision.teach.matching import Sample
+from vision.teach.taught import outdated
 
 _LONGEST_NAME = 40
 _BY_NAME = {str(card): card for card in CARDS}

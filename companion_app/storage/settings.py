@@ -9,7 +9,7 @@ from typing import Any
 
 from companion_app.storage.database import StorageError, unused_name
 from companion_app.storage.store import Json
-from vision.framing import WHOLE, Framing
+from vision.capture.framing import WHOLE, Framing
 
 FORMAT = 1
 _NAME = "settings.json"

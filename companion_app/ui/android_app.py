@@ -7,9 +7,9 @@ from companion_app.ui.app import RefereeApp
 from companion_app.ui.home import GuidePage, HomePage
 from companion_app.ui.quick_judge import QuickJudge
 from companion_app.ui.widgets import ESCAPE
-from vision.android import Cameras
-from vision.framing import Framing
-from vision.sources import Source
+from vision.capture.android import Cameras
+from vision.capture.framing import Framing
+from vision.capture.sources import Source
 
 
 class AndroidApp(RefereeApp):

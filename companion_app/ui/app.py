@@ -40,10 +40,10 @@ from companion_app.ui.widgets import Page, on_ui_thread
 from companion_app.words.language import _, error_sentence, get_language, set_language
 from companion_app.words.table import set_aside_text
 from daifugo import InputError
-from vision.framing import Framing
-from vision.inbox import InboxFirst
-from vision.matching import Sample
-from vision.sources import Source, open_source
+from vision.capture.framing import Framing
+from vision.capture.inbox import InboxFirst
+from vision.capture.sources import Source, open_source
+from vision.teach.matching import Sample
 
 if TYPE_CHECKING:
     from companion_app.link.server import Link

@@ -18,10 +18,10 @@ from companion_app.words.language import _, error_sentence
 from companion_app.words.table import SUIT_SIGNS
 from daifugo import JOKER, Card, InputError
 from vision import SeenCard
-from vision.lessons import Shown, cards_shown, samples_of
-from vision.looks import Looker
-from vision.sources import CameraError, Frame, Source
-from vision.steady import Stillness
+from vision.capture.sources import CameraError, Frame, Source
+from vision.capture.steady import Stillness
+from vision.read.looks import Looker
+from vision.teach.lessons import Shown, cards_shown, samples_of
 
 _STEPS = (*LESSONS, "X")
 

@@ -24,9 +24,9 @@ from daifugo import InputError, prime
 from daifugo.text import plain_cards
 from vision import Reading
 from vision.arrays import Pixels
-from vision.framing import Hint
-from vision.pictures import SUFFIXES
-from vision.sources import Frame
+from vision.capture.framing import Hint
+from vision.capture.pictures import SUFFIXES
+from vision.capture.sources import Frame
 
 
 class QuickJudge(Page):

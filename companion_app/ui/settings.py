@@ -17,8 +17,8 @@ from companion_app.ui.viewer import Viewer
 from companion_app.ui.widgets import Choice, Page
 from companion_app.words.language import _, error_sentence
 from daifugo import InputError
-from vision.framing import WHOLE
-from vision.sources import CameraError, Source
+from vision.capture.framing import WHOLE
+from vision.capture.sources import CameraError, Source
 
 _SMALLEST_AREA = 0.15  # of each side; anything less was a tap
 _CAMERAS = ("0", "1", "2", "3")

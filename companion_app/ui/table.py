@@ -32,7 +32,7 @@ from companion_app.ui.widgets import Choice, Page, on_ui_thread
 from companion_app.words.language import _, error_sentence
 from companion_app.words.table import HINTS, badges, names, standing_text
 from daifugo.text import plain_cards
-from vision.sources import Frame, Source
+from vision.capture.sources import Frame, Source
 
 
 class TablePage(Page):

@@ -14,7 +14,7 @@ from companion_app.words.rulings import consequences, question_text, sentence
 from daifugo import Card, Question, Recount, Topic, classic, prime
 from daifugo.classic.combinations import EMPEROR, RUN, SET
 from daifugo.records.record import Game
-from vision.framing import Hint
+from vision.capture.framing import Hint
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
 _ANSWERS = {

@@ -19,9 +19,9 @@ from companion_app.storage.store import documents_folder, home_folder
 from companion_app.ui.android import prepare_android
 from companion_app.words.language import get_language
 from vision import load_picture
-from vision.android import Cameras
-from vision.framing import Framing
-from vision.sources import Frame
+from vision.capture.android import Cameras
+from vision.capture.framing import Framing
+from vision.capture.sources import Frame
 
 ROOT = Path(__file__).parents[2]
 UPRIGHT = load_picture(PICTURES[0])

@@ -31,8 +31,8 @@ from datasets.novelty import with_strange_ranks
 from datasets.rows import lesson_picture
 from datasets.scenes import camera_view, lay_cards
 from vision import load_picture
-from vision.crops import PATCH_SIDE, Patch
-from vision.matching import Sample
+from vision.nets.crops import PATCH_SIDE, Patch
+from vision.teach.matching import Sample
 
 RUNES = with_strange_ranks(replace(design_deck(OWN_KIT, Random(34)), four_indices=False, joker_mark="none"), Random(1))
 

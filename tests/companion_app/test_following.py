@@ -20,7 +20,7 @@ from datasets.faces import print_face
 from datasets.kits import OWN_KIT
 from datasets.layouts import Place
 from tests.tabletop import APART, Tabletop, pack, row
-from vision.sources import Frame
+from vision.capture.sources import Frame
 from vision.watching import Watcher
 
 BOTTOM, LEFT, TOP, RIGHT = 6, 9, 12, 3

@@ -16,7 +16,7 @@ from companion_app.referee.setup import make_setup
 from companion_app.referee.sight import Sight
 from companion_app.storage.store import Store, home_folder
 from tests.tabletop import APART, FPS, SIZE, Tabletop, row
-from vision.sources import CameraError, Frame
+from vision.capture.sources import CameraError, Frame
 
 COMMAND = [sys.executable, "-m", "companion_app"]
 ROOT = Path(__file__).parents[2]

@@ -5,7 +5,7 @@ import pytest
 from datasets.ink import flat
 from datasets.scenes import camera_view, lay_cards
 from tests.tabletop import pack, row
-from vision.framing import hint_for
+from vision.capture.framing import hint_for
 
 
 @pytest.mark.parametrize(

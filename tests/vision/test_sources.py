@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.sources import CameraError, Frame, open_source
+from vision.capture.sources import CameraError, Frame, open_source
 
 
 def write_video(path, frames, fps):

@@ -3,7 +3,7 @@ import numpy as np
 
 from companion_app.demo import PICTURES
 from vision import load_picture
-from vision.steady import SteadyReader
+from vision.capture.steady import SteadyReader
 
 
 def test_a_reading_needs_two_frames_and_a_still_table_is_not_read_again(reader):

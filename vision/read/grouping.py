@@ -14,8 +14,8 @@ import numpy as np
 
 from daifugo import Card
 from vision.arrays import Floats, cross, length, unit
-from vision.indices import CARDS, Index
-from vision.networks import Naming, Sighting
+from vision.nets.networks import Naming, Sighting
+from vision.read.indices import CARDS, Index
 
 # How far apart two indices may put their card's centre, in card heights.
 _SAME_NAME, _DOUBTFUL_NAME, _OTHER_NAME = 0.9, 0.28, 0.13

@@ -8,11 +8,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision import outputs
 from vision.arrays import Floats, Pixels, halved, rightwards
-from vision.crops import Box, Cropper, Patch
+from vision.nets import outputs
+from vision.nets.crops import Box, Cropper, Patch
 
-WEIGHTS = Path(__file__).parent / "weights"
+WEIGHTS = Path(__file__).parent.parent / "weights"
 _GREY = (90, 90, 90)
 _MOST_CELLS, _MOST_SIGHTINGS = 8000, 480
 _MOST_CROPS = 32  # in one batch

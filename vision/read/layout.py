@@ -8,9 +8,9 @@ from typing import Literal
 import numpy as np
 
 from vision.arrays import Floats, length, rightwards
-from vision.grouping import Frame
-from vision.reading import Reading, SeenCard
-from vision.rows import mean_axis
+from vision.read.grouping import Frame
+from vision.read.reading import Reading, SeenCard
+from vision.read.rows import mean_axis
 
 Sign = Literal["", "=", "×", "^"]
 

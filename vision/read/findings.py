@@ -8,12 +8,12 @@ import numpy as np
 
 from daifugo import DECK, JOKER, Card
 from vision.arrays import Floats, length, unit
-from vision.crops import Patch
-from vision.grouping import Frame, Group
-from vision.indices import CARDS
-from vision.networks import Naming
-from vision.outputs import FACE, JOKER_FACE
-from vision.rows import Placed
+from vision.nets.crops import Patch
+from vision.nets.networks import Naming
+from vision.nets.outputs import FACE, JOKER_FACE
+from vision.read.grouping import Frame, Group
+from vision.read.indices import CARDS
+from vision.read.rows import Placed
 
 _SURE = 0.9
 _NAMED = 0.55  # with less confidence in its rank, a card goes unread

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.reading import Reading
+from vision.read.reading import Reading
 
 _SURE, _DOUBTFUL = (120, 200, 40), (30, 170, 255)
 

@@ -8,8 +8,8 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.crops import Box, Cropper
-from vision.networks import Detector, Pass, Surface
+from vision.nets.crops import Box, Cropper
+from vision.nets.networks import Detector, Pass, Surface
 
 _COARSE_PIXELS = (86_000, 400_000)  # a tenth of the picture, within these
 _MOST_PIXELS = 2_400_000  # of one pass

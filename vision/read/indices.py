@@ -7,9 +7,9 @@ import numpy as np
 
 from daifugo.cards import DECK, RANKS
 from vision.arrays import Floats, cross, length, unit
-from vision.crops import Cropper, Patch
-from vision.networks import Classifier, Naming, Sighting
-from vision.outputs import JOKER_INDEX, STRANGE
+from vision.nets.crops import Cropper, Patch
+from vision.nets.networks import Classifier, Naming, Sighting
+from vision.nets.outputs import JOKER_INDEX, STRANGE
 
 CARDS = DECK[:-1]  # the 53 that an index can name
 _CERTAIN = 0.97  # at this a first look is enough

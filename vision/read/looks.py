@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Pixels, length
-from vision.crops import Cropper
-from vision.indices import Index, read_indices
-from vision.matching import Sample
-from vision.networks import WEIGHTS, Classifier, Detector, Naming, Sighting, Surface, sightings_of
-from vision.searching import search
-from vision.taught import Taught, without_overruled
+from vision.nets.crops import Cropper
+from vision.nets.networks import WEIGHTS, Classifier, Detector, Naming, Sighting, Surface, sightings_of
+from vision.nets.searching import search
+from vision.read.indices import Index, read_indices
+from vision.teach.matching import Sample
+from vision.teach.taught import Taught, without_overruled
 
 _WORTH_AGREEING = 0.85  # agreement on a poorer reading may only be the same mistake again
 

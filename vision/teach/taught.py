@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.crops import PATCH_SIDE, PATCH_SPAN, Cropper
-from vision.grouping import Frame
-from vision.indices import CARDS, Index, as_index
-from vision.matching import Matcher, Print, Sample, prints_of
-from vision.networks import Classifier, Naming, Sighting
-from vision.outputs import JOKER_FACE
+from vision.nets.crops import PATCH_SIDE, PATCH_SPAN, Cropper
+from vision.nets.networks import Classifier, Naming, Sighting
+from vision.nets.outputs import JOKER_FACE
+from vision.read.grouping import Frame
+from vision.read.indices import CARDS, Index, as_index
+from vision.teach.matching import Matcher, Print, Sample, prints_of
 
 _SAME_PRINT = 0.1
 _SECOND_OPINION = 0.6  # how much of a doubt goes when the classifier sees a joker too

@@ -9,8 +9,8 @@ import numpy as np
 
 from daifugo import Card
 from vision.arrays import Floats, Pixels
-from vision.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Patch
-from vision.indices import CARDS
+from vision.nets.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Patch
+from vision.read.indices import CARDS
 
 _SHORTLIST = 5  # cards that are compared closely
 _SHARPNESS = 7  # a card twice as unlike is 2^7 times less likely

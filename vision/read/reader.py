@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Floats, Pixels, corners
-from vision.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
-from vision.grouping import group_indices
-from vision.leftovers import leftovers
-from vision.looks import Look, Looker, pool
-from vision.networks import WEIGHTS
-from vision.reading import Point, Reading, SeenCard
-from vision.rows import Placed, find_gaps, find_rows
+from vision.nets.networks import WEIGHTS
+from vision.read.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
+from vision.read.grouping import group_indices
+from vision.read.leftovers import leftovers
+from vision.read.looks import Look, Looker, pool
+from vision.read.reading import Point, Reading, SeenCard
+from vision.read.rows import Placed, find_gaps, find_rows
 
 _CLOSER = 1.35
 

@@ -6,7 +6,7 @@ from collections.abc import Generator
 from contextlib import closing
 
 from vision.arrays import Pixels
-from vision.sources import FRAME_GAP, CameraError, Frame, Source
+from vision.capture.sources import FRAME_GAP, CameraError, Frame, Source
 
 _PATIENCE_SECONDS = 3
 

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.framing import Framing
-from vision.sources import FRAME_GAP, CameraError, Frame
+from vision.capture.framing import Framing
+from vision.capture.sources import FRAME_GAP, CameraError, Frame
 
 _PERMISSION = "android.permission.CAMERA"
 _WANTED_SIZE = 1280, 720

@@ -8,13 +8,13 @@ import numpy as np
 
 from daifugo import Card, InputError
 from vision.arrays import corners, length, unit
-from vision.crops import Patch
-from vision.grouping import Frame
-from vision.looks import Look
-from vision.matching import Sample
-from vision.networks import Sighting
-from vision.reading import Point
-from vision.rows import Placed, find_rows
+from vision.nets.crops import Patch
+from vision.nets.networks import Sighting
+from vision.read.grouping import Frame
+from vision.read.looks import Look
+from vision.read.reading import Point
+from vision.read.rows import Placed, find_rows
+from vision.teach.matching import Sample
 
 _CLEAR_FACE = 0.5
 _SMALLEST_CARD = 80  # pixels high

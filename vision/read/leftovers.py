@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, length
-from vision.grouping import Frame
-from vision.networks import Surface
+from vision.nets.networks import Surface
+from vision.read.grouping import Frame
 
 _ON_A_CARD = 0.9
 _CELLS_TO_A_CARD = 4.5, 14  # of its height. The map is too coarse below this, and sees too little above.

@@ -12,7 +12,7 @@ import cv2
 
 from daifugo import InputError
 from vision.arrays import Pixels
-from vision.framing import Framing
+from vision.capture.framing import Framing
 
 FRAME_GAP = 0.09  # seconds; closer frames show nothing new
 _PREVIEW_GAP = 0.045

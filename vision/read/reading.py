@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from daifugo import Card
-from vision.crops import Patch
+from vision.nets.crops import Patch
 
 Point = tuple[float, float]
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.reading import SeenCard
+from vision.read.reading import SeenCard
 
 WHOLE = (0.0, 0.0, 1.0, 1.0)
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}

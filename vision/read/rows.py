@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from vision.arrays import Floats, cross, doubled, halved, length, rightwards, unit
-from vision.grouping import Frame
-from vision.networks import Sighting
+from vision.nets.networks import Sighting
+from vision.read.grouping import Frame
 
 _STEEP = math.cos(math.radians(70))  # a steeper row has no left and right, and reads downwards
 

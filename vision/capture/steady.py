@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.reading import Reading
+from vision.read.reading import Reading
 
 _THUMBNAIL_WIDTH = 320
 _CHANGE = 24  # grey levels; less than this is taken for noise

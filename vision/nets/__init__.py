@@ -1,0 +1,1 @@
+"""Running the networks: what goes in, where to search, and what comes out."""

@@ -1,0 +1,1 @@
+"""Decks that the players have taught."""
