@@ -1,4 +1,4 @@
-"""A player's hand and arm, seen from above."""
+"""Drawn hands and arms, seen from above. `hands.py` makes them from photos."""
 
 import math
 from dataclasses import dataclass
@@ -10,24 +10,24 @@ import numpy as np
 from datasets.ink import any_colour, blend, clouds, flat
 from vision.arrays import Floats, Pixels, rightwards, unit
 
-_SCALE = 80  # pixels of the drawing to a card's height
-_WIDTH, _LENGTH = 176, 1100
-_FINGERTIP = np.array([_WIDTH / 2, 12])
+ARM_SCALE = 80  # pixels of the drawing to a card's height
+ARM_LENGTH, _WIDTH = 1100, 176
 
 
 @dataclass(frozen=True)
 class Arm:
-    """It points up, with the middle finger's tip near the top."""
+    """A picture of an arm that points up."""
 
     image: Pixels
     mask: Pixels
+    fingertip: tuple[float, float] = _WIDTH / 2, 12
 
 
 def design_arm(rng: Random) -> Arm:
     middle, half = _WIDTH // 2, rng.randint(29, 37)
-    mask = np.zeros((_LENGTH, _WIDTH), np.uint8)
+    mask = np.zeros((ARM_LENGTH, _WIDTH), np.uint8)
     forearm = [(middle - half + 7, 150), (middle + half - 7, 150), (middle + half + 8, 420)]
-    forearm += [(middle + half + 12, _LENGTH), (middle - half - 12, _LENGTH), (middle - half - 8, 420)]
+    forearm += [(middle + half + 12, ARM_LENGTH), (middle - half - 12, ARM_LENGTH), (middle - half - 8, 420)]
     cv2.fillConvexPoly(mask, np.array(forearm), (255,), cv2.LINE_AA)
     cv2.ellipse(mask, (middle, 122), (half + 1, 46), 0, 0, 360, (255,), -1, cv2.LINE_AA)
     spread, thumb_side = rng.uniform(0.02, 0.2), rng.choice([-1, 1])
@@ -38,12 +38,26 @@ def design_arm(rng: Random) -> Arm:
     thumb = middle + thumb_side * rng.randint(45, 70), rng.randint(75, 105)
     cv2.line(mask, (middle + thumb_side * 18, 145), thumb, (255,), 18, cv2.LINE_AA)
     tone = rng.uniform(0.35, 1)
-    image = flat(_WIDTH, _LENGTH, (rng.uniform(135, 190) * tone, rng.uniform(170, 200) * tone, 238 * tone))
+    image = flat(_WIDTH, ARM_LENGTH, (rng.uniform(135, 190) * tone, rng.uniform(170, 200) * tone, 238 * tone))
     if rng.random() < 0.7:
         _add_sleeve(image, mask, rng)
     roundness = np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3) / 9, 1) * 0.3 + 0.62
-    shade = roundness + clouds(rng, 12, 50, _WIDTH, _LENGTH) * 0.12
+    shade = roundness + clouds(rng, 12, 50, _WIDTH, ARM_LENGTH) * 0.12
     return Arm((image * shade[..., None]).clip(0, 255).astype(np.uint8), mask)
+
+
+def mitten(rng: Random) -> Arm:
+    """An arm with no fingers to see: a glove, a fist out of focus, or a sleeve pulled over the hand."""
+    mask, tone = np.zeros((ARM_LENGTH, _WIDTH), np.uint8), rng.uniform(0.4, 1)
+    half, middle = rng.randint(12, 40), _WIDTH // 2
+    cv2.line(mask, (middle, 12 + half), (middle, ARM_LENGTH), (255,), 2 * half, cv2.LINE_AA)
+    if rng.random() < 0.3:
+        cv2.circle(mask, (middle, 60), rng.randint(half, 50), (255,), -1, cv2.LINE_AA)
+    red = rng.uniform(195, 245) * tone
+    image = flat(_WIDTH, ARM_LENGTH, (red * rng.uniform(0.52, 0.72), red * rng.uniform(0.7, 0.82), red))
+    if rng.random() < 0.3:
+        _add_sleeve(image, mask, rng)
+    return Arm(image, mask)
 
 
 def _add_sleeve(image: Pixels, mask: Pixels, rng: Random) -> None:
@@ -52,15 +66,15 @@ def _add_sleeve(image: Pixels, mask: Pixels, rng: Random) -> None:
     image[cuff:] = any_colour(rng, 215, 250) if rng.random() < 0.2 else any_colour(rng, 10, 220)
     if rng.random() < 0.3:
         pitch, stripe = rng.randint(8, 40), any_colour(rng)
-        for y in range(cuff, _LENGTH, pitch):
+        for y in range(cuff, ARM_LENGTH, pitch):
             image[y : y + pitch // 3] = stripe
 
 
 def draw_arm(image: Pixels, arm: Arm, fingertip: Floats, towards_elbow: Floats, card_height: float) -> Pixels:
     """Draws the arm and its shadow into `image`, and gives the mask of what it covers."""
-    down = unit(towards_elbow) * card_height / _SCALE
+    down = unit(towards_elbow) * card_height / ARM_SCALE
     turn = np.array([rightwards(down), down]).T
-    matrix, size = np.c_[turn, fingertip - turn @ _FINGERTIP], image.shape[1::-1]
+    matrix, size = np.c_[turn, fingertip - turn @ arm.fingertip], image.shape[1::-1]
     mask: Pixels = cv2.warpAffine(arm.mask, matrix, size)
     softness = max(3, round(card_height / 6))
     x, y, width, height = cv2.boundingRect(mask)

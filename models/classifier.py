@@ -9,19 +9,19 @@ from vision.nets.outputs import CORRECTIONS, KIND_LOGITS, NOTHING, SUIT_LOGITS
 NO_SUIT = -100  # cross_entropy skips this label
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
+def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
 def make_classifier() -> nn.Module:
     return nn.Sequential(
-        _layer(3, 32, stride=2, kernel=5),
-        _layer(32, 32),
-        _layer(32, 64, stride=2),
-        _layer(64, 64),
-        _layer(64, 96, stride=2),
-        _layer(96, 96),
+        layer(3, 32, stride=2, kernel=5),
+        layer(32, 32),
+        layer(32, 64, stride=2),
+        layer(64, 64),
+        layer(64, 96, stride=2),
+        layer(96, 96),
         nn.Flatten(),
         nn.Linear(96 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), 160, bias=False),
         nn.BatchNorm1d(160),

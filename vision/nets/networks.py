@@ -62,14 +62,14 @@ class Naming:
     taught: Floats | None = None  # a taught face's chances of being each card
 
 
-def _load(path: Path) -> cv2.dnn.Net:
+def load_network(path: Path) -> cv2.dnn.Net:
     # From memory, because OpenCV cannot open every path on Windows.
     return cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
 
 
 class Detector:
     def __init__(self, weights: Path) -> None:
-        self._net = _load(weights / "detector.onnx")
+        self._net = load_network(weights / "detector.onnx")
 
     def run(self, cropper: Cropper, box: Box, scale: float) -> Pass:
         part, origin, step = cropper.region(box, scale)
@@ -77,7 +77,7 @@ class Detector:
         padded = cv2.copyMakeBorder(_brighten(part), 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=_GREY)
         self._net.setInput(cv2.dnn.blobFromImage(padded, 1 / 255))
         index_map, face_map, card_map = (one[0] for one in self._net.forward(["indices", "faces", "cards"]))
-        on_card, heights = _sigmoid(card_map[0]), outputs.CARD_UNIT * 2 ** card_map[1].clip(-3, 3) / scale
+        on_card, heights = sigmoid(card_map[0]), outputs.CARD_UNIT * 2 ** card_map[1].clip(-3, 3) / scale
         return Pass(
             _firing_cells(index_map, on_card, outputs.INDEX_STRIDE, origin, step, 0.2),
             _firing_cells(face_map, on_card, outputs.FACE_STRIDE, origin, step, 0.3),
@@ -94,7 +94,7 @@ def sightings_of(passes: Sequence[Pass]) -> tuple[list[Sighting], list[Sighting]
     )
 
 
-def _sigmoid(logits: Floats) -> Floats:
+def sigmoid(logits: Floats) -> Floats:
     chances: Floats = 1 / (1 + np.exp(-logits.clip(-30, 30)))
     return chances
 
@@ -117,7 +117,7 @@ def _firing_cells(found: Floats, on_card: Floats, stride: int, origin: Floats, s
     vectors *= step
     vectors[:, 0] += origin - 0.5
     around = on_card[rows * stride // outputs.FACE_STRIDE, columns * stride // outputs.FACE_STRIDE]
-    cells: Floats = np.c_[_sigmoid(found[0, rows, columns]), around, vectors.reshape(-1, 2 * len(outputs.UNITS))]
+    cells: Floats = np.c_[sigmoid(found[0, rows, columns]), around, vectors.reshape(-1, 2 * len(outputs.UNITS))]
     return cells
 
 
@@ -152,7 +152,7 @@ def _face(score: float, on_card: float, vectors: Floats) -> Sighting:
 
 class Classifier:
     def __init__(self, weights: Path) -> None:
-        self._net = _load(weights / "classifier.onnx")
+        self._net = load_network(weights / "classifier.onnx")
 
     def name_indices(self, cropper: Cropper, sightings: Sequence[Sighting]) -> list[Naming]:
         """Each naming's sighting is moved to where the classifier would have cut it."""
