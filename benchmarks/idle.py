@@ -16,8 +16,8 @@ import cv2
 import numpy as np
 import typer
 
+from companion_app.camera.follower import Follower
 from companion_app.demo import CLIP, PICTURES
-from companion_app.referee.follower import Follower
 from companion_app.referee.match import Match
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import make_setup

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from benchmarks.clips import Clip
+from companion_app.camera.follower import Follower
 from companion_app.referee import questions
 from companion_app.referee.draft import Draft
-from companion_app.referee.follower import Follower
 from companion_app.referee.match import Match
 from companion_app.referee.questions import Ask
 from companion_app.referee.referee import Referee

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from companion_app.camera.follower import Follower
 from companion_app.cli.output import Output, foul_factors, ruling_data, state_data
-from companion_app.referee.follower import Follower
 from companion_app.referee.inference import Line
 from companion_app.referee.moves import Kind
 from companion_app.referee.questions import Ask

@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 
+from companion_app.camera.follower import Follower
 from companion_app.cli.judge import text_lines
 from companion_app.cli.output import Output
 from companion_app.cli.transcript import Transcript
 from companion_app.referee import questions
-from companion_app.referee.follower import Follower
 from companion_app.referee.inference import field_size
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move

@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
+from companion_app.camera.follower import Follower
 from companion_app.referee.commands import Command, perform
-from companion_app.referee.follower import Follower
 from companion_app.referee.form import SEATINGS, Form, Player
 from companion_app.referee.hub import Hub
 from companion_app.referee.live import Action

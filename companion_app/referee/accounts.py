@@ -1,6 +1,6 @@
 """What the game knows about the cards on the table, put to use in comparing two tables."""
 
-from companion_app.referee.laying import Laying
+from companion_app.camera.laying import Laying
 from companion_app.referee.moves import Kind
 from companion_app.referee.referee import Referee
 from daifugo import JOKER, Card, Verdict, classic

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from companion_app.camera.follower import Follower
 from companion_app.referee.draft import SIGNS, Draft, Slot
-from companion_app.referee.follower import Follower
 from companion_app.referee.moves import Kind, Move
 from daifugo import InputError, prime
 from daifugo.cards import DECK, MAX_PLAY, RANKS, Card

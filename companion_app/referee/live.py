@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from companion_app.camera.follower import Follower, Proposal
 from companion_app.referee.draft import Draft
-from companion_app.referee.follower import Follower, Proposal
 from companion_app.referee.inference import Line
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move

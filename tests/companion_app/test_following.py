@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion_app.referee.follower import Follower
+from companion_app.camera.follower import Follower
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
 from companion_app.referee.questions import typed_draft

@@ -18,12 +18,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from benchmarks.served import serving
+from companion_app.camera.follower import Follower
 from companion_app.demo import PICTURES
 from companion_app.link import broadcast
 from companion_app.link.certificate import tls_context
 from companion_app.link.orders import Orders
 from companion_app.link.routes import ROLES
-from companion_app.referee.follower import Follower
 from companion_app.referee.hub import Hub
 from companion_app.referee.match import Match
 from companion_app.referee.referee import Referee

@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from companion_app.camera.continuing import Arm, goes_on, was_played, whose_arm
+from companion_app.camera.laying import FOLLOW_SECONDS, PAUSE_SECONDS, Laying
 from companion_app.referee.accounts import spent_cards, trick, what_changed, with_laying
 from companion_app.referee.clock import TurnClock
-from companion_app.referee.continuing import Arm, goes_on, was_played, whose_arm
 from companion_app.referee.draft import Draft
-from companion_app.referee.laying import FOLLOW_SECONDS, PAUSE_SECONDS, Laying
 from companion_app.referee.moves import Kind, Move, new_id
 from companion_app.referee.referee import Attempt, Referee
 from daifugo import InputError

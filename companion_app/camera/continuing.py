@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from companion_app.referee.laying import LEAD_SECONDS, PAUSE_SECONDS, REOPEN_SECONDS, Laying, could_grow, is_combination
+from companion_app.camera.laying import LEAD_SECONDS, PAUSE_SECONDS, REOPEN_SECONDS, Laying, could_grow, is_combination
 from companion_app.referee.setup import Setup
 from daifugo import JOKER, Verdict, classic
 from vision import Reading, SeenCard

@@ -1,0 +1,1 @@
+"""From the tracks of cards on a table to plays and sweeps."""

@@ -1,0 +1,1 @@
+"""From frames to tracks of cards, and the hands that move them."""
