@@ -9,7 +9,7 @@ from companion_app.referee.inference import Line
 from companion_app.referee.moves import Kind
 from companion_app.referee.questions import Ask
 from companion_app.words.language import _
-from companion_app.words.table import ask_text, draft_text, field_text, line_text, names
+from companion_app.words.table import ask_reason, ask_text, draft_text, field_text, line_text, names
 from daifugo import Verdict
 
 
@@ -43,12 +43,12 @@ class Transcript:
         data = {
             "t": round(self._follower.time, 2),
             "ask": ask.topic,
-            "text": ask_text(ask, players),
+            "text": f"{ask_reason(ask)} {ask_text(ask, players)}".strip(),
             "choices": list(ask.choices),
             "likeliest": ask.likeliest,
             "player": players[ask.seat] if players and ask.seat is not None else None,
             "cards": [slot.sign or str(slot.card or "?") for slot in ask.draft.slots] if ask.draft else [],
-        }
+        } | ({"doubt": ask.doubt} if ask.doubt else {})
         text = f"{shown}  {data['text']} [{' '.join(ask.choices)}]".strip()
         self._notes.append(_Note(len(self._lines()), ask.about, self._size(ask.about), data, text, answered))
 

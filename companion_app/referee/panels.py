@@ -10,7 +10,7 @@ from companion_app.referee.live import Snapshot
 from companion_app.referee.setup import Setup
 from companion_app.words.language import _, error_text
 from companion_app.words.rulings import HAS_FACTORS, consequences, factors_text, reason_text, valid_word
-from companion_app.words.table import ask_text, draft_text, line_text, names
+from companion_app.words.table import ask_reason, ask_text, draft_text, line_text, names
 from daifugo import Effect, NotationError, Ruling, Verdict, prime
 from daifugo.prime.rearranging import prime_among
 
@@ -76,9 +76,8 @@ def table_panel(now: Snapshot) -> Panel:
     """A proposal shows nothing that depends on primality (P29)."""
     ask, players, is_prime = now.ask, names(now.setup), now.setup.is_prime
     if ask and ask.holds_up:
-        return Panel(
-            "ask", draft_text(ask.draft, is_prime) if ask.draft else "", ask_text(ask, players), asks=ask.topic
-        )
+        shown = draft_text(ask.draft, is_prime) if ask.draft else ""
+        return Panel("ask", shown, ask_text(ask, players), ask_reason(ask), asks=ask.topic)
     if proposal := now.proposal:
         waits = _("Tap to declare it.") if proposal.progress is None else _("Judged when the cards are still.")
         waits = _("More cards to come?") if proposal.is_short else waits

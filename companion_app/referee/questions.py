@@ -11,7 +11,11 @@ from daifugo.prime.notation import parse_cards
 from daifugo.records.headers import read_number, words
 from daifugo.text import excerpt, half_width, plain_cards
 
-CARD, LAYOUT, NEW_LEAD = "card", "layout", "new_lead"  # topics besides the engine's
+CARD, LAYOUT, NEW_LEAD, PLAYED = "card", "layout", "new_lead", "played"  # topics besides the engine's
+# Why cards may not have been played at all.
+UNSEEN = "unseen"  # they were laid while the camera could not see
+GONE = "gone"  # they were picked up before they were judged
+IN_HAND = "in_hand"  # a hand never let go of them
 YES, NO, NONE = "yes", "no", "none"
 AS_SHOWN, FACTORS, FLIP = "as-shown", "factors", "flip"
 _SPELLINGS = {"y": YES, "はい": YES, "n": NO, "いいえ": NO, "なし": NONE}
@@ -27,6 +31,7 @@ class Ask:
     count: int = 0
     slot: int = 0  # of the play's draft
     draft: Draft | None = None
+    doubt: str = ""  # why PLAYED is asked
 
     @property
     def place(self) -> int:
@@ -61,6 +66,11 @@ def cards_left(answer: str) -> int:
     return 0 if is_yes(answer) else 1
 
 
+def about_doubt(doubt: str, draft: Draft, move_id: str) -> Ask:
+    """Whether these cards were played at all."""
+    return Ask(PLAYED, move_id, (YES, NO), YES if doubt == UNSEEN else NO, draft=draft, doubt=doubt)
+
+
 def about_draft(draft: Draft, move_id: str, is_prime: bool) -> Ask | None:
     """The first thing about the cards themselves that is not sure."""
     for at, slot in enumerate(draft.slots):
@@ -83,7 +93,10 @@ def about_joker(draft: Draft, move_id: str, is_prime: bool) -> Ask:
 
 
 def answered(ask: Ask, draft: Draft, answer: str, is_prime: bool) -> Draft:
+    """The play as the answer leaves it. It has no cards if it was no play."""
     text = plain(answer)
+    if ask.topic == PLAYED:
+        return draft if text == YES else Draft() if text in (NO, NONE) else typed_draft(answer, is_prime)
     if ask.topic == CARD:
         return draft.remove(ask.slot) if text == NONE else draft.put(ask.slot, _one_card(answer, is_prime))
     if ask.topic == Topic.JOKER:

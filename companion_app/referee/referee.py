@@ -7,7 +7,7 @@ from companion_app.referee.draft import Draft
 from companion_app.referee.inference import Line, cards_held, game_before_play, lines_of
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
-from companion_app.referee.questions import NEW_LEAD, NO, NONE, YES, Ask
+from companion_app.referee.questions import NEW_LEAD, NO, NONE, PLAYED, YES, Ask
 from companion_app.storage.database import OvertakenError
 from daifugo import InputError, Reason, Topic, Verdict, classic, prime
 
@@ -25,6 +25,7 @@ class Attempt:
     move: Move
     draft: Draft = Draft()  # noqa: RUF009  (frozen)
     stood: bool = False  # the players went on as if it were in order, so look for a way in which it is
+    doubt: str = ""  # why it may be no play at all: `questions.UNSEEN`, `GONE` or `IN_HAND`
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Referee:
 
     @property
     def ask(self) -> Ask | None:
+        if self._held_up_by and self._held_up_by.topic == PLAYED:
+            return self._held_up_by  # its cards may be the answer to the rules' question
         if asked := self.match.game.question:
             return questions.about_rule(asked, self.match.moves[-1].id)
         if self._held_up_by:
@@ -95,7 +98,7 @@ class Referee:
 
     def offer_lead(self, attempt: Attempt) -> None:
         """For too few cards that have lain a long time: they are either unfinished or a lead."""
-        if self.refusal is None and not self.waiting and attempt.draft.cards:
+        if self.refusal is None and not self.waiting and attempt.draft.cards and not attempt.doubt:
             move = replace(attempt.move, text=attempt.draft.text(self.match.setup.is_prime))
             line = self._likeliest_way(move, stood=False)[1]
             if line.ruling.reason in _NOT_ON_THIS_FIELD:
@@ -130,7 +133,7 @@ class Referee:
         """Whether play can go on. Only a pair of 4s stops an 8, so anything else says that nobody did."""
         while asked := self.match.game.question:
             if asked.topic == Topic.STOP and self.waiting:
-                if self._would_stand(self.waiting[0].move, self.waiting[0].draft):
+                if self.waiting[0].doubt or self._would_stand(self.waiting[0].move, self.waiting[0].draft):
                     return True
             elif self.match.setup.seated or asked.topic not in (Topic.GIVE, Topic.DISCARD):
                 return False
@@ -148,6 +151,8 @@ class Referee:
                 self.match.add(move)
             self.refusal = None
             return None
+        if attempt.doubt and draft.slots:
+            return questions.about_doubt(attempt.doubt, draft, move.id)
         if doubt := questions.about_draft(draft, move.id, is_prime):
             return doubt
         if not draft.cards:
@@ -263,7 +268,9 @@ class Referee:
             self.refusal = replace(self.refusal, offers_lead=False)
         elif ask.draft:
             draft = questions.answered(ask, ask.draft, text, self.match.setup.is_prime)
-            self.waiting[0] = replace(self.waiting[0], draft=draft)
+            self.waiting[0] = replace(self.waiting[0], draft=draft, doubt="")
+            if not draft.slots:
+                del self.waiting[0]
         else:
             move = questions.rule_answer(text)
             if not lines_of(self.match.game, move)[-1].ruling.accepted:

@@ -25,6 +25,11 @@ _ANSWERS = {
     questions.FACTORS: later("Factors"),
     questions.FLIP: later("Flip"),
 }
+_DOUBTS = {
+    questions.UNSEEN: later("These were laid while the camera could not see."),
+    questions.GONE: later("These were picked up before they were judged."),
+    questions.IN_HAND: later("A hand never let go of these."),
+}
 _SETS = {1: later("one card"), 2: later("a pair"), 3: later("three of a kind")}
 _KINDS = {SET: later("{count} of a kind"), RUN: later("a run of {count}"), EMPEROR: later("an emperor of {count}")}
 HINTS = {
@@ -54,7 +59,14 @@ def ask_text(ask: Ask, players: Sequence[str]) -> str:
         return _("Is the second row more of the number, or its factors?") if wrapped else _("Is this how it reads?")
     if ask.topic == questions.NEW_LEAD:
         return _("New lead?")
+    if ask.topic == questions.PLAYED:
+        return _("Was this played?")
     return question_text(Question(Topic(ask.topic), ask.seat if players else None, ask.count), players)
+
+
+def ask_reason(ask: Ask) -> str:
+    """Why it is asked, where the question does not say."""
+    return _(_DOUBTS[ask.doubt]) if ask.doubt in _DOUBTS else ""
 
 
 def answer_text(ask: Ask, answer: str) -> str:

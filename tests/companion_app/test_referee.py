@@ -11,8 +11,8 @@ from companion_app.referee.draft import Draft, Slot
 from companion_app.referee.inference import cards_held
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
-from companion_app.referee.questions import typed_draft
-from companion_app.referee.referee import Referee
+from companion_app.referee.questions import GONE, IN_HAND, UNSEEN, typed_draft
+from companion_app.referee.referee import Attempt, Referee
 from companion_app.referee.setup import Setup, make_setup
 from companion_app.storage.store import Store
 from daifugo import Card, InputError, Record, classic, replay
@@ -132,6 +132,47 @@ def test_a_doubtful_card_is_asked_about_before_anything_is_ruled():
     assert (story(referee), referee.ask.place, referee.ask.likeliest) == ("", 2, "7")
     referee.answer("a")
     assert referee.match.lines[-1].ruling.reason == "not_prime"
+
+
+def doubt(referee, text, why):
+    move = Move(Kind.PLAY)
+    referee.submit(Attempt(move, typed_draft(text, referee.match.setup.is_prime), doubt=why))
+    return move
+
+
+@pytest.mark.parametrize(
+    ("why", "answer", "expected"),
+    [
+        pytest.param(GONE, "yes", "A:3 B:7", id="yes-judges-it"),
+        pytest.param(UNSEEN, "いいえ", "A:7", id="no-drops-it"),
+        pytest.param(GONE, "5", "A:5 B:7", id="other-cards-replace-it"),
+        pytest.param(UNSEEN, None, "A:3 B:7", id="unseen-was-likely-played"),
+        pytest.param(GONE, None, "A:7", id="picked-up-likely-was-not"),
+        pytest.param(IN_HAND, None, "A:7", id="held-likely-was-not"),
+    ],
+)
+def test_cards_that_may_be_no_play_are_asked_about_and_later_plays_wait(why, answer, expected):
+    referee = begin()
+    doubt(referee, "3", why)
+    play(referee, "7")
+    assert (story(referee), referee.ask.topic, referee.ask.holds_up) == ("", "played", True)
+    referee.answer(answer) if answer else referee.go_without_answer()
+    assert (story(referee), referee.ask, referee.waiting) == (expected, None, [])
+
+
+def test_editing_cards_in_doubt_says_that_they_were_played():
+    referee = begin()
+    referee.put(doubt(referee, "3", IN_HAND), typed_draft("5", True))
+    assert (story(referee), referee.ask) == ("A:5", None)
+
+
+def test_cards_that_were_not_played_do_not_answer_whether_an_eight_is_stopped():
+    rules = replace(classic.PRESETS["house"], switches={"four_stop"})
+    referee = Referee(Match.begin(Store(None), Setup(classic.new_game("ABC", rules, hands=[9, 9, 9]))))
+    play(referee, "8C")
+    doubt(referee, "5D", GONE)
+    referee.answer("no")
+    assert referee.ask.topic == "stop"
 
 
 def test_a_card_that_was_played_before_is_put_to_the_players():
