@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels, unit
-from vision.views import changes, edges, grown, rim
+from vision.track.views import changes, edges, grown, rim
 
 _SMALLEST_AREA, _NARROWEST_ROOT = 60, 6  # in pixels of a view
 _NEAR_ROOT = 36

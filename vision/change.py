@@ -9,7 +9,7 @@ import numpy as np
 from vision.arrays import Floats, Pixels, corners, length, rightwards
 from vision.nets.networks import Sighting
 from vision.read.grouping import Frame
-from vision.views import changes, filled, patched, share, warp
+from vision.track.views import changes, filled, patched, share, warp
 from vision.watching import Table
 
 

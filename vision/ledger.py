@@ -23,7 +23,7 @@ from vision.read.leftovers import leftovers
 from vision.read.reader import arrange
 from vision.read.reading import Reading, SeenCard
 from vision.read.rows import Placed
-from vision.views import share
+from vision.track.views import share
 from vision.watching import Table
 
 _MOVED_AWAY = 1.3  # card heights; any less is a nudge

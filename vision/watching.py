@@ -10,7 +10,7 @@ from vision.arms import Arm, Reach, find_arms, reach_of
 from vision.arrays import Floats, Pixels, corners
 from vision.capture.sources import Frame
 from vision.read.looks import Look, pool
-from vision.views import changes, detail, filled, find_bump, grown, is_change, patched, rim, share, shrink, warp
+from vision.track.views import changes, detail, filled, find_bump, grown, is_change, patched, rim, share, shrink, warp
 
 _RESTING_SECONDS = 1.2  # an arm that has been still this long is resting, and the table is read around it
 _HOLDING_SECONDS = 8  # for this long, the cards that it touches are still in the player's hand
