@@ -137,7 +137,7 @@ def _camera_tour(player: Player, folder: Path) -> Iterator[str]:
     player.sees(_("What does the joker stand for?"))
     yield "joker"
     player.tap("1")
-    player.sees("131", _("Yes"))
+    player.sees("131", _("Out: {names}", names=""))
     yield "out"
     player.tap("Menu", "Quick judge", "Picture")
     yield "files"

@@ -15,7 +15,7 @@ from daifugo import Verdict
 
 @dataclass
 class _Note:
-    """A refusal or a question, which is no part of the game's lines."""
+    """A refusal, a question or a count of zero, which is no part of the game's lines."""
 
     after: int  # so many of them
     about: str
@@ -51,6 +51,13 @@ class Transcript:
         } | ({"doubt": ask.doubt} if ask.doubt else {})
         text = f"{shown}  {data['text']} [{' '.join(ask.choices)}]".strip()
         self._notes.append(_Note(len(self._lines()), ask.about, self._size(ask.about), data, text, answered))
+
+    def note_zero(self, line: Line, can_type: bool) -> None:
+        player = names(self._setup)[line.seat or 0]
+        text = _("By the count, {player} has no cards left.", player=player)
+        text += (" " + _("Type “out” if that is right, or “no”.")) * can_type
+        data = {"t": round(self._follower.time, 2), "notice": text, "maybe_out": player}
+        self._notes.append(_Note(len(self._lines()), line.move.id, self._size(line.move.id), data, text))
 
     def update(self, everything: bool = False) -> None:
         self._note_refusal()
@@ -109,7 +116,10 @@ class Transcript:
         return draft.card_count if draft else 0
 
     def _is_overtaken(self, note: _Note) -> bool:
-        """Whether its play has since grown, or has turned out to stand."""
+        """Whether its play has since grown, or has turned out to stand or to be its maker's last."""
+        if "maybe_out" in note.data:
+            move = self._referee.match.find(note.about)
+            return move is None or bool(move.last) or self._referee.match.game.ranking is not None
         stood = "verdict" in note.data and self._referee.match.find(note.about) is not None
         return stood or self._size(note.about) > note.cards
 

@@ -35,6 +35,7 @@ class Keyboard:
 
     def __init__(self, lines: Iterable[str | InputError]) -> None:
         self.closed = False
+        self._put_back: list[str] = []
         self._lines: queue.Queue[str | InputError | None] = queue.Queue()
         threading.Thread(target=self._read, args=(lines,), name="keyboard", daemon=True).start()
 
@@ -52,7 +53,13 @@ class Keyboard:
                 self._lines.put(line)
         self._lines.put(None)
 
+    def put_back(self, line: str) -> None:
+        """It is the next line again."""
+        self._put_back.append(line)
+
     def next_line(self, seconds: float | None) -> str | None:
+        if self._put_back:
+            return self._put_back.pop()
         try:
             line = None if self.closed else self._lines.get(timeout=seconds)
         except queue.Empty:
@@ -72,6 +79,7 @@ class Watch:
         self._transcript = Transcript(self._follower, output, waits=not self._live)
         self._asked: Ask | None = None
         self._trouble: tuple[str, float] | None = None  # with the camera, and since when
+        self._zeros: dict[str, int | None] = {}  # plays that left a count at zero, with what a script said they left
         self._unsaved = ""
         self._quitting = False
 
@@ -94,6 +102,8 @@ class Watch:
             if not self._live:
                 self._attempt(self._follower.finish)
                 self._converse()
+            if not self._live or (self._keyboard.closed and not self._quitting):
+                self._attempt(self._referee.assume_out, True)
         self._transcript.update(everything=True)
         self._close(failure)
 
@@ -141,8 +151,31 @@ class Watch:
             self._attempt(self._ask_live if self._live else self._ask_and_wait, ask)
         if self._live:
             self._attempt(self._obey_keyboard)
+        self._attempt(self._mind_zeros)
         self._attempt(self._sight.learn, self._referee.all_drafts)
         self._transcript.update()
+
+    def _mind_zeros(self) -> None:
+        """Says once that a count is zero, and never waits to hear whether it is right."""
+        is_attended = self._live and not self._keyboard.closed
+        for line in [line for line in self._referee.at_zero if line.move.last is None]:
+            move_id = line.move.id
+            if move_id not in self._zeros:
+                self._zeros[move_id] = None if self._live else self._cards_left_by_script()
+                if self._zeros[move_id] is None:
+                    self._transcript.note_zero(line, can_type=is_attended)
+            if (left := self._zeros[move_id]) is not None:
+                self._referee.say_left(move_id, left)  # again, if the play was reopened
+        if not is_attended:
+            self._referee.assume_out()
+
+    def _cards_left_by_script(self) -> int | None:
+        line = self._keyboard.next_line(0)
+        try:
+            return questions.cards_left(line) if line and line.strip() else None
+        except InputError:
+            self._keyboard.put_back(line or "")  # it is for a later question
+            return None
 
     def _ask_live(self, ask: Ask) -> None:
         self._transcript.note_question(ask)
@@ -183,8 +216,12 @@ class Watch:
         ask = referee.ask
         if word in commands and not (ask and word in ask.choices):
             commands[word]()
-        elif ask and (ask.holds_up or word in (questions.YES, questions.NO)):
+        elif ask and word != questions.OUT and (ask.holds_up or word in (questions.YES, questions.NO)):
             referee.answer(line)
+        elif word in (questions.OUT, questions.YES, questions.NO):
+            if not (emptied := referee.maybe_out or next(reversed(referee.at_zero), None)):
+                raise InputError("nobody's count is at zero")
+            referee.say_left(emptied.move.id, questions.cards_left(word))
         else:
             draft = questions.typed_draft(line, referee.match.setup.is_prime, field_size(referee.match.game))
             referee.put(Move(Kind.PLAY, follower.proposal.id) if follower.proposal else Move(Kind.PLAY), draft)

@@ -45,6 +45,7 @@ def perform(command: Command, follower: Follower) -> None:
         "flip": follower.flip,
         "clock": follower.clock.toggle,
         "answer": lambda: referee.answer(command.text),
+        "left": lambda: referee.say_left(command.move, min(max(command.count, 0), len(DECK))),
         "play": lambda: _put(command, follower),
         "give": lambda: _give(command, follower),
         "count": lambda: referee.act(Move(Kind.COUNT, seat=seat, numbers=(min(max(command.count, 0), MAX_PLAY),))),

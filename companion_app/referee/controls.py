@@ -1,12 +1,13 @@
 """The keys that a front offers for a snapshot. `OWN` commands open something of the front's own."""
 
+from companion_app.referee import going_out
 from companion_app.referee.clock import WARNINGS
 from companion_app.referee.commands import Command
 from companion_app.referee.inference import cards_held
 from companion_app.referee.live import Snapshot
 from companion_app.referee.questions import CARD
 from companion_app.words.language import _
-from companion_app.words.table import answer_text
+from companion_app.words.table import answer_text, draft_text
 from daifugo import Topic
 
 Control = tuple[str, Command]
@@ -29,6 +30,8 @@ def answers(now: Snapshot, can_explain: bool = False) -> list[Control]:
         keys += [(_("Judge now"), Command("declare")), (_("Not a play"), Command("dismiss"))]
     elif can_explain:
         keys.append((_("Was there a prime?"), Command(EXPLAIN)))
+    if (line := going_out.on_offer(now.lines)) and not ask:
+        keys.append((_("Out: {names}", names=now.game.players[line.seat or 0]), Command("left", move=line.move.id)))
     if now.seconds_left == 0:
         keys.append((_("Time is up"), Command("time_up")))
     if now.game.ranking and now.setup.seated and not ask:
@@ -62,9 +65,16 @@ def seat_note(now: Snapshot, seat: int) -> str:
 def seat_controls(now: Snapshot, seat: int) -> list[Control]:
     (move, draft), held = now.in_focus, cards_held(now.game, seat) or 0
     keys = [(_("Made this play"), Command("give", move=move.id, seat=seat))] * bool(draft.slots)
+    emptied = next((line.move.id for line in going_out.at_zero(now.lines) if line.seat == seat), None)
     if now.game.standings.is_in(seat):
-        counts = {_("Holds one more"): held + 1, _("Holds one fewer"): held - 1, _("Is out"): 0}
+        counts = {_("Holds one more"): held + 1} | ({_("Holds one fewer"): held - 1} if held else {})
         keys += [(text, Command("count", seat=seat, count=count)) for text, count in counts.items()]
+        keys.append((_("Is out"), Command("left", move=emptied) if emptied else Command("count", seat=seat)))
+        for last, _more in going_out.overrun(now.lines, seat)[-3:]:
+            shown = draft_text(now.draft_of(last.move), now.setup.is_prime)
+            keys.append((_("Was out with {play}", play=shown), Command("left", move=last.move.id)))
+    elif emptied:
+        keys.append((_("Is not out"), Command("left", move=emptied, count=1)))
     return keys
 
 

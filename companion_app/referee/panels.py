@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from companion_app.referee import going_out
 from companion_app.referee.draft import Draft
 from companion_app.referee.inference import Line
 from companion_app.referee.live import Snapshot
@@ -86,6 +87,8 @@ def table_panel(now: Snapshot) -> Panel:
         panel = Panel("idle", draft_text(now.waiting[0].draft, is_prime), detail=_("Waiting to be saved."))
     elif line := now.refusal.line if now.refusal else next((one for one in now.lines[::-1] if _is_news(one)), None):
         panel = line_panel(line, now.lines, now.setup)
+        if line.move.seat_in_doubt and any(more is line for _last, more in going_out.overrun(now.lines, line.seat)):
+            panel = panel.adding(_("If {player} was out already, tap their seat.", player=players[line.seat or 0]))
     else:
         panel = Panel("idle", detail=_("Lay the first play."))
     return panel.adding(ask_text(ask, players)) if ask else panel

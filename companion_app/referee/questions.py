@@ -16,9 +16,9 @@ CARD, LAYOUT, NEW_LEAD, PLAYED = "card", "layout", "new_lead", "played"  # topic
 UNSEEN = "unseen"  # they were laid while the camera could not see
 GONE = "gone"  # they were picked up before they were judged
 IN_HAND = "in_hand"  # a hand never let go of them
-YES, NO, NONE = "yes", "no", "none"
+YES, NO, NONE, OUT = "yes", "no", "none", "out"
 AS_SHOWN, FACTORS, FLIP = "as-shown", "factors", "flip"
-_SPELLINGS = {"y": YES, "はい": YES, "n": NO, "いいえ": NO, "なし": NONE}
+_SPELLINGS = {"y": YES, "はい": YES, "n": NO, "いいえ": NO, "なし": NONE, "上がり": OUT, "あがり": OUT}
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Ask:
     @property
     def holds_up(self) -> bool:
         """Whether later plays must wait for the answer."""
-        return self.topic not in (Topic.OUT, NEW_LEAD)
+        return self.topic != NEW_LEAD
 
 
 def plain(answer: str) -> str:
@@ -59,11 +59,11 @@ def is_yes(answer: str) -> bool:
 
 
 def cards_left(answer: str) -> int:
-    """For "Out?": yes, a count, or no, which is taken for one card."""
+    """For a count of zero: out or yes, the true count, or no, which is taken for one card."""
     text = plain(answer)
     if text.isascii() and text.isdigit() and len(text) < 3 and int(text) <= len(DECK):
         return int(text)
-    return 0 if is_yes(answer) else 1
+    return 0 if text == OUT or is_yes(answer) else 1
 
 
 def about_doubt(doubt: str, draft: Draft, move_id: str) -> Ask:

@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from companion_app.referee import questions
+from companion_app.referee import going_out, questions
 from companion_app.referee.draft import Draft
-from companion_app.referee.inference import Line, cards_held, game_before_play, lines_of
+from companion_app.referee.inference import Line, game_before_play, lines_of
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
 from companion_app.referee.questions import NEW_LEAD, NO, NONE, PLAYED, YES, Ask
 from companion_app.storage.database import OvertakenError
 from daifugo import InputError, Reason, Topic, Verdict, classic, prime
 
-_OUT_CHOICES = (YES, NO, "2", "3", "5")  # or any count, which spares the players being asked after every play
 _NOT_ON_THIS_FIELD = (
     *(Reason.WRONG_COUNT, Reason.TOO_SMALL, Reason.TOO_LARGE),
     *(Reason.SHAPE, Reason.TOO_WEAK, Reason.SUIT_LOCK, Reason.NUMBER_LOCK),
@@ -56,13 +55,12 @@ class Referee:
             return self._held_up_by
         if self.refusal and self.refusal.offers_lead:
             return Ask(NEW_LEAD, self.refusal.line.move.id, (YES, NO))
-        emptied = (line for line in self._maybe_out() if line.move.last is None)
-        return next((Ask(Topic.OUT, line.move.id, _OUT_CHOICES, YES, line.seat) for line in emptied), None)
+        return None
 
     @property
     def is_over(self) -> bool:
         """Beyond doubt. A game that ended on an assumption goes on if the players do."""
-        return self.match.game.ranking is not None and not any(line.move.assumed for line in self._maybe_out())
+        return self.match.game.ranking is not None and not any(line.move.assumed for line in self.at_zero)
 
     # Plays
 
@@ -165,7 +163,7 @@ class Referee:
         if ruling.reason in (Reason.ALREADY_PLAYED, Reason.TOO_MANY_JOKERS):
             return Ask(Topic.CHECK_CARDS, move.id, (NONE,), NONE, line.seat, draft=draft)
         if ruling.accepted:
-            self.match.add(move)
+            self.match.add(self._played_past_zero(move, line.seat))
             self.drafts = dict(list(self.drafts.items())[-20:]) | {move.id: draft}
         offers_lead = ruling.reason in _NOT_ON_THIS_FIELD
         self.refusal = None if ruling.accepted else Refusal(line, attempt, offers_lead)
@@ -184,19 +182,49 @@ class Referee:
 
     # Going out
 
-    def _maybe_out(self) -> list[Line]:
-        """Each seat's last play, if it left the count at zero and nobody has said that it really did."""
-        latest = {line.seat: line for line in self.match.lines if line.ruling.accepted and not line.inferred}
-        return [
-            line
-            for seat, line in latest.items()
-            if seat is not None and line.play and line.ruling.verdict == Verdict.VALID
-            if cards_held(line.game, seat) == 0 and (line.move.last is None or line.move.assumed)
-        ]
+    @property
+    def at_zero(self) -> list[Line]:
+        """The plays that may have been their makers' last, oldest first."""
+        return going_out.at_zero(self.match.lines)
+
+    @property
+    def maybe_out(self) -> Line | None:
+        """The one of them that the Out key is for. It is no question, and holds nothing up."""
+        return going_out.on_offer(self.match.lines)
+
+    def say_left(self, move_id: str, left: int) -> None:
+        """The players' word on how many cards that play left: 0 if its maker is out."""
+        line = next((line for line in self.match.lines if line.move.id == move_id and line.play), None)
+        if line is None:
+            raise InputError("that move is no longer in the game")
+        self.match.change(replace(line.move, last=left == 0, assumed=False))
+        if left > 1:
+            self.match.add(Move(Kind.COUNT, seat=line.seat, numbers=(left,)))
+        self.go_on()
+
+    def assume_out(self, at_end: bool = False) -> None:
+        """For when nobody can tap the key. No game is ended on a guess until no more play can come."""
+        is_prime = self.match.setup.is_prime
+        for move_id in [line.move.id for line in self.at_zero if line.move.last is None]:
+            line = next((line for line in self.at_zero if line.move.id == move_id), None)
+            # A classic player has their place already.
+            if line and (at_end or (is_prime and not going_out.would_end_game(line))):
+                self.match.change(replace(line.move, last=True, assumed=is_prime))
+
+    def _played_past_zero(self, move: Move, seat: int | None) -> Move:
+        """What a play says of those whose count is zero, and what that says of who made it."""
+        for line in self.at_zero:
+            if line.move.last is not None or not self.match.game.standings.is_in(line.seat or 0):
+                continue
+            if going_out.would_end_game(line):
+                self.match.change(replace(line.move, last=False))  # the game has gone on
+            elif line.seat == seat and move.seat is None and move.time is not None:
+                move = replace(move, seat_in_doubt=True)  # only the turn says so, and the chair may be empty
+        return move
 
     def _revive(self, move: Move) -> None:
         """A player who plays again was not out."""
-        gone = [line for line in self._maybe_out() if not self.match.game.standings.is_in(line.seat or 0)]
+        gone = [line for line in self.at_zero if not self.match.game.standings.is_in(line.seat or 0)]
         if move.seat is not None and not move.seat_in_doubt and any(line.seat == move.seat for line in gone):
             gone = [line for line in gone if line.seat == move.seat]
         elif not self.match.game.ranking:
@@ -256,13 +284,7 @@ class Referee:
         ask = self.ask
         if ask is None:
             raise InputError("nothing was asked")
-        if ask.topic == Topic.OUT and (move := self.match.find(ask.about)):
-            left = questions.cards_left(text)
-            # A classic count is seldom wrong, and the loser's cards, thrown in, must not restart the game.
-            self.match.change(replace(move, last=left == 0, assumed=assumed and self.match.setup.is_prime))
-            if left > 1:
-                self.match.add(Move(Kind.COUNT, seat=ask.seat, numbers=(left,)))
-        elif ask.topic == NEW_LEAD and self.refusal and (attempt := self.refusal.attempt):
+        if ask.topic == NEW_LEAD and self.refusal and (attempt := self.refusal.attempt):
             if questions.is_yes(text):
                 self.waiting.insert(0, replace(attempt, move=replace(attempt.move, lead=True), stood=True))
             self.refusal = replace(self.refusal, offers_lead=False)

@@ -1,6 +1,7 @@
 """A live game in words: questions, answers, moves and the state of the field."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from companion_app.referee import questions
@@ -73,8 +74,6 @@ def answer_text(ask: Ask, answer: str) -> str:
     if ask.topic == questions.CARD:
         special = {questions.NONE: _("Not a card"), "X": _("Joker")}
         return special.get(answer) or card_text(Card(*answer))
-    if ask.topic == Topic.OUT and answer.isdigit():
-        return _("{count} left", count=answer)
     return _(_ANSWERS[answer]) if answer in _ANSWERS else answer
 
 
@@ -89,6 +88,8 @@ def names(setup: Setup) -> tuple[str, ...]:
 def line_text(line: Line, setup: Setup, factors: str = "") -> str:
     """Such as "Aoi: 91: not prime. Foul: draw 2."."""
     players, ruling = names(setup), line.ruling
+    if ruling.ask and ruling.ask.topic == Topic.OUT:
+        ruling = replace(ruling, ask=None)  # at a table, that is a key and no question
     if line.move.kind == Kind.SWEEP and not players:
         return _("The field is cleared.")
     if isinstance(line.event, prime.Lay | classic.Lay) or not ruling.accepted:

@@ -137,7 +137,7 @@ def test_a_remote_alone_runs_a_game_of_each_kind(phones):
     look(remote, "72-digits")
     start(remote, ["Mei", "Kai"], 2, "Classic Daifugō")
     save(remote, "Enter play", "5♠", "♥", "5♥", "Save")
-    tap(remote, "Yes", "Result")
+    tap(remote, "Out: Mei", "Result")
     sees(remote, "1. Mei Daifugō", "Kai gives Mei")
     look(remote, "result")
     save(remote, "Next game")

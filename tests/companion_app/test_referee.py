@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion_app.referee.draft import Draft, Slot
+from companion_app.referee.going_out import overrun
 from companion_app.referee.inference import cards_held
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
@@ -77,36 +78,93 @@ def test_a_correction_says_which_later_moves_no_longer_fit_and_can_be_undone():
 def test_a_game_that_has_ended_can_be_corrected():
     referee = begin(players="AB", hands=[2, 5])
     last = play(referee, "97")
-    assert (referee.ask.topic, referee.match.game.ranking) == ("out", None)
-    referee.answer("yes")
+    assert referee.match.game.ranking is None
+    referee.say_left(last.id, 0)
     assert (referee.match.game.ranking, referee.is_over) == ((0, 1), True)
     referee.put(last, typed_draft("9A", True))
     assert (referee.match.game.ranking, referee.match.game.turn) == (None, 1)
 
 
 @pytest.mark.parametrize(("game", "text"), [("prime", "97"), ("classic", "5S 5H")])
-def test_a_play_larger_than_the_count_stands_and_asks_out(game, text):
+def test_a_play_larger_than_the_count_stands_and_nothing_is_asked(game, text):
     referee = begin(game, hands=[1, 5, 5])
-    play(referee, text)
-    assert (referee.ask.topic, referee.ask.seat, referee.ask.holds_up) == ("out", 0, False)
-    referee.answer("no")
-    assert (referee.match.game.places, cards_held(referee.match.game, 0), referee.ask) == ({}, 1, None)
+    move = play(referee, text)
+    assert (referee.ask, referee.maybe_out.seat) == (None, 0)
+    referee.say_left(move.id, 1)
+    assert (referee.match.game.places, cards_held(referee.match.game, 0), referee.maybe_out) == ({}, 1, None)
 
 
-def test_out_can_be_answered_with_the_true_count():
+def test_a_count_of_zero_can_be_put_right():
     referee = begin(hands=[1, 5, 5])
+    referee.say_left(play(referee, "3").id, 4)
+    assert (cards_held(referee.match.game, 0), referee.maybe_out) == (4, None)
+
+
+def test_a_game_of_two_that_goes_on_had_not_ended():
+    referee = begin(players="AB", hands=[1, 5])
     play(referee, "3")
-    referee.answer("４")
-    assert (cards_held(referee.match.game, 0), referee.ask) == (4, None)
+    referee.assume_out()
+    referee.act(Move(Kind.SWEEP))
+    assert (referee.match.game.ranking, referee.maybe_out.seat) == (None, 0)
+    play(referee, "2", seat=1)
+    referee.assume_out(at_end=True)
+    assert (story(referee), referee.match.game.ranking, referee.maybe_out) == ("A:3 B:- A:- B:2", None, None)
 
 
 def test_a_player_assumed_to_be_out_is_back_in_when_play_goes_on():
     referee = begin(players="AB", hands=[1, 5])
     play(referee, "3")
-    referee.go_without_answer()
+    referee.assume_out(at_end=True)
     assert (referee.match.game.ranking, referee.is_over) == ((0, 1), False)
     play(referee, "7")
     assert (story(referee), referee.match.game.ranking) == ("A:3 B:7", None)
+
+
+@pytest.mark.parametrize("unattended", [False, True])
+@pytest.mark.parametrize(("game", "texts"), [("prime", "3 5 7 J"), ("classic", "3S 5H 7D 9C")])
+def test_by_arm_a_player_who_plays_again_was_not_out(game, texts, unattended):
+    referee = begin(game, hands=[1, 5, 5])
+    for seat, text in zip((0, 1, 2, 0), texts.split(), strict=True):
+        if unattended:
+            referee.assume_out()
+        play(referee, text, seat=seat)
+    assert [line.seat for line in referee.match.lines if line.play] == [0, 1, 2, 0]
+    assert [line.move for line in referee.at_zero] == [referee.match.moves[-1]]
+
+
+def test_places_follow_the_plays_and_not_the_taps():
+    referee = begin(hands=[1, 1, 5])
+    play(referee, "3", "5")
+    for seat in (1, 0):
+        assert referee.maybe_out.seat == seat
+        referee.say_left(referee.maybe_out.move.id, 0)
+    assert referee.match.game.ranking == (0, 1, 2)
+
+
+def test_by_turn_a_play_given_to_a_seat_at_zero_is_in_doubt_and_can_be_given_back():
+    referee = begin(hands=[1, 5, 5])
+    first = play(referee, "3", time=1)
+    play(referee, "5", "7", "J", "K", time=2)
+    assert [move.seat_in_doubt for move in referee.match.moves] == [False, False, False, True, False]
+    assert [last.move.id for last, _more in overrun(referee.match.lines, 0)] == [first.id]
+    referee.say_left(first.id, 0)
+    assert story(referee) == "A:3 B:5 C:7 B:J C:K"
+
+
+def test_with_nobody_to_tap_a_seat_at_zero_gets_no_more_turns():
+    referee = begin(hands=[1, 5, 5])
+    for text in ("3", "5", "7", "J"):
+        play(referee, text, time=1)
+        referee.assume_out()
+    assert story(referee) == "A:3 B:5 C:7 B:J"
+
+
+def test_a_classic_player_has_their_place_at_once_and_the_key_goes_with_the_next_play():
+    referee = begin("classic", hands=[1, 5, 5])
+    play(referee, "4S")
+    assert (referee.match.game.places, referee.maybe_out.seat) == ({0: 1}, 0)
+    play(referee, "6H")
+    assert (referee.match.game.places, referee.maybe_out) == ({0: 1}, None)
 
 
 def test_no_value_is_ever_picked_for_a_joker():
@@ -227,7 +285,7 @@ PLAYS = {
     "prime": ["2", "3", "K", "X", "57", "9A", "AX", "97", "A729", "6=2*3"],
     "classic": ["3S", "4H", "8D", "JC", "2S", "X", "5S 5H", "9D X", "6C 7C 8C", "KS KH KD KC"],
 }
-ACTIONS = ["play"] * 4 + ["pass", "sweep", "count", "undo", "guess", "7", "no", "remove", "correct"]
+ACTIONS = ["play"] * 4 + ["pass", "sweep", "count", "undo", "guess", "7", "no", "remove", "correct", "out", "assume"]
 STEPS = st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 9), st.none() | st.integers(0, 2)), max_size=25)
 
 
@@ -246,6 +304,11 @@ def test_whatever_the_players_do_the_stored_game_is_the_one_shown(game, steps):
                 referee.undo() if action == "undo" else referee.go_without_answer()
             elif action in ("7", "no"):
                 referee.answer(action)
+            elif action == "assume":
+                referee.assume_out(at_end=number > 4)
+            elif action == "out":
+                if referee.maybe_out:
+                    referee.say_left(referee.maybe_out.move.id, number % 3)
             elif moves and action == "remove":
                 referee.remove(moves[number % len(moves)].id)
             elif moves and (move := moves[number % len(moves)]).kind == Kind.PLAY:

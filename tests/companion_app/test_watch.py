@@ -11,6 +11,7 @@ import pytest
 
 from companion_app.cli.output import Output
 from companion_app.cli.watch import Watch
+from companion_app.demo import CLIP
 from companion_app.referee.match import Match
 from companion_app.referee.setup import make_setup
 from companion_app.referee.sight import Sight
@@ -62,6 +63,37 @@ def test_the_demo_has_a_foul_a_cut_and_a_revolution_and_stores_nothing():
         ("6", "valid", ["finish", "game_over"]),
     ]
     assert (status, lines[-1]["ranking"], home_folder().exists()) == (0, ["Aoi", "Ren"], False)
+    assert not any({"ask", "notice"} & set(line) for line in lines)
+
+
+def test_play_goes_on_after_a_count_of_zero_that_was_wrong():
+    status, lines = run("watch", CLIP, "--players", "Aoi,Ren")
+    assert [line["value"] for line in lines if line.get("value")] == ["41", "91", "57", "6121", "1729", "6"]
+    assert [line["maybe_out"] for line in lines if "maybe_out" in line] == ["Aoi"]
+    assert (status, lines[-1]["ranking"], any("ask" in line for line in lines)) == (0, ["Aoi", "Ren"], False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "ranking", "last"),
+    [
+        pytest.param("yes\n", ["A", "B"], True, id="yes-ends-the-game"),
+        pytest.param("no\n7\n", None, False, id="no-goes-on"),
+        pytest.param("3\n7\n", None, False, id="a-count-goes-on"),
+        pytest.param("\n7\n", None, False, id="an-empty-line-is-settled-by-play"),
+        pytest.param("X=7\n", None, False, id="another-answer-is-left-for-its-question"),
+    ],
+)
+def test_a_line_that_is_waiting_says_what_a_count_of_zero_really_is(video, typed, ranking, last):
+    status, lines = run("watch", video, "--players", "A,B", "--hands", "2,9", "--seats", "6,12", typed=typed)
+    assert (status, lines[-1]["ranking"], "B:9X|X=7" in told(lines)) == (0, ranking, ranking is None)
+    assert Match.resume(Store(home_folder())).moves[0].last == last
+
+
+def test_a_count_of_zero_is_never_waited_for():
+    command = [*COMMAND, "watch", str(CLIP), "--players", "Aoi,Ren", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=ROOT) as process:
+        assert process.wait(120) == 0  # with its input still open
+        assert json.loads(process.stdout.readlines()[-1])["ranking"] == ["Aoi", "Ren"]
 
 
 def test_a_file_prints_each_move_once_and_asks_again_after_a_bad_answer(video):
