@@ -40,7 +40,7 @@ class Camera:
         self._grain = ((grain[..., :3] * 0.6 + grain[..., 3:] * 0.8) * noise + 32.5).clip(0, 255).astype(np.uint8)
         self._flicker, self._clock = (
             rng.uniform(0, 0.03),
-            (rng.choice([20, WIDTH - 400]), rng.choice([36, HEIGHT - 18])),
+            (rng.choice([20, WIDTH - 400]), rng.choice([28, HEIGHT - 8])),
         )
 
     def shoot(self, canvas: Pixels, time: float, rng: Random) -> Pixels:
@@ -71,7 +71,8 @@ class Camera:
         if bumped and (part := (time - self._bumps[bumped - 1]) / _BUMP_SECONDS) < 1:
             pose = pose * part + self._poses[bumped - 1] * (1 - part)
         shake = np.array([wander(time, self._phase + axis) for axis in range(3)]) * (15, 12, 0.6)
-        return pose + shake * self._mix.get("shake", 0)
+        shaken: Floats = pose + shake * self._mix.get("shake", 0)
+        return shaken
 
     def _aimed(self, canvas: Pixels, time: float) -> Pixels:
         x, y, turn = pose = self._pose(time)

@@ -14,7 +14,7 @@ from datasets.clips.filming import HEIGHT, WIDTH, Pack
 from datasets.clips.rough.camera import CANVAS, Camera, draw_mix
 from datasets.clips.rough.fidgeting import add_fidgets
 from datasets.clips.rough.framing import SWAY, frame_game
-from datasets.clips.rough.motion import Leg, Pace, Reach
+from datasets.clips.rough.motion import Leg, Pace, Reach, point
 from datasets.clips.rough.props import rough_table
 from datasets.clips.rough.refusals import Game
 from datasets.clips.rough.staging import Habits, RoughStage
@@ -50,11 +50,13 @@ class RoughFilm:
         self.stage = RoughStage(turns, games, self._framing, habits, rng)
         add_fidgets(self.stage, habits, rng)
         self._camera = Camera(self.stage, self._mix, rng)
-        printed, cluttered = "printed cloth" in self._mix, "clutter" in self._mix
-        self._table = rough_table(rng, CANVAS, self._framing.card_height, printed, cluttered)
-        self._arms = [_arms_of_a_player(hands, rng) for _ in sides]
-        self._shutter, self._softness, self._seed = rng.uniform(1 / 90, 1 / 35), rng.uniform(0.4, 0.7), rng.random()
         self._legs = [(piece.card, leg) for piece in self.stage.hands.pieces for leg in piece.legs]
+        taken = project(self._view, np.array([point(leg.first) for _, leg in self._legs if leg.still]))
+        printed, cluttered = "printed cloth" in self._mix, "clutter" in self._mix
+        self._table = rough_table(rng, CANVAS, self._framing.card_height, printed, cluttered, taken)
+        straight = [hand for hand in hands if _is_straight(hand)] or hands
+        self._arms = [_arms_of_a_player(straight, rng) for _ in sides]
+        self._shutter, self._softness, self._seed = rng.uniform(1 / 90, 1 / 35), rng.uniform(0.4, 0.7), rng.random()
         self._setting = f"camera leans {math.degrees(tilt):.0f} degrees, cards {self._framing.card_height:.0f} px"
 
     @property
@@ -112,8 +114,8 @@ class RoughFilm:
             cv2.fillConvexPoly(mask, np.rint(quad - corner).astype(np.int32), (255, 255, 255))
         # Only the cards are smeared: the table shows sharp through their trail.
         kernel = _streak(smear)
-        under = cv2.multiply(area, ~cv2.filter2D(mask, -1, kernel), scale=1 / 255)
-        area[:] = cv2.add(under, cv2.filter2D(drawn & mask, -1, kernel))
+        under = cv2.multiply(area, cv2.bitwise_not(cv2.filter2D(mask, -1, kernel)), scale=1 / 255)
+        area[:] = cv2.add(under, cv2.filter2D(cv2.bitwise_and(drawn, mask), -1, kernel))
 
     def _draw_arm(self, canvas: Pixels, reach: Reach, time: float) -> None:
         place = reach.at(time)
@@ -141,6 +143,13 @@ class RoughFilm:
         """How far it goes, in pixels, while the shutter is open."""
         before, after = (self._framing.pixel(moving.at(time + half * self._shutter)) for half in (-0.5, 0.5))
         return unit(after - before) * min(length(after - before), 60)
+
+
+def _is_straight(hand: Pixels) -> bool:
+    """A cut-out that lies aslant would make an arm that is broken at the wrist, and point at the wrong seat."""
+    rows, columns = np.nonzero(hand[..., 3] > 127)
+    fingers, wrist = columns[rows < rows.min() + 12].mean(), columns[rows > rows.max() - 6].mean()
+    return bool(max(abs(fingers - wrist), abs(columns.mean() - wrist) * 1.5) < ARM_SCALE * 0.45)
 
 
 def _arms_of_a_player(hands: Sequence[Pixels], rng: Random) -> dict[int, list[Arm]]:

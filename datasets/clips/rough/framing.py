@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
+import cv2
 import numpy as np
 
 from datasets.clips.filming import HEIGHT, WIDTH, Pack
@@ -21,6 +22,7 @@ SWAY = 40  # pixels: the most that shake and bumps move the picture
 CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 _INDEX_DEPTH = 0.45
 _HALF_ARM = 0.8
+_FINGERS = 120  # pixels
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,17 @@ class Framing:
 
     def outline(self, place: Place) -> Floats:
         return on_card(place, CORNERS * (self.room.card_width, 1))
+
+    def area(self, place: Place) -> float:
+        """Of a card that lies there, in pixels."""
+        return cv2.contourArea(project(self.view, self.outline(place)).astype(np.float32))
+
+    def within_sight(self, place: Place) -> Place:
+        """The place, or one up to half a card nearer the middle at which fingers would show."""
+        for _ in range(5):
+            if not self.shows(point(place)[None], _FINGERS):
+                place = shifted(place, unit(point(place)) * -0.1)
+        return place
 
     def shoulder(self, seat: int, hand: int) -> Floats:
         """In pixels, outside the picture."""

@@ -35,8 +35,13 @@ class Hands:
     def lay(self, seat: int, cards: Sequence[Card], places: Sequence[Place], tossed: bool) -> list[Piece]:
         hand = self._either_hand(seat)
         home = self.framing.homewards(seat, hand, places[0])
-        release = shifted(middle(places), home * self.rng.uniform(1.1, 1.8)) if tossed else places[0]
-        reach, coming = self.enter(seat, hand, shifted(release, home * _GRIP))
+        release, within_sight = places[0], self.framing.within_sight
+        if tossed:
+            # The hand must show, or nobody could tell whose play it is.
+            edge = self.framing.edge(middle(places), home, inset=130)
+            throw = min(self.rng.uniform(1.1, 1.8), length(point(edge) - point(middle(places))))
+            release = shifted(middle(places), home * throw)
+        reach, coming = self.enter(seat, hand, within_sight(shifted(release, home * _GRIP)))
         way_in = point(reach.legs[0].first) - point(reach.tip)
         twist, pieces = self.rng.uniform(-0.7, 0.7), []
         for number, (card, place) in enumerate(zip(cards, places, strict=True)):
@@ -49,7 +54,7 @@ class Hands:
             self._go(reach, spreading, shifted(reach.tip, home * -0.1))
         else:
             spreading = Pace(self.time, self.time + self.rng.uniform(0.1, 0.3) + 0.07 * len(cards))
-            self._go(reach, spreading, shifted(places[-1], home * _GRIP))
+            self._go(reach, spreading, within_sight(shifted(places[-1], home * _GRIP)))
             self.stay(reach, self.rng.uniform(0.02, 0.3))
         for piece, place in zip(pieces, places, strict=True):
             piece.move(spreading, replace(place, layer=piece.place.layer))

@@ -10,21 +10,24 @@ from datasets.distractions import scatter_objects, weave_pattern
 from datasets.ink import any_colour, blend, flat
 from datasets.kits import OWN_KIT
 from datasets.tables import table_top
-from vision.arrays import Pixels
+from vision.arrays import Floats, Pixels
 
 
-def rough_table(rng: Random, size: tuple[int, int], card_height: float, printed: bool, cluttered: bool) -> Pixels:
+def rough_table(
+    rng: Random, size: tuple[int, int], card_height: float, printed: bool, cluttered: bool, taken: Floats
+) -> Pixels:
+    """The larger things stand round the edge, away from the `taken` pixels at which cards will lie."""
     table = table_top(rng, *size)
     if printed:
         weave_pattern(table, rng, OWN_KIT)
     if cluttered:
         scatter_objects(table, rng, rng.randint(2, 6), OWN_KIT, ())
-        things = rng.sample([_phone, _cup, _score_sheet, _chips], rng.randint(2, 4))
-        for make, sixth in zip(things, rng.sample(range(6), len(things)), strict=True):
-            # Round the edge, as players keep the middle free.
-            angle = (sixth + rng.uniform(0.2, 0.8)) / 6 * math.tau
-            x, y = size[0] * (0.5 + 0.38 * math.cos(angle)), size[1] * (0.5 + 0.39 * math.sin(angle))
+        for make in rng.sample([_phone, _cup, _score_sheet, _chips], rng.randint(2, 4)):
+            angles = [rng.uniform(0, math.tau) for _ in range(16)]
+            spots = (np.c_[np.cos(angles), np.sin(angles)] * 0.42 + 0.5) * size
+            x, y = spots[np.linalg.norm(spots[:, None] - taken, axis=2).min(axis=1).argmax()]
             _put(table, make(rng), x, y, card_height / 100, rng)
+            taken = np.vstack([taken, (x, y)])
     return table
 
 

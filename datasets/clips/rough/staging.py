@@ -144,13 +144,13 @@ class RoughStage:
         self._note("pushed aside" if pushed else "dropped on the discards")
         self.hands.put_aside(self._anyone(), self._field, self._heap, 0.45 if pushed else 0.1)
         self._field, self._discards = [], self._discards + self._field
-        self._wait(0.1, 0.7)
+        self._wait(0, 0.5)
 
     def _take(self, seat: int, pieces: Sequence[Piece]) -> None:
         self.hands.take(seat, pieces)
         self._field = [piece for piece in self._field if not piece.gone]
         self._discards = [piece for piece in self._discards if not piece.gone]
-        self._wait(0.1, 0.7)
+        self._wait(0, 0.5)
 
     def _play(self, number: int, game: Game) -> None:
         turn, start = self.turns[number], self.hands.time
@@ -158,11 +158,11 @@ class RoughStage:
         laid = self._lay_and_slide(turn, places, start)
         factors = laid[len(turn.play.cards) :]
         if turn.ruling.verdict != Verdict.VALID:
-            self._show(laid, 2.2, 4)
+            self._show(laid, 1.8, 3.2)
             self._note("foul taken back")
             self._take(turn.seat, laid)
         elif factors:
-            self._show(laid, 2.2, 4)
+            self._show(laid, 1.8, 3.2)
             if not self._happens(self._habits.factors_left, "factors left"):
                 self._note("factors taken")
                 self._take(turn.seat, factors)
@@ -172,7 +172,7 @@ class RoughStage:
         elif self._happens(self._habits.quick, "quick"):
             self._show(laid, 0.9, 1.6)
         else:
-            self._show(laid, 1.8, 3.6)
+            self._show(laid, 1.5, 3)
             self._meddle(laid)
 
     def _lay_and_slide(self, turn: Turn, places: Sequence[Place], start: float) -> list[Piece]:
@@ -206,10 +206,11 @@ class RoughStage:
         return all(length(point(place) - point(other)) > 1.15 for place in places for other in others)
 
     def _furthest(self, places: Sequence[Place], direction: Floats, most: float) -> Floats:
-        """The longest shift that leaves the play readable."""
+        """The longest shift that leaves the play readable, and not much smaller in a leaning camera's picture."""
+        least_area = 0.7 * self.framing.area(Place(0, 0))
         for distance in np.arange(most, 0, -0.08):
             moved = [shifted(place, direction * distance) for place in places]
-            if self.framing.readable(moved) and self._apart(moved):
+            if self.framing.area(middle(moved)) > least_area and self.framing.readable(moved) and self._apart(moved):
                 return direction * float(distance)
         return np.zeros(2)
 
@@ -255,7 +256,7 @@ class RoughStage:
         start = self.hands.time
         self._note("illegal play")
         laid = self._lay(turn, self._places(turn))
-        self._show(laid, 2.2, 4.5)
+        self._show(laid, 2, 4)
         self._note("illegal play taken back")
         self._take(turn.seat, laid)
         self.refused.append((start, self.hands.reaches[-1].end, turn))
