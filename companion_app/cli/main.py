@@ -92,7 +92,7 @@ def demo(json: Json = False, lang: Lang = None) -> None:
 
 @app.command()
 def watch(
-    source: Annotated[str, typer.Argument(metavar="SOURCE", help="A camera number, stream or video file.")],
+    source: Annotated[str, typer.Argument(metavar="SOURCE", help="A camera number, stream, video or saved minute.")],
     players: Players = "",
     hands: Hands = "",
     seats: Seats = "",
@@ -105,10 +105,14 @@ def watch(
 ) -> None:
     """Referee a whole game, hands-free. Questions are answered on standard input."""
     from companion_app.cli.decks import open_sight
+    from companion_app.cli.rewatch import rewatch
     from companion_app.cli.starting import begin_match, read_setup
     from companion_app.cli.watch import Keyboard, watch_source
 
     with _reporting(lang, json) as output:
+        if os.path.isdir(source) and not source.isdecimal():
+            rewatch(source, output)
+            return
         setup, sight = None if resume else read_setup(game.value, rules, players, hands, seats), open_sight(deck)
         watch_source(source, lambda: begin_match(setup, output), Keyboard.from_standard_input(), output, sight)
 

@@ -30,10 +30,10 @@ class Output:
         else:
             print(printable(f"{subject}: {message}"), file=sys.stderr, flush=True)
 
-    def notice(self, message: str) -> None:
+    def notice(self, message: str, **details: object) -> None:
         """Something to know that is not a failure."""
         if self.as_json:
-            self.line({"notice": message}, "")
+            self.line({"notice": message} | details, "")
         else:
             print(printable(message), file=sys.stderr, flush=True)
 

@@ -1,18 +1,22 @@
 """`daifugo watch` and `daifugo demo`: a whole game from a camera, a stream or a video file."""
 
 import itertools
+import math
 import queue
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from pathlib import Path
 
 from companion_app.camera.follower import Follower
+from companion_app.cli.camera_news import CameraNews
 from companion_app.cli.judge import text_lines
 from companion_app.cli.output import Output
 from companion_app.cli.transcript import Transcript
 from companion_app.referee import questions
+from companion_app.referee.commands import Command
 from companion_app.referee.inference import field_size
 from companion_app.referee.match import Match
 from companion_app.referee.moves import Kind, Move
@@ -20,14 +24,22 @@ from companion_app.referee.questions import Ask
 from companion_app.referee.referee import Referee
 from companion_app.referee.sight import Sight
 from companion_app.storage.database import StorageError
-from companion_app.words.language import _, error_text
+from companion_app.storage.minutes import minutes_folder
+from companion_app.storage.store import home_folder
+from companion_app.watching.feed import Feed
+from companion_app.watching.last_minute import LastMinute
+from companion_app.watching.lookout import Lookout
+from companion_app.watching.saver import Saver
+from companion_app.watching.stalls import Unstalled
+from companion_app.words.camera import saved_text
+from companion_app.words.language import error_text
 from companion_app.words.table import field_text, names
 from daifugo import InputError
 from daifugo.text import is_pass
 from vision.capture.sources import CameraError, Frame, is_live, open_source
-from vision.watching import Watcher
 
 _UNATTENDED_SECONDS = 30  # how long a lost camera is waited for when nobody can type
+_SAVE_WORDS = ("save", "保存")
 
 
 class Keyboard:
@@ -71,40 +83,48 @@ class Keyboard:
 
 
 class Watch:
+    """One game in the terminal."""
+
     def __init__(self, source: str, match: Match, keyboard: Keyboard, output: Output, sight: Sight) -> None:
         self._source, self._keyboard, self._output, self._sight = source, keyboard, output, sight
         self._live = is_live(source)
         self._referee = Referee(match)
         self._follower = Follower(self._referee)
+        self._feed = Feed(self._follower, LastMinute(self._follower) if self._live else None)
+        self._news, self._saver = CameraNews(self._feed, output, self._live), Saver(minutes_folder(home_folder()))
         self._transcript = Transcript(self._follower, output, waits=not self._live)
         self._asked: Ask | None = None
-        self._trouble: tuple[str, float] | None = None  # with the camera, and since when
+        self._down_since = math.inf
+        self._is_saving = False
         self._zeros: dict[str, int | None] = {}  # plays that left a count at zero, with what a script said they left
         self._unsaved = ""
         self._quitting = False
 
     def run(self, frames: Iterable[Frame | CameraError]) -> None:
         """Every move is stored before it is printed, so stopping at any moment loses none."""
-        watcher, failure = Watcher(self._sight.look), None
+        lookout = Lookout(self._sight.look, keeps_pictures=self._live)
+        failure: InputError | None = None
         with suppress(KeyboardInterrupt):
             for frame in frames:
-                if isinstance(frame, Frame):
-                    self._regain_camera()
-                    self._attempt(self._follower.follow, watcher.feed(frame))
-                elif self._live and self._wait_for_camera(frame):
-                    watcher.forget()
-                else:
+                if isinstance(frame, CameraError) and not self._live:
                     failure = frame
+                    break
+                self._attempt(self._feed.take, lookout.see(frame))
+                self._news.update()
+                if failure := self._reason_to_give_up():
                     break
                 self._converse()
                 if self._quitting or (self._live and self._keyboard.closed and self._referee.is_over):
                     break
             if not self._live:
+                failure = failure or (self._feed.state.cause if self._feed.state.is_down else None)
                 self._attempt(self._follower.finish)
                 self._converse()
             if not self._live or (self._keyboard.closed and not self._quitting):
                 self._attempt(self._referee.assume_out, True)
         self._transcript.update(everything=True)
+        self._saver.wait()
+        self._tell_saved()
         self._close(failure)
 
     def _close(self, failure: InputError | None) -> None:
@@ -118,17 +138,20 @@ class Watch:
                 data | {"ok": not self._unsaved, "error": self._unsaved or None}, field_text(match.game, players)
             )
 
-    def _wait_for_camera(self, error: CameraError) -> bool:
-        if self._trouble is None:
-            self._trouble = error_text(error), time.monotonic()
-            self._follower.lose_sight()
-            self._output.notice(self._trouble[0] + " " + _("(trying again; moves can be typed meanwhile)"))
-        return not self._keyboard.closed or time.monotonic() - self._trouble[1] < _UNATTENDED_SECONDS
+    def _reason_to_give_up(self) -> InputError | None:
+        state, now = self._feed.state, time.monotonic()
+        self._down_since = min(self._down_since, now) if state.is_down else math.inf
+        return state.cause if self._keyboard.closed and now - self._down_since >= _UNATTENDED_SECONDS else None
 
-    def _regain_camera(self) -> None:
-        if self._trouble:
-            self._trouble = None
-            self._output.notice(_("The camera is back."))
+    def _save_last_minute(self) -> None:
+        if self._feed.minute:
+            self._is_saving = True
+            self._saver.save(self._feed.minute)
+
+    def _tell_saved(self) -> None:
+        if self._is_saving and not self._saver.is_busy:
+            self._is_saving, outcome = False, self._saver.outcome
+            self._output.notice(saved_text(outcome), saved=str(outcome) if isinstance(outcome, Path) else None)
 
     def _attempt(self, action: Callable[..., object], *arguments: object) -> bool:
         try:
@@ -154,6 +177,7 @@ class Watch:
         self._attempt(self._mind_zeros)
         self._attempt(self._sight.learn, self._referee.all_drafts)
         self._transcript.update()
+        self._tell_saved()
 
     def _mind_zeros(self) -> None:
         """Says once that a count is zero, and never waits to hear whether it is right."""
@@ -197,39 +221,42 @@ class Watch:
             self._referee.go_without_answer()
 
     def _obey_keyboard(self) -> None:
-        line, referee, follower = self._keyboard.next_line(0), self._referee, self._follower
+        line, referee, proposal = self._keyboard.next_line(0), self._referee, self._feed.proposal
         if line is None:
             if self._keyboard.closed:
                 referee.go_without_answer()
             return
         word = "pass" if is_pass(line) else questions.plain(line)
-        clear = Move(Kind.SWEEP)
-        commands: dict[str, Callable[[], object]] = {
-            "": referee.go_without_answer if referee.ask and not follower.proposal else follower.declare,
-            "pass": lambda: referee.act(Move(Kind.PASS) if referee.match.setup.seated else clear),
-            "draw": lambda: referee.act(Move(Kind.DRAW)),
-            "clear": lambda: referee.act(clear),
-            "undo": referee.undo,
-            "flip": follower.flip,
-            "quit": lambda: setattr(self, "_quitting", True),
-        }
-        ask = referee.ask
-        if word in commands and not (ask and word in ask.choices):
-            commands[word]()
-        elif ask and word != questions.OUT and (ask.holds_up or word in (questions.YES, questions.NO)):
-            referee.answer(line)
-        elif word in (questions.OUT, questions.YES, questions.NO):
-            if not (emptied := referee.maybe_out or next(reversed(referee.at_zero), None)):
-                raise InputError("nobody's count is at zero")
-            referee.say_left(emptied.move.id, questions.cards_left(word))
+        if word == "quit":
+            self._quitting = True
+        elif word in _SAVE_WORDS:
+            self._save_last_minute()
+        elif command := self._command_for(word, line):
+            self._feed.perform(command)
         else:
             draft = questions.typed_draft(line, referee.match.setup.is_prime, field_size(referee.match.game))
-            referee.put(Move(Kind.PLAY, follower.proposal.id) if follower.proposal else Move(Kind.PLAY), draft)
+            self._feed.put(Move(Kind.PLAY, proposal.id) if proposal else Move(Kind.PLAY), draft)
+
+    def _command_for(self, word: str, line: str) -> Command | None:
+        """None if the line can only be a play."""
+        referee, ask = self._referee, self._referee.ask
+        if not word:
+            return Command("no_answer" if ask and not self._feed.proposal else "declare")
+        if word in ("pass", "draw", "clear", "undo", "flip") and not (ask and word in ask.choices):
+            return Command("clear" if word == "pass" and not referee.match.setup.seated else word)
+        if ask and word != questions.OUT and (ask.holds_up or word in (questions.YES, questions.NO)):
+            return Command("answer", line)
+        if word in (questions.OUT, questions.YES, questions.NO):
+            if not (emptied := referee.maybe_out or next(reversed(referee.at_zero), None)):
+                raise InputError("nobody's count is at zero")
+            return Command("left", move=emptied.move.id, count=questions.cards_left(word))
+        return None
 
 
 def watch_source(source: str, begin: Callable[[], Match], keyboard: Keyboard, output: Output, sight: Sight) -> None:
     """The game is begun only once the source has given a picture, so a mistyped name stores nothing."""
-    with closing(open_source(source).frames()) as frames:
+    opened = open_source(source)
+    with closing((Unstalled(opened) if is_live(source) else opened).frames()) as frames:
         first = next(frames)
         try:
             if isinstance(first, CameraError):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from companion_app.link.limits import too_fast
-from companion_app.link.state import camera_state, move_list, public_state, remote_state
+from companion_app.link.state import move_list, public_state, remote_state
 from companion_app.referee.hub import Hub
 from companion_app.referee.live import Snapshot
 from companion_app.referee.panels import Panel, table_panel
@@ -80,7 +80,7 @@ class Broadcast:
         lines, moves = self._moves.get(get_language(), (None, []))
         if lines is not now.lines:
             _, moves = self._moves[get_language()] = now.lines, move_list(now)
-        own = remote_state(now, moves) if role == "remote" else camera_state(now) if role == "camera" else {}
+        own = remote_state(now, moves) if role == "remote" else {}
         return public_state(now, self._with_factors(table_panel(now)), moves) | own
 
     def _with_factors(self, panel: Panel) -> Panel:

@@ -9,15 +9,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from companion_app.camera.follower import Follower
-from companion_app.referee.commands import Command, perform
+from companion_app.referee.commands import Command
+from companion_app.referee.controls import SAVE_MINUTE
 from companion_app.referee.form import SEATINGS, Form, Player
 from companion_app.referee.hub import Hub
-from companion_app.referee.live import Action
+from companion_app.referee.live import Action, LiveGame
 from companion_app.referee.match import Match
 from companion_app.referee.setup import PRESETS, Setup
 from companion_app.storage.database import StorageError
 from companion_app.storage.store import Json, Store
+from companion_app.watching.feed import Feed
 from companion_app.words.language import later
 from daifugo import InputError
 from daifugo.cards import DECK, MAX_PLAY
@@ -79,23 +80,27 @@ def _setup(data: Json) -> Setup:
     return replace(form.setup(), in_window=False)
 
 
+def _running(hub: Hub) -> LiveGame:
+    if (live := hub.live) is None:
+        raise InputError("no game is running")
+    return live
+
+
 async def on_game_thread(hub: Hub, action: Action) -> None:
     """Raises what the action raises. Only trouble with the disk is also shown to everyone."""
     done: Future[None] = Future()
 
-    def run(follower: Follower) -> None:
+    def run(feed: Feed) -> None:
         if done.set_running_or_notify_cancel():
             try:
-                action(follower)
+                action(feed)
                 done.set_result(None)
             except Exception as error:
                 done.set_exception(error)
                 if isinstance(error, StorageError):
                     raise
 
-    if hub.live is None:
-        raise InputError("no game is running")
-    hub.live.do(run)
+    _running(hub).do(run)
     try:
         await asyncio.wait_for(asyncio.wrap_future(done), _PATIENCE_SECONDS)
     except TimeoutError:
@@ -131,11 +136,14 @@ class Orders:
                 raise OvertookError
             self._once("start", data["id"], partial(self._open_game, begin))
             return
+        if command.do == SAVE_MINUTE:
+            _running(self._hub).save_last_minute()
+            return
 
-        def act(follower: Follower) -> None:
-            if stamp != follower.stamp:
+        def act(feed: Feed) -> None:
+            if stamp != feed.follower.stamp:
                 raise OvertookError
-            self._once(command, sender, partial(perform, command, follower))
+            self._once(command, sender, partial(feed.perform, command))
 
         await on_game_thread(self._hub, act)
 

@@ -53,7 +53,7 @@ class Pictures:
             if (live := self._hub.live) is None:
                 raise InputError("no game is running")
             reading = await asyncio.to_thread(lambda: live.sight.read(decode_picture(body)))
-            await on_game_thread(self._hub, lambda follower: follower.take_photo(reading))
+            await on_game_thread(self._hub, lambda feed: feed.take_photo(reading))
 
 
 def _frame(body: bytes) -> Pixels:

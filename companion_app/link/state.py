@@ -10,9 +10,10 @@ from companion_app.referee.live import Snapshot
 from companion_app.referee.moves import Kind, Move
 from companion_app.referee.panels import Panel
 from companion_app.storage.store import Json
+from companion_app.words.camera import camera_text, notice_text, saved_text
 from companion_app.words.language import _, error_text
 from companion_app.words.results import result_rows
-from companion_app.words.table import HINTS, badges, move_text, names, standing_text
+from companion_app.words.table import badges, move_text, names, standing_text
 from daifugo import Verdict, classic
 
 _LOG_LENGTH = 40
@@ -54,19 +55,18 @@ def public_state(now: Snapshot, panel: Panel, moves: list[Json]) -> Json:
             {"name": name, "mark": controls.seat_mark(now, seat), "note": controls.seat_note(now, seat)}
             for seat, name in enumerate(players)
         ],
+        "camera": {"code": now.camera.code, "text": camera_text(now.camera), "is_well": now.camera.is_well},
+        "not_counted": notice_text(now.notice),
         "log": [move["text"] for move in moves[:_LOG_LENGTH]],
     }
 
 
-def camera_state(now: Snapshot) -> Json:
-    return {"notice": _(HINTS[now.hint]) if now.hint and not now.camera_trouble else ""}
-
-
 def remote_state(now: Snapshot, moves: list[Json]) -> Json:
-    trouble, game = now.error or now.camera_trouble, now.game
-    notice = error_text(trouble) if trouble else camera_state(now)["notice"]
+    game = now.game
     return {
-        "notice": controls.misfit_notice(now) or notice,
+        "notice": error_text(now.error) if now.error else controls.misfit_notice(now),
+        "saved": saved_text(now.saved, now.is_saving),
+        "camera_keys": _keys(controls.camera_keys(now)),
         "stamp": now.stamp,
         "is_prime": now.setup.is_prime,
         "is_proposed": now.proposal is not None,

@@ -33,6 +33,10 @@ def slot_word(slot: Slot) -> str:
     return slot.sign or (f"X={slot.value}" if slot.value is not None else str(slot.card or "?"))
 
 
+def play_command(move: Move, draft: Draft) -> Command:
+    return Command("play", move=move.id, slots=tuple(map(slot_word, draft.slots)), seat=move.seat, lead=move.lead)
+
+
 def perform(command: Command, follower: Follower) -> None:
     """Raises `InputError` if it makes no sense, and then nothing has changed."""
     referee, seat = follower.referee, command.seat
@@ -45,6 +49,7 @@ def perform(command: Command, follower: Follower) -> None:
         "flip": follower.flip,
         "clock": follower.clock.toggle,
         "answer": lambda: referee.answer(command.text),
+        "no_answer": referee.go_without_answer,
         "left": lambda: referee.say_left(command.move, min(max(command.count, 0), len(DECK))),
         "play": lambda: _put(command, follower),
         "give": lambda: _give(command, follower),
@@ -74,8 +79,12 @@ def _play_of(move_id: str, follower: Follower) -> tuple[Move, Draft]:
 
 
 def _give(command: Command, follower: Follower) -> None:
-    move, draft = _play_of(command.move, follower)
-    follower.referee.put(replace(move, seat=command.seat, seat_in_doubt=False), draft)
+    stored = follower.referee.match.find(command.move)
+    if stored and stored.kind in (Kind.PASS, Kind.DRAW):
+        follower.referee.change(replace(stored, seat=command.seat, seat_in_doubt=False))
+    else:
+        move, draft = _play_of(command.move, follower)
+        follower.referee.put(replace(move, seat=command.seat, seat_in_doubt=False), draft)
 
 
 def _put(command: Command, follower: Follower) -> None:

@@ -12,6 +12,7 @@ from daifugo import Topic
 
 Control = tuple[str, Command]
 OWN = ENTER, EDIT, BOMB, EXPLAIN, RESULT = "enter", "edit", "bomb", "explain", "result"
+SAVE_MINUTE = "save_minute"  # no move, so it fits whatever the game has come to
 
 
 def answers(now: Snapshot, can_explain: bool = False) -> list[Control]:
@@ -50,6 +51,11 @@ def actions(now: Snapshot) -> list[Control]:
         (_("Edit"), Command(EDIT)),
         *[(_("Flip"), Command("flip"))] * setup.is_prime,
     ]
+
+
+def camera_keys(now: Snapshot) -> list[Control]:
+    """For beside the health line."""
+    return [(_("Save the last minute"), Command(SAVE_MINUTE))] * now.can_save
 
 
 def seat_mark(now: Snapshot, seat: int) -> str:

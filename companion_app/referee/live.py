@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from companion_app.camera.follower import Follower, Proposal
+from companion_app.camera.orders import Notice
+from companion_app.referee.commands import Command
 from companion_app.referee.draft import Draft
 from companion_app.referee.inference import Line
 from companion_app.referee.match import Match
@@ -20,15 +22,19 @@ from companion_app.referee.setup import Setup
 from companion_app.referee.sight import Sight
 from companion_app.referee.workers import as_input_error
 from companion_app.storage.database import StorageError
+from companion_app.storage.minutes import minutes_folder
 from companion_app.storage.settings import Settings
 from companion_app.storage.store import Store
+from companion_app.watching.feed import CameraState, Feed
+from companion_app.watching.last_minute import LastMinute
+from companion_app.watching.lookout import Lookout
+from companion_app.watching.saver import Saver
+from companion_app.watching.stalls import Unstalled
 from daifugo import InputError
 from daifugo.records.record import Game
-from vision.capture.framing import Hint, hint_for
-from vision.capture.sources import CameraError, Source
-from vision.watching import Glance, Watcher
+from vision.capture.sources import Source
 
-Action = Callable[[Follower], object]
+Action = Callable[[Feed], object]
 _TICK_SECONDS = 0.25
 
 
@@ -50,8 +56,11 @@ class Snapshot:
     misfits: int
     seconds_left: int | None
     paused: bool
-    hint: Hint | None
-    camera_trouble: InputError | None
+    camera: CameraState
+    notice: Notice | None
+    can_save: bool  # the last minute
+    is_saving: bool
+    saved: Path | InputError | None
     error: InputError | None
 
     @property
@@ -87,11 +96,10 @@ class LiveGame:
         show: Callable[[Snapshot], None],
         fail: Callable[[InputError], None],
     ) -> None:
-        self.source, self.sight = source, Sight(folder, settings.deck)
+        self.source, self.sight = Unstalled(source), Sight(folder, settings.deck)
         self._settings = settings
-        self._hint: Hint | None = None
+        self._saver = Saver(minutes_folder(folder)) if folder else None
         self._actions: queue.Queue[tuple[Action, bool] | None] = queue.Queue()
-        self._camera_trouble: InputError | None = None
         # The referee's thread outlives the window, so that a last tap is still saved.
         threading.Thread(target=self._referee, args=(folder, begin, show, fail), name="referee").start()
         threading.Thread(target=self._watch, name="watcher").start()
@@ -99,33 +107,27 @@ class LiveGame:
     def do(self, action: Action) -> None:
         self._actions.put((action, True))
 
+    def perform(self, command: Command) -> None:
+        self.do(lambda feed: feed.perform(command))
+
+    def save_last_minute(self) -> None:
+        """Snapshots say how it went."""
+        self.do(self._save)
+
+    def _save(self, feed: Feed) -> None:
+        if self._saver and feed.minute:
+            self._saver.save(feed.minute)
+
     def close(self) -> None:
         """What was asked for before this is still done."""
-        self.source.close()
         self._actions.put(None)
+        self.source.close()
 
     def _watch(self) -> None:
-        try:
-            watcher = Watcher(self.sight.look)
-            for frame in self.source.frames():
-                if isinstance(frame, CameraError):
-                    watcher.forget()
-                    self._actions.put((partial(self._lose_camera, frame), False))
-                else:
-                    self._actions.put((partial(self._follow, watcher.feed(frame)), False))
-        except Exception as error:
-            self._actions.put((partial(self._lose_camera, as_input_error(error)), False))
-
-    def _follow(self, glance: Glance, follower: Follower) -> None:
-        self._camera_trouble = None
-        follower.follow(glance)
-        if (table := glance.table) and not table.busy:
-            slots = follower.proposal.draft.slots if follower.proposal else ()
-            self._hint = hint_for(table.view, [slot.seen for slot in slots if slot.seen])
-
-    def _lose_camera(self, error: InputError, follower: Follower) -> None:
-        self._camera_trouble = error
-        follower.lose_sight()
+        lookout = Lookout(self.sight.look, keeps_pictures=self._saver is not None)
+        for frame in self.source.frames():
+            self._actions.put((partial(Feed.take, sighting=lookout.see(frame)), False))
+        self._actions.put((lambda feed: feed.follower.finish(), False))
 
     def _referee(
         self,
@@ -136,39 +138,42 @@ class LiveGame:
     ) -> None:
         try:
             with closing(Store(folder)) as store:
-                self._serve(Follower(Referee(begin(store)), self._settings.delay, self._settings.declare_by_tap), show)
+                follower = Follower(Referee(begin(store)), self._settings.delay, self._settings.declare_by_tap)
+                self._serve(Feed(follower, LastMinute(follower) if self._saver else None), show)
         except Exception as error:
             self.source.close()
             fail(as_input_error(error))
 
-    def _serve(self, follower: Follower, show: Callable[[Snapshot], None]) -> None:
+    def _serve(self, feed: Feed, show: Callable[[Snapshot], None]) -> None:
+        referee = feed.follower.referee
         shown, error, ticked = None, None, time.monotonic()
         while True:
-            if (snapshot := self._snapshot(follower, error)) != shown:
+            if (snapshot := self._snapshot(feed, error)) != shown:
                 show(shown := snapshot)
             try:
                 item = self._actions.get(timeout=_TICK_SECONDS)
             except queue.Empty:
-                item = lambda _follower: None, False
+                item = lambda _feed: None, False
             if item is None:
                 return
             action, by_player = item
             try:
-                action(follower)
+                action(feed)
                 passed, ticked = time.monotonic() - ticked, time.monotonic()
                 # A long gap is a laptop that slept, and nobody's thinking time.
-                follower.clock.advance(min(passed, 2), follower.proposal is not None and not follower.proposal.is_short)
+                feed.advance_clock(min(passed, 2))
                 # A play that could not be saved still waits, and is saved as soon as it can be.
-                if isinstance(error, StorageError) and follower.referee.waiting:
-                    follower.referee.go_on()
+                if isinstance(error, StorageError) and referee.waiting:
+                    referee.go_on()
                     error = None
                 if by_player:
                     error = None
-                    self.sight.learn(follower.referee.all_drafts)
+                    self.sight.learn(referee.all_drafts)
             except Exception as failure:
                 error = as_input_error(failure)
 
-    def _snapshot(self, follower: Follower, error: InputError | None) -> Snapshot:
+    def _snapshot(self, feed: Feed, error: InputError | None) -> Snapshot:
+        follower, saver = feed.follower, self._saver
         referee, match = follower.referee, follower.referee.match
         return Snapshot(
             number=match.number,
@@ -179,13 +184,16 @@ class LiveGame:
             lines=match.lines,
             drafts=dict(referee.drafts),
             waiting=tuple(referee.waiting),
-            proposal=follower.proposal,
+            proposal=feed.proposal,
             refusal=referee.refusal,
             ask=referee.ask,
             misfits=len(match.misfits),
             seconds_left=follower.clock.seconds_left,
             paused=follower.clock.paused,
-            hint=self._hint,
-            camera_trouble=self._camera_trouble,
+            camera=feed.state,
+            notice=follower.notice,
+            can_save=saver is not None,
+            is_saving=saver is not None and saver.is_busy,
+            saved=saver.outcome if saver else None,
             error=error,
         )

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from companion_app.referee.commands import Command
 from companion_app.referee.draft import SIGNS, Draft, Slot
 from companion_app.referee.live import Action, Snapshot
 from companion_app.referee.moves import Kind, Move
@@ -117,8 +118,10 @@ class EditPage(Page):
         move, draft = self._move, self.draft
         if self.listing:
             return
-        if move.kind != Kind.PLAY:
-            self._finish(lambda follower: follower.referee.change(move))
+        if move.kind in (Kind.PASS, Kind.DRAW):
+            self._finish(lambda feed: feed.perform(Command("give", move=move.id, seat=move.seat)))
+        elif move.kind != Kind.PLAY:
+            self._leave_move()  # it has nothing that can be changed
         elif not draft.cards:
             self.heading = _("Tap the cards in order.")
         elif (unnamed := draft.first_unnamed(needs_suit=not self._is_prime)) is not None:
@@ -127,16 +130,19 @@ class EditPage(Page):
             self.edit(draft.vouched())
             self.correct(joker)
         else:
-            self._finish(lambda follower: follower.referee.put(move, draft.vouched()))
+            self._finish(lambda feed: feed.put(move, draft.vouched()))
 
     def _insert_pass(self) -> None:
         move_id = self._move.id
-        self._finish(lambda follower: follower.referee.insert(Move(Kind.PASS), before=move_id))
+        self._finish(lambda feed: feed.perform(Command("pass_before", move=move_id)))
 
     def _remove(self) -> None:
         move_id = self._move.id
-        self._finish(lambda follower: follower.referee.remove(move_id))
+        self._finish(lambda feed: feed.perform(Command("remove", move=move_id)))
 
     def _finish(self, action: Action) -> None:
         self._do(action)
+        self._leave_move()
+
+    def _leave_move(self) -> None:
         self.list_moves() if self._from_list else self.done()

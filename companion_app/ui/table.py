@@ -11,7 +11,7 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion_app.referee import controls
-from companion_app.referee.commands import Command, perform
+from companion_app.referee.commands import Command
 from companion_app.referee.cues import cue_between
 from companion_app.referee.draft import Draft
 from companion_app.referee.history import past_games, primes_met
@@ -29,8 +29,10 @@ from companion_app.ui.phones import PhonesPage
 from companion_app.ui.result import ResultPage
 from companion_app.ui.table_sheets import BombSheet, ChoiceSheet
 from companion_app.ui.widgets import Choice, Page, on_ui_thread
+from companion_app.watching.feed import LOST
+from companion_app.words.camera import camera_text, notice_text, saved_text
 from companion_app.words.language import _, error_sentence
-from companion_app.words.table import HINTS, badges, names, standing_text
+from companion_app.words.table import badges, names, standing_text
 from daifugo.text import plain_cards
 from vision.capture.sources import Frame, Source
 
@@ -41,7 +43,10 @@ class TablePage(Page):
     badges = StringProperty()
     clock = StringProperty()
     trouble = StringProperty()
-    hint = StringProperty()
+    health = StringProperty()
+    aside = StringProperty()  # cards that were not counted, or where the last minute went
+    is_well = BooleanProperty(True)
+    can_save = BooleanProperty(False)
     notice = StringProperty()  # stands in for the picture
     is_reversed = BooleanProperty(False)
     is_hurried = BooleanProperty(False)
@@ -71,7 +76,10 @@ class TablePage(Page):
         self._hub.close()
 
     def toggle_clock(self) -> None:
-        self._live.do(partial(perform, Command("clock")))
+        self._live.perform(Command("clock"))
+
+    def save_last_minute(self) -> None:
+        self._live.save_last_minute()
 
     def typed(self, text: str) -> None:
         if text == " ":
@@ -81,7 +89,7 @@ class TablePage(Page):
             self._app.page.typed(text)
 
     def declare(self) -> None:
-        self._live.do(partial(perform, Command("declare")))
+        self._live.perform(Command("declare"))
 
     # Showing
 
@@ -97,12 +105,10 @@ class TablePage(Page):
             self._app.with_store(partial(_largest_primes, now.number), self._commentary.largest.update)
         self.status, self.is_reversed = standing_text(now.game, names(now.setup)), now.game.reversed
         self.badges = "" if now.game.ranking else " · ".join(badges(now.game))
-        self.hint = _(HINTS[now.hint]) if now.hint and not now.camera_trouble else ""
         self.clock = controls.clock_text(now)
         self.is_hurried = controls.is_hurried(now)
         self.trouble = error_sentence(now.error) if now.error else controls.misfit_notice(now)
-        lost = now.camera_trouble and error_sentence(now.camera_trouble)
-        self.notice = f"{lost}\n{_('The game goes on by tapping.')}" if lost else ""
+        self._show_camera(now)
         self._commentary.follow(now)
         if cue := before and cue_between(before, now):
             self._app.play("record" if cue == "valid" and self._commentary.is_record else cue)
@@ -119,6 +125,12 @@ class TablePage(Page):
         self.ids.actions.offer(self._keys(now, controls.actions(now)) + [phones] * self._app.has_link)
         if self._editor:
             self._editor.show(now)
+
+    def _show_camera(self, now: Snapshot) -> None:
+        text = camera_text(now.camera)
+        self.notice, self.health = (text, "") if now.camera.code == LOST else ("", text)
+        self.is_well, self.can_save = now.camera.is_well, now.can_save
+        self.aside = notice_text(now.notice) or saved_text(now.saved, now.is_saving)
 
     def _seats(self, now: Snapshot) -> tuple[list[Choice], str]:
         game, seats = now.game, list[Choice]()
@@ -149,9 +161,9 @@ class TablePage(Page):
             self._app.show(ResultPage(now, partial(self._app.show, self)))
         elif command.do == "answer":
             # By now the question may have made way for another, which this tap must not answer.
-            self._live.do(lambda follower: perform(command, follower) if follower.referee.ask == now.ask else None)
+            self._live.do(lambda feed: feed.perform(command) if feed.follower.referee.ask == now.ask else None)
         else:
-            self._live.do(partial(perform, command))
+            self._live.perform(command)
 
     def open_seat(self, seat: int) -> None:
         assert self.now

@@ -29,6 +29,7 @@ from companion_app.referee.match import Match
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import make_setup
 from companion_app.storage.store import Store
+from companion_app.watching.feed import Feed
 from daifugo import InputError
 
 DONE = (204, "")
@@ -79,7 +80,7 @@ def test_two_remotes_at_once_or_one_retrying_make_one_move(served):
 
 def test_a_finger_that_lands_just_after_anothers_is_no_second_move(monkeypatch):
     follower, hub = Follower(Referee(Match.begin(Store(None), make_setup("prime", players="ABC")))), Hub()
-    hub.live = type("AtOnce", (), {"do": lambda _self, action: action(follower)})()
+    hub.live = type("AtOnce", (), {"do": lambda _self, action: action(Feed(follower))})()
     orders, clock = Orders(hub, print), [0.0]
     monkeypatch.setattr("companion_app.link.orders.time", type("Clock", (), {"monotonic": lambda: clock[0]}))
     counts = []
@@ -133,7 +134,7 @@ PLAYER = st.dictionaries(st.sampled_from(["name", "hand", "hour"]), VALUES)
 def test_any_order_is_done_or_refused_with_a_reason_and_the_record_still_replays(game, messages):
     store, hub = Store(None), Hub()
     follower = Follower(Referee(Match.begin(store, make_setup(game, players="ABC"))))
-    hub.live = type("AtOnce", (), {"do": lambda _self, action: action(follower)})()
+    hub.live = type("AtOnce", (), {"do": lambda _self, action: action(Feed(follower))})()
     for number, (verb, values) in enumerate(messages):
         order = {"do": verb, "id": str(number), "stamp": "" if verb == "start" else follower.stamp} | values
         with suppress(InputError):

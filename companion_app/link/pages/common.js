@@ -52,6 +52,8 @@ function showRuling(game) {
   byId("status").textContent = game?.status ?? say("Daifugō referee");
   byId("badges").textContent = game?.badges.join(" · ") ?? "";
   byId("notice").textContent = game?.notice ?? "";
+  Object.assign(byId("health"), { textContent: game?.camera.text, className: game?.camera.is_well ? "well" : game?.camera.code });
+  byId("not-counted").textContent = game?.not_counted ?? "";
   document.body.classList.toggle("reversed", Boolean(game?.reversed));
   Object.assign(byId("clock"), { textContent: game?.clock, hidden: !game?.clock, className: game?.hurried ? "chosen" : "" });
   byId("panel").className = panel.tone;

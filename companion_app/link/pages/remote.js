@@ -41,11 +41,13 @@ const openSeat = (at) => showSheet(game.seats[at].name, keys(game.seat_keys[at].
 
 const seats = make("div", { id: "seats", className: "keys" });
 const actions = make("div", { id: "actions", className: "keys" });
+const cameraKeys = make("div", { className: "keys" });
+const saved = make("p", { id: "saved", role: "status" });
 const logHeading = make("h2", {}, say("Tap a move to change it."));
 const log = make("div", { id: "log", className: "log" });
 const resumeKey = key(say("Resume"), () => order({ do: "resume" }));
 // The keys that are tapped most come first, where a changing ruling cannot move them far.
-byId("main").append(actions, seats, keys([key(say("New game"), openNewGame), resumeKey]), logHeading, log);
+byId("main").append(actions, seats, cameraKeys, saved, keys([key(say("New game"), openNewGame), resumeKey]), logHeading, log);
 byId("clock").onclick = () => order({ do: "clock" });
 
 follow((now) => {
@@ -54,6 +56,8 @@ follow((now) => {
   logHeading.hidden = !game?.moves.length;
   byId("answers").classList.toggle("small", game?.answers.length > 7);
   fill(byId("answers"), game?.answers ?? [], commandKey);
+  saved.textContent = game?.saved ?? "";
+  fill(cameraKeys, game?.camera_keys ?? [], commandKey);
   fill(actions, game?.actions ?? [], commandKey);
   fill(byId("cards"), game?.cards ?? [], (card, at) => Object.assign(chip(card.word, card.sure, "button"), { onclick: () => editFocus(at) }));
   fill(seats, game?.seats ?? [], (seat, at) => key(seatText(seat), () => openSeat(at), seat.mark === "▶ "));

@@ -1,0 +1,35 @@
+"""Prints how the camera is doing, and which cards it did not count."""
+
+from companion_app.camera.orders import Notice
+from companion_app.cli.output import Output
+from companion_app.watching.feed import LOST, CameraState, Feed
+from companion_app.words.camera import camera_text, notice_text
+from companion_app.words.language import _, error_text
+from vision.track.health import Health
+
+
+class CameraNews:
+    """Each change is told once. That a file begins well is no news."""
+
+    def __init__(self, feed: Feed, output: Output, is_live: bool) -> None:
+        self._feed, self._output = feed, output
+        self._told = CameraState() if is_live else CameraState(Health.GOOD)
+        self._notice: Notice | None = None
+
+    def update(self) -> None:
+        state, follower = self._feed.state, self._feed.follower
+        at = round(follower.time, 2)
+        if state.code != self._told.code:
+            cause = {"cause": error_text(state.cause)} if state.cause else {}
+            self._output.notice(self._text(state), t=at, camera=state.code, **cause)
+            self._told = state
+        if (notice := follower.notice) and notice != self._notice:
+            self._notice = notice
+            self._output.notice(notice_text(notice), t=at, not_counted=notice.kind, cards=[*map(str, notice.cards)])
+
+    def _text(self, state: CameraState) -> str:
+        if state.code == LOST and state.cause:
+            return error_text(state.cause) + " " + _("(trying again; moves can be typed meanwhile)")
+        if self._told.code == LOST and state.is_well:
+            return _("The camera is back.")
+        return camera_text(state) + (f" ({error_text(state.cause)})" if state.cause else "")
