@@ -5,18 +5,20 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from benchmarks.clips import Clip
+from benchmarks.observing import Timed
 from companion_app.camera.follower import Follower
 from companion_app.referee import questions
 from companion_app.referee.draft import Draft
+from companion_app.referee.inference import Line
 from companion_app.referee.match import Match
 from companion_app.referee.questions import Ask
 from companion_app.referee.referee import Referee
 from companion_app.storage.store import Store
-from daifugo import Effect, Ruling, Topic, classic, prime
+from daifugo import Card, Effect, Ruling, Topic, Verdict, classic, prime
 from datasets.clips.turns import Turn
-from vision.watching import Glance
 
 # These follow from who holds how many cards, which the camera does not judge.
 _OF_THE_SEATS = {Effect.FINISH, Effect.FORBIDDEN_FINISH, Effect.FALL, Effect.ALL_PASS, Effect.GAME_OVER}
@@ -24,89 +26,160 @@ _OF_THE_SEATS = {Effect.FINISH, Effect.FORBIDDEN_FINISH, Effect.FALL, Effect.ALL
 
 @dataclass
 class Marks:
+    """How one clip was refereed."""
+
     plays: int = 0
-    right: int = 0
-    phantoms: int = 0
-    right_seat: int = 0
+    right: int = 0  # cards, order and ruling
+    right_seat: int = 0  # of those
+    lost: int = 0  # plays of which the players were shown nothing: no move, refusal, question or notice
+    phantoms: int = 0  # plays and sweeps that were never made
     reopened: int = 0  # plays that were judged before their last card came
-    questions: Counter[str] = field(default_factory=Counter)
-    delays: list[float] = field(default_factory=list)
+    cost: float = 0  # the processor's seconds
+    questions: Counter[str] = field(default_factory=Counter)  # but for a joker's value
+    delays: list[float] = field(default_factory=list)  # from the hand leaving a play to its proposal
     faults: list[str] = field(default_factory=list)
 
 
-def mark(clip: Clip, glances: Iterable[Glance], store: Store) -> Marks:
-    referee, marks = Referee(Match.begin(store, clip.setup)), Marks(len(clip.turns))
-    follower, asked, judged = Follower(referee), set[tuple[object, ...]](), set[tuple[str, int]]()
-    proposed: dict[int, float] = {}
-    started = time.perf_counter()
-    for glance in glances:
-        follower.follow(glance)
-        if (proposal := follower.proposal) and glance.table:
-            number = _turn_shown(clip, proposal.draft, glance.time)
-            if proposal.draft.card_count == len(clip.turns[number].cards) and number not in proposed:
-                proposed[number] = glance.time + time.perf_counter() - started - clip.laid_between[number][1]
-        while (ask := referee.ask) and (key := (ask.topic, ask.about, ask.slot, ask.draft)) not in asked:
-            asked.add(key)
-            marks.questions[ask.topic] += 1
-            if ask.topic not in (Topic.JOKER, Topic.OUT):
-                marks.faults.append(f"{glance.time:.1f} s: asked {ask.topic} {ask.draft and _shown(ask.draft)}")
-            referee.answer(_answer(clip, referee, ask, glance.time))
-        judged |= {(line.move.id, len(line.move.text)) for line in referee.match.lines if line.play}
-        started = time.perf_counter()
-    marks.delays = list(proposed.values())
-    marks.reopened = sum(count > 1 for count in Counter(move_id for move_id, _ in judged).values())
-    _compare(clip, referee.match, marks)
-    return marks
+def mark(clip: Clip, frames: Iterable[Timed], store: Store) -> Marks:
+    marking = Marking(clip, store)
+    for frame in frames:
+        marking.follow(frame)
+    return marking.close()
+
+
+class Marking:
+    """The players of one clip, who know what they laid."""
+
+    def __init__(self, clip: Clip, store: Store) -> None:
+        self._clip, self._marks = clip, Marks(len(clip.turns))
+        self._referee = Referee(Match.begin(store, clip.setup))
+        self.follower = Follower(self._referee)
+        self._asked: set[tuple[object, ...]] = set()
+        self._judged: set[tuple[str, int]] = set()
+        self._proposed: dict[int, float] = {}  # by turn
+        self._told: set[int] = set()  # turns
+        self._zeros: set[str] = set()
+
+    def follow(self, frame: Timed) -> None:
+        clip, now, started = self._clip, frame.seen.time, time.process_time()
+        self.follower.follow(frame.seen)
+        proposal, cost = self.follower.proposal, frame.cost + time.process_time() - started
+        self._marks.cost += cost
+        if proposal:
+            number = self._turn_of(proposal.draft.cards)
+            if proposal.draft.card_count == len(clip.turns[number].cards):
+                self._proposed.setdefault(number, now + cost - clip.laid_between[number][1])
+        self._respond()
+
+    def close(self) -> Marks:
+        self.follower.finish()
+        self._respond()
+        marks = self._marks
+        marks.delays = list(self._proposed.values())
+        marks.reopened = sum(count > 1 for count in Counter(move_id for move_id, _ in self._judged).values())
+        self._compare()
+        return marks
+
+    def _respond(self) -> None:
+        referee, notice = self._referee, self.follower.notice
+        self._note_told(notice.cards if notice else ())
+        while (ask := referee.ask) and (key := (ask.topic, ask.about, ask.slot, ask.draft)) not in self._asked:
+            self._asked.add(key)
+            draft = ask.draft or referee.draft_of(ask.about) or Draft()
+            self._note_told(draft.cards)
+            if ask.topic != Topic.JOKER:
+                self._marks.questions[ask.topic] += 1
+                self._marks.faults.append(f"{self.follower.time:.1f} s: asked {ask.topic} {ask.doubt} {_shown(draft)}")
+            referee.answer(self._answer(ask, draft))
+        if (line := referee.maybe_out) and line.play and line.move.id not in self._zeros:
+            self._zeros.add(line.move.id)
+            turn = self._clip.turns[self._turn_of(line.play.cards)]
+            if len(line.play.cards) == len(turn.cards) and _went_out(turn):
+                referee.say_left(line.move.id, 0)  # the Out key
+        for line in (line for line in referee.match.lines[-12:] if line.play):
+            if line.play and (line.move.id, len(line.move.text)) not in self._judged:
+                self._judged.add((line.move.id, len(line.move.text)))
+                self._note_told(line.play.cards)
+        if referee.refusal and referee.refusal.attempt:
+            self._note_told(referee.refusal.attempt.draft.cards)
+
+    def _note_told(self, cards: tuple[Card, ...]) -> None:
+        if cards and set(cards) & set(self._clip.turns[number := self._turn_of(cards)].cards):
+            self._told.add(number)
+
+    def _turn_of(self, cards: tuple[Card, ...]) -> int:
+        clip = self._clip
+        begun = [number for number, (start, _) in enumerate(clip.laid_between) if start <= self.follower.time] or [0]
+        return max(begun[-3:], key=lambda number: (len(set(clip.turns[number].cards) & set(cards)), number))
+
+    def _answer(self, ask: Ask, draft: Draft) -> str:
+        turn, now = self._clip.turns[self._turn_of(draft.cards)], self.follower.time
+        is_laid = len(set(turn.cards) & set(draft.cards)) * 2 > len(draft.cards)
+        illegal = [one for start, _, one in self._clip.refused if start <= now][-1:]
+        if any(len(set(one.cards) & set(draft.cards)) > len(set(turn.cards) & set(draft.cards)) for one in illegal):
+            turn, is_laid = illegal[0], False
+        if ask.topic == questions.PLAYED:
+            is_new = not any(Counter(line.play.cards) == Counter(turn.cards) for line in self._plays[-3:] if line.play)
+            return questions.YES if is_laid and is_new else questions.NO
+        if ask.topic == questions.NEW_LEAD:
+            return questions.YES if is_laid and turn.lead else questions.NO
+        if ask.topic == Topic.JOKER and isinstance(turn.play, prime.Play):
+            earlier = sum(slot.is_joker for slot in draft.slots[: ask.slot])
+            return str([*turn.play.jokers, 1, 1][earlier])
+        if ask.topic == questions.CARD:
+            lacking = Counter(turn.cards) - Counter(slot.card for slot in draft.slots if slot.card and slot.sure)
+            likely = [card for card in lacking if str(card) in ask.choices]
+            among_its_cards = lacking.total() < len(turn.cards)
+            return str(next(iter(likely or (lacking if among_its_cards else ())), questions.NONE))
+        if ask.topic == questions.LAYOUT:
+            return Draft.from_play(turn.play).text(is_prime=True)
+        return ask.likeliest or ask.choices[0]
+
+    @property
+    def _plays(self) -> list[Line]:
+        return [line for line in self._referee.match.lines if line.play]
+
+    def _compare(self) -> None:
+        clip, marks, lines = self._clip, self._marks, self._plays
+        truth = [_outcome(_as_seen(turn), turn.ruling) for turn in clip.turns]
+        ruled = [_outcome(line.play, line.ruling) for line in lines if line.play]
+        every = self._referee.match.lines
+        leads = {id(line) for before, line in pairwise(every) if _was_cleared(before)}
+        for kind, first, end, at, until in SequenceMatcher(None, truth, ruled, autojunk=False).get_opcodes():
+            if kind != "equal":
+                marks.phantoms += max(0, (until - at) - (end - first))
+                marks.lost += len(set(range(first, end)) - self._told)
+                self._fault(first, f"{truth[first:end]} was taken for {ruled[at:until]}")
+                continue
+            for number, line in zip(range(first, end), lines[at:until], strict=True):
+                turn = clip.turns[number]
+                marks.right += 1
+                marks.right_seat += turn.seat == line.seat
+                if turn.seat != line.seat and clip.setup.sides:
+                    self._fault(number, f"{truth[number]} of seat {turn.seat} was given to {line.seat}")
+                if id(line) in leads and not turn.lead:
+                    marks.phantoms += 1
+                    self._fault(number, f"the field was taken for swept before {truth[number]}")
+
+    def _fault(self, turn: int, text: str) -> None:
+        self._marks.faults.append(f"{self._clip.laid_between[min(turn, len(self._clip.turns) - 1)][0]:.1f} s: {text}")
+
+
+def _was_cleared(line: Line) -> bool:
+    return line.game.field is None and line.ruling.verdict == Verdict.PASS
+
+
+def _went_out(turn: Turn) -> bool:
+    return bool({Effect.FINISH, Effect.FORBIDDEN_FINISH} & set(turn.ruling.effects))
 
 
 def _shown(draft: Draft) -> str:
     return " ".join(slot.sign or f"{slot.card or ''}{'' if slot.sure else '?'}" for slot in draft.slots)
 
 
-def _turn_shown(clip: Clip, draft: Draft, now: float) -> int:
-    begun = [number for number, (start, _) in enumerate(clip.laid_between) if start <= now][-3:] or [0]
-    return max(begun, key=lambda number: (len(set(clip.turns[number].cards) & set(draft.cards)), number))
-
-
-def _answer(clip: Clip, referee: Referee, ask: Ask, now: float) -> str:
-    draft = ask.draft or referee.draft_of(ask.about) or Draft()
-    turn = clip.turns[_turn_shown(clip, draft, now)]
-    if ask.topic == Topic.OUT:
-        went_out = {Effect.FINISH, Effect.FORBIDDEN_FINISH} & set(turn.ruling.effects)
-        return questions.YES if went_out and draft.card_count == len(turn.cards) else str(max(1, turn.left))
-    if ask.topic == questions.NEW_LEAD:
-        return questions.YES if turn.lead else questions.NO
-    if ask.topic == Topic.JOKER and isinstance(turn.play, prime.Play):
-        earlier = sum(slot.is_joker for slot in draft.slots[: ask.slot])
-        return str([*turn.play.jokers, 1, 1][earlier])
-    if ask.topic == questions.CARD:
-        lacking = Counter(turn.cards) - Counter(slot.card for slot in draft.slots if slot.card and slot.sure)
-        likely = [card for card in lacking if str(card) in ask.choices]
-        among_its_cards = lacking.total() < len(turn.cards)
-        return str(next(iter(likely or (lacking if among_its_cards else ())), questions.NONE))
-    if ask.topic == questions.LAYOUT:
-        return Draft.from_play(turn.play).text(is_prime=True)
-    return ask.likeliest or ask.choices[0]
-
-
 def _outcome(play: prime.Play | classic.Play, ruling: Ruling) -> str:
     cards = str(play) if isinstance(play, prime.Play) else " ".join(sorted(map(str, play.cards)))
     return " ".join([cards, ruling.verdict, *(effect for effect in ruling.effects if effect not in _OF_THE_SEATS)])
-
-
-def _compare(clip: Clip, match: Match, marks: Marks) -> None:
-    lines = [line for line in match.lines if line.play]
-    truth = [_outcome(_as_seen(turn), turn.ruling) for turn in clip.turns]
-    ruled = [_outcome(line.play, line.ruling) for line in lines if line.play]
-    for kind, first, end, at, until in SequenceMatcher(None, truth, ruled, autojunk=False).get_opcodes():
-        pairs = zip(clip.turns[first:end], lines[at:until], strict=False)
-        marks.right_seat += sum(turn.seat == line.seat for turn, line in pairs)
-        if kind == "equal":
-            marks.right += end - first
-        else:
-            marks.phantoms += max(0, (until - at) - (end - first))
-            start = clip.laid_between[min(first, len(truth) - 1)][0]
-            marks.faults.append(f"{start:.1f} s: {truth[first:end]} was taken for {ruled[at:until]}")
 
 
 def _as_seen(turn: Turn) -> prime.Play | classic.Play:

@@ -15,7 +15,7 @@ from datasets.decks import design_deck
 from datasets.distractions import scatter_objects, weave_pattern
 from datasets.faces import Face, print_back, print_face
 from datasets.hands import real_arm
-from datasets.ink import blend, clouds, flat, log_uniform, resize
+from datasets.ink import blend, clouds, log_uniform, resize
 from datasets.kits import Kit
 from datasets.optics import photograph
 from datasets.scenes import camera_view, lay_cards
@@ -53,7 +53,7 @@ def _some_faces(kit: Kit, rng: Random) -> list[Face]:
 
 def _any_arm(hands: Sequence[Pixels], rng: Random) -> Arm:
     kind = rng.random()
-    arm = mitten(rng) if kind < 0.07 else design_arm(rng) if kind < 0.14 else real_arm(hands, rng)
+    arm = mitten(rng) if kind < 0.13 else design_arm(rng) if kind < 0.19 else real_arm(hands, rng)
     image, mask = (cv2.resize(one, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for one in (arm.image, arm.mask))
     return Arm(image, mask, (arm.fingertip[0] / 2, arm.fingertip[1] / 2))
 
@@ -93,6 +93,10 @@ def _table(kit: Kit, photos: Sequence[Pixels], rng: Random) -> Pixels:
         image = resize(photo[top : top + cut, left : left + cut].copy(), side, side)
     else:
         image = table_top(rng, side, side)
+    if rng.random() < 0.2:
+        # Wood is often close to the colour of skin.
+        brown = np.array([rng.uniform(0.3, 0.7), rng.uniform(0.62, 0.82), 1]) * rng.uniform(110, 215)
+        image = cv2.transform(image, np.diag(brown / (image.mean(axis=(0, 1)) + 8)))
     if rng.random() < 0.15:
         weave_pattern(image, rng, kit)
     for _ in range(rng.choice([0, 0, 0, 1, 2])):
@@ -128,7 +132,7 @@ def _posed(arm: Arm, card_height: float, rng: Random) -> tuple[Pixels, Pixels, F
     angle = rng.uniform(0, math.tau)
     back = np.array([math.cos(angle), math.sin(angle)])
     tip = np.array([rng.uniform(0, ARM_TILE), rng.uniform(0, ARM_TILE)])
-    if rng.random() < 0.2:
+    if rng.random() < 0.25:
         way_out = np.min(np.abs((np.where(back > 0, ARM_TILE, 0) - tip) / (back + 1e-9)))
         tip += back * (way_out - card_height * rng.uniform(0.15, 1))  # only the fingertips show
     elif rng.random() < 0.25:
@@ -150,4 +154,4 @@ def _shadow(image: Pixels, mask: Pixels, rng: Random) -> None:
     shift = np.array([(1, 0, rng.gauss(0, 6)), (0, 1, rng.gauss(0, 6))])
     cast = cv2.warpAffine(mask, shift, mask.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
     cast = cv2.convertScaleAbs(cv2.blur(cast, (rng.randint(3, 20),) * 2), alpha=rng.uniform(0.1, 0.6))
-    blend(image, flat(*mask.shape[::-1], (0, 0, 0)), cast)
+    blend(image, np.zeros_like(image), cast)

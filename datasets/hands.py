@@ -48,7 +48,7 @@ def real_arm(hands: Sequence[Pixels], rng: Random) -> Arm:
     columns = np.flatnonzero(hand[-3, :, 3] > 127)
     wrist, half = (float(columns.mean()), len(hand) - 3.0), min(len(columns) / 2, _PALM)
     placing = cv2.getRotationMatrix2D(wrist, rng.gauss(0, 11), 1)
-    placing[:, 2] += _WIDTH / 2 - wrist[0], 16
+    placing[:, 2] += np.array([_WIDTH / 2 - wrist[0], 16])
     image, mask = _forearm(skin[-24:, columns[2:-2]], round(wrist[1]) + 16, half, rng)
     fading = hand[..., 3].copy()
     fading[-14:] = fading[-14:] * np.linspace(1, 0, 14)[:, None]

@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 import cv2
 import numpy as np
 
-from vision.arrays import Pixels
+from vision.arrays import Floats, Pixels
 from vision.read.reading import SeenCard
 
 WHOLE = (0.0, 0.0, 1.0, 1.0)
@@ -42,11 +42,15 @@ def hint_for(image: Pixels, cards: Sequence[SeenCard]) -> Hint | None:
     brightest = float(np.percentile(image[::4, ::4].max(axis=2), 99.8))
     if brightest < (_DARKEST_WHITE if cards else _DARKEST_WHITE / 2):
         return Hint.DARK
+    outlines = (np.array(seen.outline) / 2 for seen in cards)
+    return hint_for_shapes([(points[1] - points[0], points[3] - points[0]) for points in outlines])
+
+
+def hint_for_shapes(cards: Sequence[tuple[Floats, Floats]]) -> Hint | None:
+    """From half the width and half the height of each card."""
     if not cards:
         return None
-    outlines = [np.array(seen.outline) for seen in cards]
-    axes = ([(points[1] - points[0]) / _CARD_SHAPE, points[3] - points[0]] for points in outlines)
-    scales = [np.linalg.svd(np.array(pair), compute_uv=False) for pair in axes]
+    scales = np.linalg.svd(np.array(cards) * [[2 / _CARD_SHAPE], [2]], compute_uv=False)
     if statistics.median(short / long for long, short in scales) < _FLATTEST:
         return Hint.STEEP
     return Hint.FAR if statistics.median(long for long, _ in scales) < _SMALLEST_CARD else None

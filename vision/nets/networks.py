@@ -16,6 +16,7 @@ WEIGHTS = Path(__file__).parent.parent / "weights"
 _GREY = (90, 90, 90)
 _MOST_CELLS, _MOST_SIGHTINGS = 8000, 480
 _MOST_CROPS = 32  # in one batch
+_LARGE_CARD = 9  # cells
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class Surface:
     card_heights: Floats  # in the pixels of the picture, as the next two are
     origin: Floats
     cell: float
+
+    def small_cards(self, least: float) -> Pixels:
+        """A mask of the cells with that chance of card. A plain table passes for the inside of a huge one."""
+        mask: Pixels = (self.on_card > least) & (self.card_heights < _LARGE_CARD * self.cell)
+        return mask
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ _CARD_HEIGHT = 125  # in the detector's pixels, where it reads best
 _MOST_ENLARGED = 1.8
 _MAYBE_A_CARD = 0.15  # a needless look only costs time
 _CLEAR_FACE = 0.97
-_LARGE_CARD = 9  # cells of the coarse pass
 _COST_OF_A_PASS = 9000  # in pixels
 _MOST_REGIONS = 24
 
@@ -64,9 +63,7 @@ def _coarser(scale: float, side: int) -> Iterator[float]:
 
 def _regions(coarse: Surface, size: tuple[int, int], zoom: float) -> Iterator[Region]:
     """Each patch of cards, with the scale at which its smaller ones are read best."""
-    # Large cards need no closer look. A plain table passes for the inside of a huge one, and would swamp real ones.
-    is_small = coarse.card_heights < _LARGE_CARD * coarse.cell
-    maybe = (coarse.on_card > _MAYBE_A_CARD) & is_small
+    maybe = coarse.small_cards(_MAYBE_A_CARD)  # large ones need no closer look
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(maybe.astype(np.uint8))
     for label in range(1, count):
         chances, heights = coarse.on_card[labels == label], coarse.card_heights[labels == label]

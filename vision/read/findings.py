@@ -34,6 +34,7 @@ class Finding:
     doubted: bool = False
     rank_sure: bool = False
     patches: tuple[Patch, ...] = ()
+    track: int | None = None
 
     @property
     def card(self) -> Card | None:

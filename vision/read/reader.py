@@ -38,10 +38,14 @@ def read_with(looker: Looker, image: Pixels) -> Reading:
 
 
 def reading_of(look: Look) -> Reading:
+    return arrange(doubt_copies(findings_of(look)))
+
+
+def findings_of(look: Look) -> list[Finding]:
     findings = from_groups(group_indices(look.indices, look.faces))
     findings = with_faces(findings, bare_faces(look.faces, findings))
     unread = leftovers(look.surfaces, [finding.placed.frame for finding in findings])
-    return arrange(doubt_copies([*findings, *(Finding(Placed(frame)) for frame in unread)]))
+    return [*findings, *(Finding(Placed(frame)) for frame in unread)]
 
 
 def arrange(findings: Sequence[Finding]) -> Reading:
@@ -73,4 +77,5 @@ def _seen(finding: Finding, row: int) -> SeenCard:
         row=row,
         rank_sure=finding.rank_sure,
         patches=finding.patches,
+        track=finding.track,
     )

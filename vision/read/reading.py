@@ -20,6 +20,7 @@ class SeenCard:
     row: int  # counted from 0 at the top
     rank_sure: bool = False  # even if the suit is not
     patches: tuple[Patch, ...] = field(default=(), compare=False, repr=False)  # for a correction to teach from
+    track: int | None = None  # in a live game, the same for as long as the card stays on the table
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,57 @@
+"""From the hand network's maps to arms, each with the side of the table that it came from."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from vision.arrays import Pixels
+from vision.nets.hands import HandMap
+from vision.track import thresholds as t
+from vision.track.geometry import as_complex, shapes_of
+from vision.track.observations import Arm
+
+
+def arm_cells(found: HandMap) -> Iterator[Pixels]:
+    """A mask for each arm."""
+    count, labels = cv2.connectedComponents((found.arm > t.ARM_CELL).astype(np.uint8))
+    for patch in (labels == label for label in range(1, count)):
+        is_rooted = patch[[0, -1]].any() or patch[:, [0, -1]].any()
+        is_large = patch.sum() >= (t.SMALLEST_ARM if is_rooted else t.SMALLEST_LOOSE_ARM)
+        if is_large and found.arm[patch].mean() >= t.ARM_BLOB:
+            yield from _parted(patch, found)
+
+
+def _parted(patch: Pixels, found: HandMap) -> list[Pixels]:
+    """Arms that cross or touch make one patch, but lead to different shoulders."""
+    backs = found.back[patch]
+    mean = backs.mean(axis=0)
+    if np.linalg.norm(mean) >= t.ONE_DIRECTION * np.linalg.norm(backs, axis=1).mean():
+        return [patch]
+    axis = np.linalg.svd(backs - mean, full_matrices=False)[2][0]
+    along = (found.back - mean) @ axis
+    halves = [patch & (along > 0), patch & (along <= 0)]
+    return halves if min(half.sum() for half in halves) >= t.SMALLEST_LOOSE_ARM else [patch]
+
+
+def find_arms(found: HandMap, size: complex, motion: Pixels) -> tuple[Arm, ...]:
+    """`size` is the picture's. `motion` masks what has just changed, at any scale."""
+    rows, columns = found.arm.shape
+    cell = complex(size.real / columns, size.imag / rows)
+    stirred = cv2.resize(motion.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA)
+    arms = []
+    for patch in arm_cells(found):
+        y, x = np.argwhere(patch).mean(axis=0) + 0.5
+        side = _side(complex(x * cell.real, y * cell.imag), as_complex(found.back[patch].mean(axis=0)), size)
+        arms += [Arm(shape, side, bool(stirred[patch].mean() > 0.03)) for shape in shapes_of(patch, cell)]
+    return tuple(arms)
+
+
+def _side(middle: complex, back: complex, size: complex) -> float:
+    """Follows the arm out of the picture, and on to where its player must sit."""
+    back /= abs(back) or 1
+    ways = ((middle.real, back.real, size.real), (middle.imag, back.imag, size.imag))
+    to_edge = min((((end if step > 0 else 0) - at) / step for at, step, end in ways if step), default=0)
+    body = middle + back * (to_edge + min(size.real, size.imag) * t.BODY_BEYOND) - size / 2
+    return math.atan2(body.real / size.real, -body.imag / size.imag) / math.tau * 12 % 12

@@ -1,0 +1,113 @@
+"""From frames to observations: the camera's motion, the hands and the cards."""
+
+import statistics
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+
+from vision.arrays import Pixels
+from vision.capture.sources import Frame
+from vision.nets.hands import HandFinder
+from vision.read.findings import Finding
+from vision.read.looks import Look
+from vision.read.reader import findings_of
+from vision.track import thresholds as t
+from vision.track.arms import find_arms
+from vision.track.geometry import Place, Pose, as_complex, shapes_of
+from vision.track.health import CoverCheck, FreezeCheck, Health, is_blurred
+from vision.track.motion import CameraMotion
+from vision.track.observations import Arm, Detection, Mark, Observation
+from vision.track.schedule import Schedule
+from vision.track.views import changes, filled, grown, is_change, shrink, warp
+
+
+class Observer:
+    """Feed it about ten frames a second. `look` runs the card networks on a picture, at some zoom."""
+
+    def __init__(self, look: Callable[[Pixels, float], Look]) -> None:
+        self._look, self._hands, self._zooms = look, HandFinder(), cycle(t.ZOOMS)
+        self._last = Observation(0, 0)
+        self._begin(np.zeros((0, 0, 3), np.uint8))
+
+    def _begin(self, view: Pixels) -> None:
+        self._motion, self._cover, self._freeze = CameraMotion(), CoverCheck(), FreezeCheck()
+        self._steps: deque[float] = deque(maxlen=10)  # of the camera, in picture widths
+        self._view = view  # when it last changed
+        self._read_view, self._read_pose = view, Pose()
+        self._unread = np.zeros(view.shape[:2], bool)  # what differs from the last read, arms aside
+        self._is_blurred = False
+        self.forget()
+
+    def forget(self) -> None:
+        """After a gap in the frames: the next one is looked at afresh, whether or not anything changed."""
+        self._schedule, self._is_fresh = Schedule(self._view.shape), True
+
+    def observe(self, frame: Frame) -> Observation:
+        view, size = shrink(frame.image), complex(*frame.image.shape[1::-1])
+        if size != self._last.size:
+            self._begin(view)
+        motion = changes(view, self._view)
+        changed = self._is_fresh or is_change(motion)
+        if changed:
+            self._last = self._follow(frame, view, size, motion)
+        else:
+            self._steps.append(0)
+            self._last = replace(self._last, arms=tuple(replace(arm, moving=False) for arm in self._last.arms))
+        self._is_fresh, now = False, replace(self._last, time=frame.time, changed=changed)
+        if now.health.is_blind:
+            return now
+        if self._freeze.is_frozen(frame.image, frame.time, changed):
+            self._schedule = Schedule(view.shape)
+            return replace(now, health=Health.FROZEN)
+        if self._schedule.is_due(frame.time, self._unread):
+            now = self._read(frame, view, now)
+        is_shaky = statistics.fmean(self._steps) > t.SHAKY
+        return replace(now, health=Health.BLURRED if self._is_blurred else Health.SHAKY if is_shaky else Health.GOOD)
+
+    def _follow(self, frame: Frame, view: Pixels, size: complex, motion: Pixels) -> Observation:
+        scale, before = view.shape[1] / size.real, self._motion.pose
+        arms = find_arms(self._hands.find(frame.image), size, motion)
+        covered = filled(view, (arm.shape.contour * scale for arm in arms))
+        self._view, health = view, self._cover.check(view, float(covered.mean()))
+        if health.is_blind:
+            self._schedule = Schedule(view.shape)
+            return Observation(frame.time, size, before, health=health)
+        pose = self._motion.follow(view, scale, grown(covered, 8))
+        self._steps.append(abs(pose.after(before.inverse)(size / 2) - size / 2) / size.real)
+        as_read = warp(self._read_view, pose.after(self._read_pose.inverse).matrix(scale), view)
+        self._unread = changes(view, as_read, tremble=0.5) & ~grown(covered, 3)
+        return Observation(frame.time, size, pose, arms)
+
+    def _read(self, frame: Frame, view: Pixels, now: Observation) -> Observation:
+        look = self._look(frame.image, next(self._zooms))
+        cards, coarse = tuple(map(_detection, findings_of(look))), look.surfaces[0]
+        on_card = coarse.small_cards(0.5)
+        self._is_blurred = is_blurred(frame.image, coarse, on_card)
+        on_table = [one.seen_from(now.pose.inverse) for one in cards]
+        self._schedule.note(frame.time, self._unread, on_table, _is_busy_with(now.arms, cards))
+        self._read_view, self._read_pose, self._unread = view, now.pose, np.zeros(view.shape[:2], bool)
+        return replace(now, cards=cards, surface=tuple(shapes_of(on_card, coarse.cell * (1 + 1j))))
+
+
+def _is_busy_with(arms: Iterable[Arm], cards: tuple[Detection, ...]) -> bool:
+    """Whether a moving hand is on a card."""
+    moving = (arm.shape for arm in arms if arm.moving)
+    return any(shape.distance(one.place.center) < one.place.height / 2 for shape in moving for one in cards)
+
+
+def _detection(finding: Finding) -> Detection:
+    frame = finding.placed.frame
+    return Detection(
+        Place(as_complex(frame.center), as_complex(frame.across), as_complex(frame.down)),
+        tuple(Mark(as_complex(corner.middle), as_complex(corner.span)) for corner in finding.placed.corners),
+        finding.likely,
+        float(finding.confidence),
+        bool(finding.named),
+        bool(finding.doubted),
+        bool(finding.sure),
+        bool(finding.rank_sure),
+        finding.patches,
+    )

@@ -1,0 +1,60 @@
+"""Every threshold between a frame and a track. Lengths are in card heights and times in seconds, unless named.
+
+Those between tracks and plays are in `companion_app/camera/thresholds.py`.
+"""
+
+# Pixels. They say when to look again, and never decide anything.
+VIEW_SIDE = 320  # pixels along the longer side of a view, the small copy in which frames are compared
+NOISE, FLICKER = 11, 0.1  # a change passes this many grey levels, plus this share of the brightness
+FEWEST_CHANGED = 5  # pixels of a view
+SECOND_LOOKS = (0.1, 0.2, 0.4, 0.5)  # gaps between the reads that follow the last news, so that votes gather
+ZOOMS = (1, 1.15, 0.87)  # taken in turn, so that the reads of a still table err in different ways
+RESTLESS_GAP = 0.5  # between reads, where changes have kept bringing no news: a screen, a shadow
+RESTLESS_FOR = 3
+QUIET_GAP = 4.5  # between reads when nothing changes
+NEWS_SHIFT = 0.1  # a card that has moved this far is news
+
+# The camera's own motion
+FEWEST_FEATURES = 10  # that must agree on it
+WIDE_SPREAD = 0.45  # share of the view, each way. Features that span less may be cards that a hand is sliding,
+SMALL_STEP = 4  # so with an arm in view they are believed only for this many pixels of a view in one frame
+
+# Arms
+ARM_CELL, ARM_BLOB = 0.5, 0.75  # the network's confidence: in each cell, and on average over an arm
+SMALLEST_ARM, SMALLEST_LOOSE_ARM = 4, 25  # cells: if it crosses the picture's edge, and if it does not
+ONE_DIRECTION = 0.85  # agreement on the way to the shoulder. A patch with less is two arms.
+BODY_BEYOND = 0.6  # how far past the edge a player sits, in the picture's shorter sides
+TOUCH = 0.03  # an arm this near to a card's face touches it
+HIDING = 0.1  # and hides what is this near, since its outline is rough
+REACH_MEMORY = 1.6  # how long before a card came to rest an arm may have brought it
+FARTHEST_TOSS = 3
+AGEING = 0.5  # an arm a second earlier counts as this much further away
+
+# Telling one card from another
+SAME_PLACE = 0.12  # between two reads of one index
+SAME_FACE = 0.3  # between the centres of two reads, where one has no index
+NUDGE = 0.7
+FAIR_READING, BEYOND_DOUBT = 0.8, 0.97  # the reader's confidence
+VOTES = 5  # a track is named by its best reads, up to this many
+AGREED = 0.85  # three reads that agree are sure at this confidence
+
+# A track's states
+STILL, DEAD_STILL = 0.05, 0.02  # how far it may stray and be at rest; and at the edge, where its hand may not show
+READS_TO_LIE, DOUBTFUL_READS_TO_LIE = 2, 4
+EDGE = 0.04  # a card this near to the picture's edge is at it
+EDGE_WAIT, LONG_EDGE_WAIT = 1, 4  # for which it must be dead still there, or just still
+GRIP = 8  # a card at rest that a hand has touched for so long may lie there after all
+GLIMPSE = 0.7  # a card that never lay is forgotten after this long unseen
+IN_VIEW, BARE = 0.4, 0.6  # shares of a card's place: that must show, and of that be bare table, for it to be missing
+MISSES, GONE_AFTER = 2, 1  # reads and time. Until then, a card that turns up elsewhere was only being moved.
+OPENING = 3  # what comes into focus this soon, where the first frame showed card, was there from the start
+LONG_GAP = 1.5  # with no usable frame. What is new after it was laid unseen.
+
+# The camera's health
+DARKEST = 35  # grey level of the brightest thing in view
+FEATURELESS, OTHER_COLOUR = 14, 25  # grey levels. A covered lens shows no detail, and not the table's colour.
+COVERED_BY_ARM = 0.75  # share of the picture
+FROZEN_AFTER = 2  # of identical frames, from a camera whose frames otherwise differ
+SHARP = 0.42  # how much of an edge's contrast comes within three pixels, on a card 150 pixels high
+SHAKY = 0.012  # picture widths a frame
+HEALTH_MEMORY, MOSTLY = 3, 0.6  # a lesser fault is told once it has held for this share of so long

@@ -1,0 +1,255 @@
+"""From observations to tracks. It sees no pixels, so a recording gives the same tracks as the camera did."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+from daifugo import JOKER
+from vision.capture.framing import Hint, hint_for_shapes
+from vision.track import thresholds as t
+from vision.track.association import associate, shift
+from vision.track.geometry import Place, Shape, as_vector, middle_side
+from vision.track.health import Health, HealthLine
+from vision.track.observations import Arm, Detection, Observation
+from vision.track.tracks import Origin, State, Table, Track
+
+
+@dataclass(frozen=True)
+class _Scene:
+    """An observation in the table's own coordinates."""
+
+    seen: Observation
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        return [replace(arm, shape=arm.shape.seen_from(self.seen.pose.inverse)) for arm in self.seen.arms]
+
+    @cached_property
+    def cards(self) -> list[Detection]:
+        return [one.seen_from(self.seen.pose.inverse) for one in self.seen.cards or ()]
+
+    @cached_property
+    def surface(self) -> list[Shape]:
+        return [shape.seen_from(self.seen.pose.inverse) for shape in self.seen.surface]
+
+    @property
+    def is_sharp(self) -> bool:
+        return self.seen.health != Health.BLURRED
+
+    def is_inside(self, point: complex, margin: float = 0) -> bool:
+        at, size = self.seen.pose(point), self.seen.size
+        return margin <= at.real <= size.real - margin and margin <= at.imag <= size.imag - margin
+
+    def is_at_edge(self, place: Place) -> bool:
+        return not all(self.is_inside(corner, t.EDGE * place.height) for corner in place.corners)
+
+    def hand_on(self, place: Place) -> Arm | None:
+        near, reach = (
+            (arm for arm in self.arms if arm.shape.distance(place.center) < place.height),
+            t.TOUCH * place.height,
+        )
+        return next((arm for arm in near if any(arm.shape.distance(point) < reach for point in place.samples)), None)
+
+    def touching(self, track: Track) -> Track:
+        arm = self.hand_on(track.place)
+        return replace(track, touched=self.seen.time, toucher=arm.side) if arm else track
+
+    def shows(self, point: complex, place: Place) -> bool:
+        return self.is_inside(point) and all(arm.shape.distance(point) > t.HIDING * place.height for arm in self.arms)
+
+    def is_bare(self, point: complex) -> bool:
+        on_a_card = any(one.place.holds(point) for one in self.cards)
+        return not on_a_card and all(shape.distance(point) > 0 for shape in self.surface)
+
+
+class Tracker:
+    """Follows each card from the hand that brings it until its place is seen without it."""
+
+    def __init__(self) -> None:
+        self._tracks: list[Track] = []
+        self._ids = count()
+        self._recent: deque[_Scene] = deque()
+        self._health = HealthLine()
+        self._opening: _Scene | None = None  # the first read, at the start or after a gap
+        self._origin = Origin.THERE_FIRST  # of the cards in that read
+        self._usable = -math.inf  # when the last usable frame came
+        self._is_read = False
+
+    def update(self, observation: Observation) -> Table:
+        scene, time = _Scene(observation), observation.time
+        if observation.health.is_blind:
+            self._is_read = False
+        else:
+            self._follow(scene, time)
+        self._health.add(time, self._fault(scene))
+        lain = tuple(track for track in self._tracks if track.has_lain)
+        held = tuple(track for track in self._tracks if not track.has_lain)
+        return Table(time, lain, observation.pose, held, self._health.health, self._is_read)
+
+    def interrupt(self) -> None:
+        """Frames have stopped coming. The next may be from another camera, with another clock."""
+        self._usable = -math.inf
+
+    def _follow(self, scene: _Scene, time: float) -> None:
+        if self._opening and time - self._usable > t.LONG_GAP:
+            self._opening, self._origin, self._is_read = None, Origin.UNSEEN, False
+        self._usable = time
+        self._recent.append(scene)
+        while not 0 <= time - self._recent[0].seen.time <= t.REACH_MEMORY + t.LONG_EDGE_WAIT:
+            self._recent.popleft()
+        self._tracks = [scene.touching(track) for track in self._tracks if not _is_gone(track, time)]
+        if scene.seen.was_read:
+            self._opening, self._is_read = self._opening or scene, True
+            self._take_read(scene, time)
+            self._settle(scene, time)
+
+    def _take_read(self, scene: _Scene, time: float) -> None:
+        read = associate(self._tracks, scene.cards, scene.is_sharp)
+        tracks, unseen = [], []
+        for track in self._tracks:
+            if track.id in read.found:
+                tracks.append(_seen_again(track, read.found[track.id], scene))
+            elif track.id in read.glimpsed and not track.is_known and track.state != State.COVERED:
+                tracks.append(_seen_again(track, read.glimpsed[track.id], scene))
+            else:
+                unseen.append(track)
+        tracks += [self._new_track(one, scene) for one in read.new if scene.is_sharp or one.rank_sure]
+        unseen = [_not_seen(track, tracks, scene, track.id in read.glimpsed) for track in unseen]
+        self._tracks = sorted(tracks + unseen, key=lambda track: track.id)
+
+    def _new_track(self, one: Detection, scene: _Scene) -> Track:
+        time, opening = scene.seen.time, self._opening
+        assert opening
+        track = scene.touching(Track(next(self._ids), one.place, one.marks, (one,), time, time, steady_since=time))
+        if time - opening.seen.time < t.OPENING and not opening.is_bare(one.place.center):
+            since = (past for past in self._recent if past.seen.time >= opening.seen.time)
+            # A slow camera gets sharp late. A card that was plainly not there in a sharp frame has been laid since.
+            was_legible = opening is not scene and opening.is_sharp and bool(opening.cards)
+            if not was_legible and not any(past.hand_on(one.place) for past in since):
+                return replace(track, origin=self._origin)
+        return track
+
+    def _settle(self, scene: _Scene, time: float) -> None:
+        """Held cards that have come to rest begin to lie."""
+        held = [track for track in self._tracks if track.state == State.HELD]
+        in_hand = _with_neighbours([one for one in held if one.touched == time and time - one.seen < t.GLIMPSE], held)
+        resting = {one.id: origin for one in held if (origin := _rest(one, one.id in in_hand, scene))}
+        if not resting:
+            return
+        for track in (one for one in held if one.id in resting):
+            origin = track.origin if track.has_lain else resting[track.id]
+            lying = replace(track, state=State.LYING, has_lain=True, origin=origin, side=self._side(track))
+            if not track.has_lain and (same := self._moved_unnamed(track, held)):
+                self._tracks.remove(same)
+                lying = replace(lying, id=same.id, origin=same.origin)
+            self._tracks[self._tracks.index(track)] = lying
+
+    def _moved_unnamed(self, new: Track, held: Sequence[Track]) -> Track | None:
+        """A joker has no name of its own, nor has an unread card. It is an old one only if that one has left."""
+        if new.card not in (None, JOKER) and new.is_known:
+            return None
+        # Among other new cards it is no nudge, but the second joker laid on the first.
+        is_alone = not any(
+            one.is_known and one.card != JOKER and not one.has_lain and one.place.apart(new.place) < 2 for one in held
+        )
+
+        def has_left(old: Track) -> bool:
+            was_nudged = is_alone and old.place.apart(new.place) < t.NUDGE and new.arrived - old.seen < t.QUIET_GAP
+            return old.has_lain and old.seen < new.arrived and (old.state == State.MISSING or was_nudged)
+
+        like = (old for old in self._tracks if old.card == new.card and old.id != new.id and has_left(old))
+        return min(like, key=lambda old: old.place.apart(new.place), default=None)
+
+    def _side(self, track: Track) -> float | None:
+        """That of the arm that was nearest as it came to rest. A tossed card is never touched there."""
+        costs = []
+        for scene in self._recent:
+            age = track.arrived - scene.seen.time
+            for arm in scene.arms if -0.15 < age < t.REACH_MEMORY else ():
+                distance = max(0, arm.shape.distance(track.place.center) / track.place.height - 0.4)
+                if distance < (t.FARTHEST_TOSS if arm.moving else t.TOUCH):
+                    costs.append((distance + abs(age) * t.AGEING, arm.side))
+        return middle_side([side for cost, side in costs if cost < min(costs)[0] + 0.25])
+
+    def _fault(self, scene: _Scene) -> Health:
+        """The frame's own, or else one in how the newest cards lie in it."""
+        showing = [one for one in self._tracks if one.state == State.LYING and one.card]
+        if scene.seen.health != Health.GOOD or not showing:
+            return scene.seen.health
+        newest = [one for one in showing if one.arrived > max(other.arrived for other in showing) - 1]
+        places = [one.place.seen_from(scene.seen.pose) for one in newest]
+        hint = hint_for_shapes([(as_vector(place.across), as_vector(place.down)) for place in places])
+        if hint:
+            return Health.STEEP if hint == Hint.STEEP else Health.FAR
+        is_cut = any(not scene.is_inside(point) for one in newest for point in one.place.samples)
+        return Health.EDGE if is_cut else Health.GOOD
+
+
+def _seen_again(track: Track, one: Detection, scene: _Scene) -> Track:
+    time, by = scene.seen.time, shift(track, one)
+    track = replace(track.voting(one), seen=time, misses=0, missed=math.inf)
+    if by > (t.STILL if one.marks and track.marks and track.state == State.HELD else t.SAME_PLACE):
+        moved = scene.touching(replace(track, place=one.place, marks=one.marks, state=State.HELD))
+        return replace(moved, arrived=time, steady_since=time, reads=1)
+    if by > t.DEAD_STILL and one.marks:
+        track = replace(track, steady_since=time)
+    if len(one.marks) > len(track.marks) or (by > t.DEAD_STILL and len(one.marks) == len(track.marks)):
+        track = replace(track, place=one.place, marks=one.marks)
+    return replace(track, reads=track.reads + 1, state=State.HELD if track.state == State.HELD else State.LYING)
+
+
+def _not_seen(track: Track, seen: Sequence[Track], scene: _Scene, glimpsed: bool) -> Track:
+    """Unseen is not gone: a card is missing only when its place shows, and it is not there."""
+    time, place = scene.seen.time, track.place
+    if not track.has_lain or track.state == State.MISSING:
+        return track
+    above = [one.place for one in seen if one.arrived > track.arrived and place.overlaps(one.place)]
+    in_view = [point for point in place.samples if scene.shows(point, place)]
+    if len(in_view) < t.IN_VIEW * len(place.samples) and not track.misses:
+        return track if track.state == State.COVERED else replace(track, state=State.HIDDEN)
+    is_bare = sum(map(scene.is_bare, in_view)) > t.BARE * len(in_view)
+    # On a heap its place never gets bare, but its corners would be read if it were still on top.
+    corners = [mark.middle for mark in track.marks] or [place.center]
+    exposed = [at for at in corners if scene.shows(at, place) and not any(one.holds(at, 1.25) for one in above)]
+    was_taken = track.state != State.COVERED and track.touched > track.seen - 0.3 and len(exposed) == len(corners)
+    if not glimpsed and (is_bare or (was_taken and scene.is_sharp) or (track.misses and track.touched > track.seen)):
+        state = State.MISSING if track.misses + 1 >= t.MISSES else track.state
+        return replace(track, state=state, misses=track.misses + 1, missed=min(track.missed, time))
+    is_covered = track.state == State.COVERED or (bool(above) and len(exposed) < len(corners))
+    state = State.COVERED if is_covered else State.LYING if glimpsed or not scene.hand_on(place) else State.HIDDEN
+    return replace(track, state=state, misses=0, missed=math.inf)
+
+
+def _is_gone(track: Track, time: float) -> bool:
+    if track.has_lain:
+        return track.state == State.MISSING and time - track.missed > t.GONE_AFTER
+    return time - max(track.seen, track.touched if track.reads > 1 else 0) > t.GLIMPSE + t.RESTLESS_GAP
+
+
+def _with_neighbours(touched: Sequence[Track], held: Iterable[Track]) -> set[int]:
+    """A thumb on one card of a fan holds them all."""
+    group, others = list(touched), [one for one in held if not one.has_lain]
+    for track in group:
+        joining = [one for one in others if track.place.overlaps(one.place)]
+        others = [one for one in others if not any(one is other for other in joining)]
+        group += joining
+    return {track.id for track in group}
+
+
+def _rest(track: Track, in_hand: bool, scene: _Scene) -> Origin | None:
+    """How it has come to lie, if it has."""
+    if track.reads < (t.READS_TO_LIE if track.is_known or track.has_lain else t.DOUBTFUL_READS_TO_LIE):
+        return None
+    still = track.seen - track.arrived
+    if in_hand:
+        return Origin.GRIPPED if track.seen - track.steady_since > t.GRIP and track.is_known else None
+    if track.seen < track.touched or track.seen < scene.seen.time:
+        return None
+    if scene.is_at_edge(track.place) and not track.has_lain and track.origin == Origin.LAID:
+        if track.seen - max(track.steady_since, track.touched) >= t.EDGE_WAIT:
+            return Origin.LAID
+        return Origin.GRIPPED if min(still, track.seen - track.touched) >= t.LONG_EDGE_WAIT else None
+    return track.origin

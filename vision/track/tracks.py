@@ -1,0 +1,129 @@
+"""A track is one physical card: where it is on the table, what it has been read as, and what state it is in."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
+
+import numpy as np
+
+from daifugo import Card
+from vision.nets.networks import Sighting
+from vision.read.findings import Finding, doubt_copies
+from vision.read.grouping import Frame
+from vision.read.reader import arrange
+from vision.read.reading import Reading
+from vision.read.rows import Placed
+from vision.track import thresholds as t
+from vision.track.geometry import Place, Pose, as_vector
+from vision.track.health import Health
+from vision.track.observations import Detection, Mark
+
+
+class State(StrEnum):
+    """What is known of a card now. One that is gone has no track any more."""
+
+    HELD = auto()  # in a hand, or moving
+    LYING = auto()
+    HIDDEN = auto()  # under an arm, or outside the picture
+    COVERED = auto()  # by other cards
+    MISSING = auto()  # its place has been seen without it. It is gone unless it soon turns up.
+
+
+class Origin(StrEnum):
+    """How a card came to lie on the table."""
+
+    LAID = auto()
+    THERE_FIRST = auto()  # before the camera looked
+    UNSEEN = auto()  # while the camera could not see
+    GRIPPED = auto()  # it is at rest, but no hand was seen to let go of it
+
+
+@dataclass(frozen=True)
+class Track:
+    """Its lengths are in the table's own coordinates."""
+
+    id: int
+    place: Place
+    marks: tuple[Mark, ...]
+    votes: tuple[Detection, ...]  # its best reads, best first
+    arrived: float  # when it was first seen where it is now
+    seen: float  # and last
+    state: State = State.HELD
+    origin: Origin = Origin.LAID
+    has_lain: bool = False
+    side: float | None = None  # of the arm that brought it here
+    reads: int = 1  # since it arrived
+    steady_since: float = -math.inf  # when it last so much as trembled
+    touched: float = -math.inf  # when a hand was last on it
+    toucher: float | None = None  # and from which side
+    misses: int = 0  # reads in a row that showed its place without it
+    missed: float = math.inf  # the first of those
+
+    @cached_property
+    def reading(self) -> Detection:
+        """What its votes come to. One bad read changes nothing, and two that disagree make it doubtful."""
+        weights = Counter[Card | None]()
+        for vote in self.votes:
+            weights[vote.card] += round(100 * vote.confidence * (3 if vote.sure else 1)) if vote.named else 30
+        [(card, weight)] = weights.most_common(1)
+        agreeing = [vote for vote in self.votes if vote.card == card]
+        is_steady = len(agreeing) >= 3 and not any(vote.doubted for vote in agreeing[:3])
+        is_clear = agreeing[0].sure or (is_steady and statistics.fmean(v.confidence for v in agreeing[:3]) >= t.AGREED)
+        sure = card is not None and is_clear and weight >= 0.7 * weights.total()
+        of_rank = sum(n for other, n in weights.items() if other and card and other.rank == card.rank)
+        rank_sure = sure or (of_rank >= 0.7 * weights.total() and any(vote.rank_sure for vote in agreeing))
+        likely = tuple(dict.fromkeys(one for vote in (agreeing[0], *self.votes) for one in vote.likely))
+        confidence = max(agreeing[0].confidence, 0.9 * sure)
+        return replace(agreeing[0], likely=likely[:4], confidence=confidence, sure=sure, rank_sure=rank_sure)
+
+    @property
+    def card(self) -> Card | None:
+        return self.reading.card
+
+    @property
+    def is_known(self) -> bool:
+        """Whether its rank is beyond doubt, so that it is surely a card."""
+        return self.reading.rank_sure
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether both its ends have been read, so that it lay on top."""
+        return any(len(vote.marks) > 1 for vote in self.votes)
+
+    def voting(self, vote: Detection) -> "Track":
+        ranked = sorted((*self.votes, vote), key=lambda one: (not one.sure, -len(one.marks[:2]), -one.confidence))
+        return replace(self, votes=tuple(ranked[: t.VOTES]))
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every card that has lain on the table and is not gone, at one moment."""
+
+    time: float
+    tracks: tuple[Track, ...] = ()
+    pose: Pose = Pose()  # noqa: RUF009  (frozen)
+    held: tuple[Track, ...] = ()  # cards in view that have not lain yet
+    health: Health = Health.GOOD
+    is_read: bool = True  # since the camera last lost sight of it
+
+
+def reading_of(tracks: Sequence[Track], pose: Pose) -> Reading:
+    """Those cards in reading order, in the pixels of a frame with that pose."""
+    return arrange(doubt_copies([_finding(track, pose) for track in tracks]))
+
+
+def _finding(track: Track, pose: Pose) -> Finding:
+    one = replace(track.reading, place=track.place, marks=track.marks).seen_from(pose)
+    frame = Frame(as_vector(one.place.center), as_vector(one.place.across), as_vector(one.place.down))
+
+    def sighting(mark: Mark) -> Sighting:
+        span = as_vector(mark.span)
+        end = np.sign(span @ frame.down)
+        return Sighting(1, as_vector(mark.middle), span, frame.center, frame.across * end, frame.down * end)
+
+    placed = Placed(frame, tuple(map(sighting, one.marks)))
+    return Finding(placed, one.likely, one.confidence, one.named, not one.sure, one.rank_sure, one.patches, track.id)
