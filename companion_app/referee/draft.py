@@ -208,6 +208,8 @@ class Draft:
 
 
 def _same_place(a: SeenCard, b: SeenCard) -> bool:
+    if a.track is not None:
+        return a.track == b.track
     height = math.dist(a.outline[0], a.outline[3])
     apart = min((math.dist(p, q) for p in a.indices for q in b.indices), default=math.dist(a.center, b.center))
     return apart < height * (0.3 if a.card == b.card != JOKER else 0.08)

@@ -12,7 +12,7 @@ from daifugo.options import find_preset
 from daifugo.prime.game import MOST_PLAYERS as MOST_PRIME_PLAYERS
 from daifugo.records.record import Game
 from daifugo.seats import check_players
-from vision.arms import hours_apart
+from vision.track.geometry import hours_apart
 
 PRESETS = {"prime": tuple(prime.PRESETS), "classic": tuple(classic.PRESETS)}
 _CLEARLY_NEARER = 0.25  # of the way between two seats
