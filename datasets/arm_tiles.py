@@ -60,7 +60,7 @@ def _any_arm(hands: Sequence[Pixels], rng: Random) -> Arm:
 
 def _tile(kit: Kit, faces: Sequence[Face], arms: Sequence[Arm], photos: Sequence[Pixels], rng: Random) -> ArmTile:
     image, labels = _table(kit, photos, rng), np.zeros((ARM_TILE, ARM_TILE, 3), np.uint8)
-    card_height = log_uniform(rng, 15, 75)
+    card_height = log_uniform(rng, 15, 95)
     for _ in range(rng.choice([0, 1, 1, 2])):
         _cards(image, faces, np.array([rng.uniform(0, ARM_TILE), rng.uniform(0, ARM_TILE)]), card_height, rng)
     if rng.random() < 0.2:

@@ -108,7 +108,7 @@ def train(
     corpus: Annotated[Path, typer.Argument(help="Holds hands/train and photos/train.")],
     run: Annotated[Path, typer.Option(help="Folder for tiles and checkpoints.")] = Path("runs/hands"),
     weights: Annotated[Path, typer.Option(help="Where hands.onnx goes.", show_default="vision/weights")] = WEIGHTS,
-    shards: Annotated[int, typer.Option(min=1, help="Thousands of tiles.")] = 70,
+    shards: Annotated[int, typer.Option(min=1, help="Thousands of tiles.")] = 50,
     steps: Annotated[int, typer.Option(min=1)] = 40_000,
     bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster on a processor that has it built in.")] = False,
     start: Annotated[Path | None, typer.Option(exists=True, help="Begin from this checkpoint, not afresh.")] = None,
