@@ -109,10 +109,11 @@ def _classic_tour(player: Player) -> Iterator[str]:
     yield "replay"
 
 
-def _show_camera(player: Player, picture: Pixels, video: Path) -> None:
+def _show_camera(player: Player, picture: Pixels, video: Path, bare: int = 0) -> None:
+    """The first `bare` frames have no cards, as those that are there from the start are no play."""
     clip = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 3, picture.shape[1::-1])
-    for _frame in range(90):
-        clip.write(picture)
+    for frame in range(90):
+        clip.write(picture if frame >= bare else cv2.resize(picture[:90], picture.shape[1::-1]))
     clip.release()
     player.app.remember(camera=str(video))
 
@@ -126,7 +127,18 @@ def _camera_tour(player: Player, folder: Path) -> Iterator[str]:
     player.tap("Back", "Back", "Settings")
     player.wait(0.6)
     yield "preview"
-    player.tap("Back", "New game", "Prime Daifugō")
+    player.tap("Back", "New game", "Prime Daifugō", "Start")
+    player.sees(_("Lay there already, so not counted: {cards}", cards=""))
+    yield "not-counted"
+    player.tap("Save the last minute")
+    player.sees(_("The last minute is saved in {path}", path=""))
+    yield "saved"
+    _show_camera(player, picture // 20, folder / "dark.avi")
+    player.tap("Menu", "New game", "Start")
+    player.sees(_("It is too dark. Turn on a light."))
+    yield "dark"
+    _show_camera(player, picture, folder / "laid.avi", bare=3)
+    player.tap("Menu", "New game")
     player.app.page.rows[0].ids.hand.text = "2"
     player.tap("Start")
     player.sees(_("Judge now"))

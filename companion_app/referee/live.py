@@ -192,7 +192,7 @@ class LiveGame:
             paused=follower.clock.paused,
             camera=feed.state,
             notice=follower.notice,
-            can_save=saver is not None,
+            can_save=feed.minute is not None and feed.minute.size > 0,
             is_saving=saver is not None and saver.is_busy,
             saved=saver.outcome if saver else None,
             error=error,

@@ -3,6 +3,7 @@
 import errno
 import itertools
 import json
+import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -37,7 +38,7 @@ class Minute:
 
 
 def minutes_folder(home: Path) -> Path:
-    return home / "minutes"
+    return Path(os.environ.get("DAIFUGO_MINUTES") or home / "minutes")
 
 
 def write_minute(parent: Path, minute: Minute) -> Path:
@@ -50,7 +51,7 @@ def write_minute(parent: Path, minute: Minute) -> Path:
         _write_lines(folder / _TAPS, map(json.dumps, minute.taps))
         _write_lines(folder / _RULINGS, map(json.dumps, minute.rulings))
         # Last, so that a folder which a crash cut short is not taken for whole.
-        about = {"format": FORMAT, "video_from": round(minute.frames[0][0], 3), "lines": _counts(minute)}
+        about = {"format": FORMAT, "video_from": round(minute.frames[0][0], 3)}
         _write_lines(folder / _START, [json.dumps(about | minute.start, ensure_ascii=False, indent=1)])
     except Exception as error:
         if folder:
@@ -77,8 +78,8 @@ def read_minute(folder: Path) -> Minute:
     lines = {}
     for name in (_OBSERVATIONS, _TAPS, _RULINGS):
         with checking(name):
-            lines[name] = _read(folder / name).splitlines()
-            if len(lines[name]) != start["lines"][name] or any(type(json.loads(x)) is not dict for x in lines[name]):
+            lines[name] = [line for line in _read(folder / name).split("\n") if line.strip()]
+            if any(type(json.loads(line)) is not dict for line in lines[name]):
                 raise ValueError(name)
     return Minute(start, lines[_OBSERVATIONS], *([*map(json.loads, lines[name])] for name in (_TAPS, _RULINGS)))
 
@@ -90,10 +91,6 @@ def checking(name: str) -> Iterator[None]:
         yield
     except (OSError, LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, InputError):
         raise InputError("this saved minute is damaged: {name} cannot be read", name=name) from None
-
-
-def _counts(minute: Minute) -> dict[str, int]:
-    return {_OBSERVATIONS: len(minute.observations), _TAPS: len(minute.taps), _RULINGS: len(minute.rulings)}
 
 
 def _read(path: Path) -> str:

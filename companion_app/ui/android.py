@@ -16,6 +16,7 @@ def prepare_android() -> None:
     shared = activity.getExternalFilesDir(None)  # a computer reaches it over USB; null with no storage
     os.environ["DAIFUGO_HOME"] = str(home)
     os.environ["DAIFUGO_DOCUMENTS"] = shared.getAbsolutePath() if shared else str(home)
+    os.environ["DAIFUGO_MINUTES"] = str(Path(os.environ["DAIFUGO_DOCUMENTS"], "minutes"))
     os.environ["LANGUAGE"] = autoclass("java.util.Locale").getDefault().getLanguage()
     set_language(system_language())
 

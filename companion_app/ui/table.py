@@ -44,7 +44,8 @@ class TablePage(Page):
     clock = StringProperty()
     trouble = StringProperty()
     health = StringProperty()
-    aside = StringProperty()  # cards that were not counted, or where the last minute went
+    not_counted = StringProperty()
+    saved = StringProperty()  # where the last minute went
     is_well = BooleanProperty(True)
     can_save = BooleanProperty(False)
     notice = StringProperty()  # stands in for the picture
@@ -130,7 +131,7 @@ class TablePage(Page):
         text = camera_text(now.camera)
         self.notice, self.health = (text, "") if now.camera.code == LOST else ("", text)
         self.is_well, self.can_save = now.camera.is_well, now.can_save
-        self.aside = notice_text(now.notice) or saved_text(now.saved, now.is_saving)
+        self.not_counted, self.saved = notice_text(now.notice), saved_text(now.saved, now.is_saving)
 
     def _seats(self, now: Snapshot) -> tuple[list[Choice], str]:
         game, seats = now.game, list[Choice]()

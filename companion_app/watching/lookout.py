@@ -62,7 +62,7 @@ def as_jpeg(image: Pixels) -> bytes:
         if (scale := _LONGEST_SIDE / max(image.shape)) < 1:
             image = cv2.resize(image, None, fx=scale, fy=scale)
         return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
-    except (cv2.error, ZeroDivisionError):
+    except Exception:  # the game matters more than its video
         return b""
 
 

@@ -32,7 +32,7 @@ def camera_text(state: CameraState) -> str:
         return _(STATES[state.code])
     if state.cause is None:
         return _("Opening the camera…")
-    return _("{cause}. Check the camera.", cause=error_sentence(state.cause)) + " " + _("The game goes on by tapping.")
+    return _("{cause}. Check the camera, or go on by tapping.", cause=error_sentence(state.cause))
 
 
 def notice_text(notice: Notice | None) -> str:

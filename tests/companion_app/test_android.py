@@ -92,6 +92,7 @@ def phone(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "jnius", java)
     monkeypatch.setitem(sys.modules, "android", Stub(permissions=permissions))
     monkeypatch.setenv("DAIFUGO_DOCUMENTS", str(tmp_path))
+    monkeypatch.setenv("DAIFUGO_MINUTES", "")
     return phone
 
 

@@ -45,6 +45,18 @@ def log(served, count):
     return served.state("spectator", lambda game: len(game["log"]) == count)["log"]
 
 
+def show_bare_table(served):
+    """Until it has been seen, since cards that are there from the start are no play."""
+    bare, picture = io.BytesIO(), Image.open(PICTURES[1])
+    picture.crop((0, 0, picture.width, 90)).resize(picture.size).save(bare, "JPEG")
+    for _ in range(300):
+        assert served.ask(served.url("camera", "frame"), bare.getvalue()) == DONE
+        time.sleep(0.1)
+        if served.state("camera")["camera"]["code"] == "good":
+            return
+    raise TimeoutError("the camera never saw the table")
+
+
 def test_each_role_needs_its_own_key_for_everything(served):
     keys = {role: served.urls[role].partition("key=")[2] for role in ROLES}
     assert all(url.startswith("https://127.0.0.1:") for url in map(served.urls.get, ROLES))
@@ -144,6 +156,7 @@ def test_any_order_is_done_or_refused_with_a_reason_and_the_record_still_replays
 
 def test_a_proposal_keeps_primality_secret_from_every_page(served):
     deadline, frame = time.monotonic() + 30, PICTURES[1].read_bytes()
+    show_bare_table(served)
     while served.state("camera")["panel"]["number"] != "91" and time.monotonic() < deadline:
         assert served.ask(served.url("camera", "frame"), frame) == DONE
         time.sleep(0.1)
@@ -154,6 +167,21 @@ def test_a_proposal_keeps_primality_secret_from_every_page(served):
         assert game["log"] == []
     assert served.order("declare") == DONE
     assert served.state("camera", lambda game: "7 × 13" in game["panel"]["detail"])["panel"]["tone"] == "foul"
+
+
+def test_every_page_has_the_health_line_and_a_remote_saves_the_last_minute_whatever_its_stamp(served):
+    for role in ROLES:
+        lost = served.state(role, lambda game: game["camera"]["code"] == "lost")["camera"]
+        assert (lost["text"].startswith("No phone is sending pictures"), lost["is_well"]) == (True, False)
+    assert served.order("save_minute") == DONE
+    assert "no pictures to save" in served.state(until=lambda game: game["saved"])["saved"]
+    show_bare_table(served)
+    assert not (served.home / "minutes").exists()
+    assert served.order("save_minute", stamp="stale") == DONE
+    told = served.state(until=lambda game: "is saved" in game["saved"])["saved"]
+    [folder] = (served.home / "minutes").iterdir()
+    assert str(folder) in told
+    assert not {"saved", "camera_keys"} & {*served.state("spectator"), *served.state("camera")}
 
 
 def test_photos_are_plays_less_the_cards_that_are_on_the_field(served):

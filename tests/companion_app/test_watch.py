@@ -154,4 +154,4 @@ def test_a_camera_withdraws_early_rulings_and_the_game_goes_on_by_typing_while_i
     )
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     gist = [line.get("play") or line.get("withdrawn") or line.get("notice", "")[:18] for line in lines[:-1]]
-    assert gist == ["A", 1, "A3", "the camera stopped", "97", "pass", 3, "pass", "The camera is back"]
+    assert gist == ["Camera: good", "A", 1, "A3", "the camera stopped", "97", "pass", 3, "pass", "The camera is back"]

@@ -3,7 +3,9 @@
 import cv2
 
 from companion_app.referee import clock
+from companion_app.storage.store import home_folder
 from datasets.layouts import Place
+from tests.companion_app.test_minutes import watch
 from tests.tabletop import FPS, SIZE, Tabletop, row
 
 
@@ -109,6 +111,11 @@ def test_a_prime_game_by_camera(launch, tmp_path):
     player.sees("| 97 |", "Out: B")
     player.tap("Out: B")
     assert player.sees("The game is over.  1. B  2. A")
+    player.tap("Save the last minute")
+    player.sees("The last minute is saved in")
+    [folder] = (home_folder() / "minutes").iterdir()
+    status, lines = watch(folder)
+    assert (status, lines[-1]["ranking"]) == (0, ["B", "A"])
 
 
 def test_a_classic_game_by_camera(launch, tmp_path):
@@ -128,6 +135,10 @@ def test_a_classic_game_by_camera(launch, tmp_path):
     player.sees("A: one card, above 9", "Inferred pass: B")
     player.tap("Edit", "Delete", "♥", "10♥", "Save")
     player.sees("above 10")
+    player.tap("Save the last minute")
+    player.sees("The last minute is saved in")
+    status, lines = watch(next((home_folder() / "minutes").iterdir()))
+    assert (status, [line["play"] for line in lines if "play" in line][-1]) == (0, "TH")
     player = launch(film(tmp_path / "2.avi", after, lying=row("4S") + row("9H", x=-1, angle=0.5)))
     assert player.sees("The game is over.  1. C  2. A  3. B")
 
