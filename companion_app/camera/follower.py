@@ -61,7 +61,9 @@ class Follower:
     @property
     def proposal(self) -> Proposal | None:
         laying = self.plays.laying
-        if laying is None or laying.declared or (now := Situation.of(self.referee)).is_entered(laying.id):
+        if laying is None or laying.declared or laying.gone is not None:
+            return None
+        if (now := Situation.of(self.referee)).is_entered(laying.id):
             return None
         wait = None if self.plays.by_tap else laying.wait(now, self.plays.delay)
         progress = wait and min(1, (self.time - laying.still_since) / wait)

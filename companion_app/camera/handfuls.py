@@ -62,22 +62,26 @@ def is_convincing(handful: Sequence[Track], ledger: Ledger) -> bool:
 
 def strays(handful: Sequence[Track], laid: Sequence[Track], ledger: Ledger) -> list[Track]:
     """The doubtful things that are no new card. `laid` is the newest play, which they may belong to."""
-    known, old = [one for one in (*handful, *laid) if one.is_known], ledger.cards
+    doubtful = [one for one in handful if not one.is_known or one.origin == Origin.OVERLOOKED]
+    known, old = [one for one in (*handful, *laid) if one.is_known and one not in doubtful], ledger.cards
     heights = [one.place.height for one in (*known, *old) if one.is_known]
 
     def is_stray(track: Track) -> bool:
         ratio = track.place.height / statistics.median(heights or [track.place.height])
         if not 1 / t.OTHER_SIZE < ratio < t.OTHER_SIZE:
             return True
-        if track.is_whole or (track.card == JOKER and not track.marks):
+        is_in_line = any(_is_in_line(track, one) for one in known if abs(one.arrived - track.arrived) < t.REOPEN)
+        if track.origin == Origin.OVERLOOKED and not (is_in_line and track.marks):
+            return True
+        if track.is_known or track.is_whole or (track.card == JOKER and not track.marks):
             return False
-        if any(_is_in_line(track, one) for one in known if abs(one.arrived - track.arrived) < t.REOPEN):
+        if is_in_line:
             return not track.marks and any(one.place.apart(track.place) < t.UNMOVED for one in (*known, *old))
         point = track.marks[0].middle if track.marks else track.place.center
         is_alone = gap_between([track], known) > t.PART_OF_A_PLAY
         return any(one.place.holds(point, 1.1) for one in (*known, *old)) or (is_alone and track.side is None)
 
-    return [one for one in handful if not one.is_known and is_stray(one)]
+    return [one for one in doubtful if is_stray(one)]
 
 
 def _is_in_line(track: Track, card: Track) -> bool:

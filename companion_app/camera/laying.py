@@ -29,6 +29,7 @@ class Laying:
     declared: bool = False
     waited: float = 0  # the longest that it has lain still
     doubt: str = ""  # why the players must be asked whether it was played at all
+    gone: float | None = None  # when its cards left, if only what comes next can tell whether they were played
     may_be_old: bool = False  # it turned up with no arm, just as the camera began
 
     @property

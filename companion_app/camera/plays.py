@@ -88,6 +88,8 @@ def stop(plays: Plays, table: Table, now: Situation) -> Step:
         return (plays, orders) if orders else stop(plays, table, now)
     if laying is None or laying.declared:
         return plays, []
+    if laying.gone is not None:
+        return _close_gone(plays, laying, table, now, Arm.UNKNOWN)
     if laying.wait(now, plays.delay) and not plays.by_tap:
         return declare(plays, table, now)
     return replace(plays, laying=None, ledger=plays.ledger.without(laying.id)), []
@@ -129,12 +131,14 @@ def _follow_laying(plays: Plays, table: Table, now: Situation) -> Step:
     laying, laid = replace(laying, declared=laying.declared or is_entered), _laid(plays, laying)
     if not laid:
         return _close_gone(replace(plays, laying=laying), laying, table, now)
-    laying = laying.watched(laid, table.time)
+    laying = replace(laying.watched(laid, table.time), gone=None)
     laying = laying if laying.declared else replace(laying, to_beat=now.cards_to_beat(laying.side))
     plays = replace(plays, laying=laying)
     is_at_rest = all(track.state in (State.LYING, State.COVERED) for track in laid)
     is_asked_about = now.is_waiting(laying.id) and len(laid) == len(laying.tracks) and not _is_clear(laying.draft)
     if not is_at_rest or not (laying.is_open(now) or is_asked_about) or _gist(laid) == _gist(laying.tracks):
+        return plays, []
+    if laying.waited >= t.SEEN_WHOLE and _is_gathered(laying, laid, plays.ledger):
         return plays, []
     draft = _draft(plays, laid, table, now)
     if not laying.declared or (_is_clear(draft) if is_asked_about else draft.text(True) != laying.draft.text(True)):
@@ -142,6 +146,13 @@ def _follow_laying(plays: Plays, table: Table, now: Situation) -> Step:
         plays, orders = _reopen(plays, laying, laid, table, now)
         return plays, orders + _notice(Fate.TAKEN_BACK, taken, table.time)
     return replace(plays, laying=replace(laying, tracks=tuple(laid))), []
+
+
+def _is_gathered(laying: Laying, laid: Sequence[Track], ledger: Ledger) -> bool:
+    """Whether it has been pushed together, so that what shows of it now is no correction."""
+    has_moved = any(ledger.on_table[one.id].travelled > t.PUSHED for one in laid)
+    is_hidden = len(laid) < len(laying.tracks) or any(one.state == State.COVERED for one in laid)
+    return has_moved and is_hidden
 
 
 def _gist(tracks: Sequence[Track]) -> set[object]:
@@ -162,8 +173,11 @@ def _reopen(plays: Plays, laying: Laying, tracks: Sequence[Track], table: Table,
     return replace(plays, laying=laying, ledger=ledger), orders
 
 
-def _close_gone(plays: Plays, laying: Laying, table: Table, now: Situation) -> Step:
-    """Its cards have left the table. If that was before it stood, it was swept with the field, or taken back."""
+def _close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_arm: Arm | None = None) -> Step:
+    """Its cards have left the table. If that was before it stood, it was swept with the field, or taken back.
+
+    `next_arm` is the one that has played since, if any.
+    """
     closed = replace(plays, laying=None)
     if laying.doubt == IN_HAND and (laying.is_open(now) or now.is_waiting(laying.id)):
         return _drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id)]
@@ -178,6 +192,12 @@ def _close_gone(plays: Plays, laying: Laying, table: Table, now: Situation) -> S
     else:
         was_played = field_went or ends_trick or by_another or (plays.by_tap and laying.waited >= t.LEAD_SECONDS)
         may_have_been = laying.waited >= t.MEANT
+    if may_have_been and not was_played and verdict == Verdict.FOUL:
+        # A foul goes back to the hand whether it was played or not. It was, if the turn has passed on.
+        gone = table.time if laying.gone is None else laying.gone
+        if next_arm is None and table.time - gone < t.PAUSE:
+            return replace(plays, laying=replace(laying, gone=gone)), []
+        was_played = next_arm == Arm.OTHER
     if is_sure and (was_played or may_have_been):
         return closed, [Withdraw(laying.id), Submit(attempt if was_played else replace(attempt, doubt=GONE))]
     told = [] if laying.declared else _notice(Fate.TAKEN_BACK, laying.tracks, table.time)
@@ -186,7 +206,7 @@ def _close_gone(plays: Plays, laying: Laying, table: Table, now: Situation) -> S
 
 def _declare_when_still(plays: Plays, table: Table, now: Situation) -> Step:
     laying = plays.laying
-    if laying is None or laying.declared:
+    if laying is None or laying.declared or laying.gone is not None:
         return plays, []
     still, wait = table.time - laying.still_since, laying.wait(now, plays.delay)
     if wait is not None and still >= wait and not plays.by_tap:
@@ -282,7 +302,7 @@ def _close(plays: Plays, laying: Laying, handful: Sequence[Track], table: Table,
     if not laying.is_open(now):
         return plays, []
     if all(track.state == State.MISSING for track in laid):
-        return _close_gone(plays, laying, table, now)
+        return _close_gone(plays, laying, table, now, whose_arm(now.setup, laying.side, side))
     if laying.doubt == IN_HAND:
         return _drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *_notice(Fate.TAKEN_BACK, laid, table.time)]
     if not laying.is_short and laying.outlook(now)[0] != Verdict.UNPLAYABLE and not laying.declared:

@@ -7,6 +7,7 @@ Those between a frame and a track are in `vision/track/thresholds.py`.
 FOLLOW_SECONDS, LEAD_SECONDS = 2, 3  # that a play lies untouched, by default
 PAUSE = 7  # players pause for up to six between two cards
 REOPEN = PAUSE + 2.5  # with the time to lay the next
+SEEN_WHOLE = 0.3  # a play that lay this long has shown all its cards
 MEANT = 1  # a play that lay this long may have been meant, so taking it away is asked about
 
 # Handfuls: the cards that one reach of an arm brings

@@ -165,9 +165,15 @@ class Referee:
         if ruling.accepted:
             self.match.add(self._played_past_zero(move, line.seat))
             self.drafts = dict(list(self.drafts.items())[-20:]) | {move.id: draft}
-        offers_lead = ruling.reason in _NOT_ON_THIS_FIELD
+        offers_lead = ruling.reason in _NOT_ON_THIS_FIELD and self._could_lead(move)
         self.refusal = None if ruling.accepted else Refusal(line, attempt, offers_lead)
         return None
+
+    def _could_lead(self, move: Move) -> bool:
+        """Whether a sweep may have been missed. Had all passed, the lead would be one player's alone."""
+        if move.seat is None or move.seat_in_doubt or self.at_zero:
+            return True
+        return game_before_play(self.match.game, None, lead=True).turn == move.seat
 
     def _likeliest_way(self, move: Move, stood: bool) -> tuple[Move, Line]:
         """The cards are never changed to fit. Who laid them, and on what, is all that is guessed."""

@@ -35,16 +35,15 @@ def _parted(patch: Pixels, found: HandMap) -> list[Pixels]:
     return halves if min(half.sum() for half in halves) >= t.SMALLEST_LOOSE_ARM else [patch]
 
 
-def find_arms(found: HandMap, size: complex, motion: Pixels) -> tuple[Arm, ...]:
-    """`size` is the picture's. `motion` masks what has just changed, at any scale."""
+def find_arms(found: HandMap, size: complex) -> tuple[Arm, ...]:
+    """`size` is the picture's."""
     rows, columns = found.arm.shape
     cell = complex(size.real / columns, size.imag / rows)
-    stirred = cv2.resize(motion.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA)
     arms = []
     for patch in arm_cells(found):
         y, x = np.argwhere(patch).mean(axis=0) + 0.5
         side = _side(complex(x * cell.real, y * cell.imag), as_complex(found.back[patch].mean(axis=0)), size)
-        arms += [Arm(shape, side, bool(stirred[patch].mean() > 0.03)) for shape in shapes_of(patch, cell)]
+        arms += [Arm(shape, side) for shape in shapes_of(patch, cell)]
     return tuple(arms)
 
 

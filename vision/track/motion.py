@@ -46,7 +46,7 @@ class CameraMotion:
         is_wide = (np.ptp(starts[usable][kept], axis=0) > np.array(grey.shape[::-1]) * t.WIDE_SPREAD).all()
         step = float(np.abs(ends[usable][kept] - guesses[usable][kept]).mean(axis=0).max())
         turn = complex(matrix[0, 0], matrix[1, 0])
-        if (not is_wide and arms.any() and step > t.SMALL_STEP) or not 0.7 < abs(turn) < 1.4:
+        if (not is_wide and step > t.SMALL_STEP) or not 0.7 < abs(turn) < 1.4:
             return 0
         self.pose = Pose(turn, complex(*matrix[:, 2]) / scale).after(self._key_pose)
         return int(kept.sum())

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from daifugo import DECK, Card
+from daifugo import DECK, JOKER, Card
 from vision.nets.crops import Patch
+from vision.track import thresholds as t
 from vision.track.geometry import Place, Pose, Shape
 from vision.track.health import Health
 
@@ -32,11 +33,17 @@ class Detection:
     doubted: bool = False  # whatever its confidence
     sure: bool = True
     rank_sure: bool = True
+    was_there: bool = False  # its place looked the same a while ago. Not asked of a card that is surely named.
     patches: tuple[Patch, ...] = field(default=(), compare=False, repr=False)  # to teach from; never recorded
 
     @property
     def card(self) -> Card | None:
         return self.likely[0] if self.named else None
+
+    @property
+    def is_unmistakable(self) -> bool:
+        """Many things pass for a joker, but few for a card with a rank and a suit."""
+        return self.sure and self.card != JOKER
 
     def seen_from(self, pose: Pose) -> "Detection":
         marks = tuple(Mark(pose(mark.middle), mark.span * pose.turn) for mark in self.marks)
@@ -68,6 +75,12 @@ class Observation:
     @property
     def was_read(self) -> bool:
         return self.cards is not None
+
+    def holds(self, point: complex, margin: float = 0) -> bool:
+        return margin <= point.real <= self.size.real - margin and margin <= point.imag <= self.size.imag - margin
+
+    def is_at_edge(self, place: Place) -> bool:
+        return not all(self.holds(corner, t.EDGE * place.height) for corner in place.corners)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -121,7 +134,7 @@ def _card_to_json(one: Detection) -> dict[str, Any]:
         "marks": [_flat(mark.middle, mark.span) for mark in one.marks],
         "likely": [str(card) for card in one.likely],
         "confidence": round(one.confidence, 4),
-        "is": [flag for flag in ("named", "doubted", "sure", "rank_sure") if getattr(one, flag)],
+        "is": [flag for flag in ("named", "doubted", "sure", "rank_sure", "was_there") if getattr(one, flag)],
     }
 
 
@@ -136,4 +149,5 @@ def _card_from_json(data: dict[str, Any]) -> Detection:
         doubted="doubted" in data["is"],
         sure="sure" in data["is"],
         rank_sure="rank_sure" in data["is"],
+        was_there="was_there" in data["is"],
     )

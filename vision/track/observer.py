@@ -4,6 +4,7 @@ import statistics
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import reduce
 from itertools import cycle
 
 import numpy as np
@@ -20,6 +21,7 @@ from vision.track.geometry import Place, Pose, as_complex, shapes_of
 from vision.track.health import CoverCheck, FreezeCheck, Health, is_blurred
 from vision.track.motion import CameraMotion
 from vision.track.observations import Arm, Detection, Mark, Observation
+from vision.track.past import Past
 from vision.track.schedule import Schedule
 from vision.track.views import changes, filled, grown, is_change, shrink, warp
 
@@ -34,10 +36,12 @@ class Observer:
 
     def _begin(self, view: Pixels) -> None:
         self._motion, self._cover, self._freeze = CameraMotion(), CoverCheck(), FreezeCheck()
+        self._past = Past()
         self._steps: deque[float] = deque(maxlen=10)  # of the camera, in picture widths
         self._view = view  # when it last changed
         self._read_view, self._read_pose = view, Pose()
         self._unread = np.zeros(view.shape[:2], bool)  # what differs from the last read, arms aside
+        self._moving = self._unread  # and from the last frame, the camera's motion aside
         self._is_blurred = False
         self.forget()
 
@@ -55,6 +59,7 @@ class Observer:
             self._last = self._follow(frame, view, size, motion)
         else:
             self._steps.append(0)
+            self._moving = motion
             self._last = replace(self._last, arms=tuple(replace(arm, moving=False) for arm in self._last.arms))
         self._is_fresh, now = False, replace(self._last, time=frame.time, changed=changed)
         if now.health.is_blind:
@@ -62,21 +67,30 @@ class Observer:
         if self._freeze.is_frozen(frame.image, frame.time, changed):
             self._schedule = Schedule(view.shape)
             return replace(now, health=Health.FROZEN)
-        if self._schedule.is_due(frame.time, self._unread):
+        if self._schedule.is_due(frame.time, self._unread, self._moving):
             now = self._read(frame, view, now)
         is_shaky = statistics.fmean(self._steps) > t.SHAKY
         return replace(now, health=Health.BLURRED if self._is_blurred else Health.SHAKY if is_shaky else Health.GOOD)
 
     def _follow(self, frame: Frame, view: Pixels, size: complex, motion: Pixels) -> Observation:
         scale, before = view.shape[1] / size.real, self._motion.pose
-        arms = find_arms(self._hands.find(frame.image), size, motion)
-        covered = filled(view, (arm.shape.contour * scale for arm in arms))
+        arms, last_view = find_arms(self._hands.find(frame.image), size), self._view
+        masks = [filled(view, [arm.shape.contour * scale]) for arm in arms]
+        covered = reduce(np.logical_or, masks, np.zeros(view.shape[:2], bool))
         self._view, health = view, self._cover.check(view, float(covered.mean()))
         if health.is_blind:
             self._schedule = Schedule(view.shape)
             return Observation(frame.time, size, before, health=health)
         pose = self._motion.follow(view, scale, grown(covered, 8))
-        self._steps.append(abs(pose.after(before.inverse)(size / 2) - size / 2) / size.real)
+        step = pose.after(before.inverse)
+        self._steps.append(abs(step(size / 2) - size / 2) / size.real)
+        if self._steps[-1] * view.shape[1] > t.TREMBLE:
+            motion = changes(view, warp(last_view, step.matrix(scale), view), tremble=0.5)
+        self._moving = motion
+        arms = tuple(
+            replace(arm, moving=bool(motion[mask].sum() > t.ARM_MOVING * mask.sum()))
+            for arm, mask in zip(arms, masks, strict=True)
+        )
         as_read = warp(self._read_view, pose.after(self._read_pose.inverse).matrix(scale), view)
         self._unread = changes(view, as_read, tremble=0.5) & ~grown(covered, 3)
         return Observation(frame.time, size, pose, arms)
@@ -87,15 +101,20 @@ class Observer:
         on_card = coarse.small_cards(0.5)
         self._is_blurred = is_blurred(frame.image, coarse, on_card)
         on_table = [one.seen_from(now.pose.inverse) for one in cards]
-        self._schedule.note(frame.time, self._unread, on_table, _is_busy_with(now.arms, cards))
+        in_view = Pose(view.shape[1] / now.size.real).after(now.pose)
+        cards = tuple(
+            replace(one, was_there=not one.is_unmistakable and self._past.had(lying.place, frame.time, view, in_view))
+            for one, lying in zip(cards, on_table, strict=True)
+        )
+        self._past.add(frame.time, view, in_view)
+        is_plain = all((one.sure or one.was_there) and not now.is_at_edge(one.place) for one in cards)
+        self._schedule.note(frame.time, self._unread, on_table, _is_handled(cards, now.arms), is_plain)
         self._read_view, self._read_pose, self._unread = view, now.pose, np.zeros(view.shape[:2], bool)
         return replace(now, cards=cards, surface=tuple(shapes_of(on_card, coarse.cell * (1 + 1j))))
 
 
-def _is_busy_with(arms: Iterable[Arm], cards: tuple[Detection, ...]) -> bool:
-    """Whether a moving hand is on a card."""
-    moving = (arm.shape for arm in arms if arm.moving)
-    return any(shape.distance(one.place.center) < one.place.height / 2 for shape in moving for one in cards)
+def _is_handled(cards: tuple[Detection, ...], arms: Iterable[Arm]) -> bool:
+    return any(arm.shape.distance(one.place.center) < one.place.height / 2 for arm in arms for one in cards)
 
 
 def _detection(finding: Finding) -> Detection:

@@ -18,18 +18,24 @@ class Schedule:
         self._read_at = -math.inf
         self._since_news = 0  # reads
         self._cards: Sequence[Detection] = ()
+        self._is_plain = False
         self._restless_until = np.zeros(shape[:2], np.float32)
 
-    def is_due(self, time: float, changed: Pixels) -> bool:
-        """`changed` masks what differs from the last read, arms aside."""
+    def is_due(self, time: float, changed: Pixels, moving: Pixels) -> bool:
+        """`changed` masks what differs from the last read, arms aside, and `moving` what has not come to rest."""
         waited = time - self._read_at + 0.02  # frames are not evenly spaced
-        gaps = [*t.SECOND_LOOKS[self._since_news :], t.QUIET_GAP]
-        if waited >= gaps[0]:
+        looks = t.SURE_LOOKS if self._is_plain else None
+        if waited >= [*t.SECOND_LOOKS[self._since_news : looks], t.QUIET_GAP][0]:
             return True
-        return is_change(changed) and (waited >= t.RESTLESS_GAP or is_change(changed & (self._restless_until < time)))
+        if not is_change(changed):
+            return False
+        return waited >= t.RESTLESS_GAP or is_change(changed & ~grown(moving, t.SETTLED) & (self._restless_until < time))
 
-    def note(self, time: float, changed: Pixels, cards: Sequence[Detection], hands_near: bool) -> None:
-        """Takes a read's `cards`, in the table's coordinates. With `hands_near` them, news is to be expected."""
+    def note(self, time: float, changed: Pixels, cards: Sequence[Detection], hands_near: bool, is_plain: bool) -> None:
+        """Takes a read's `cards`, in the table's coordinates.
+
+        With `hands_near` them, news is to be expected. If the table `is_plain`, further reads would add little.
+        """
         if _has_news(self._cards, cards):
             self._since_news = 0
             self._restless_until[:] = 0
@@ -38,7 +44,7 @@ class Schedule:
         else:
             self._since_news += 1
             self._restless_until[grown(changed, 4)] = time + t.RESTLESS_FOR
-        self._read_at, self._cards = time, cards
+        self._read_at, self._cards, self._is_plain = time, cards, is_plain
 
 
 def _has_news(before: Sequence[Detection], now: Sequence[Detection]) -> bool:

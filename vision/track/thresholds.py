@@ -7,22 +7,28 @@ Those between tracks and plays are in `companion_app/camera/thresholds.py`.
 VIEW_SIDE = 320  # pixels along the longer side of a view, the small copy in which frames are compared
 NOISE, FLICKER = 11, 0.1  # a change passes this many grey levels, plus this share of the brightness
 FEWEST_CHANGED = 5  # pixels of a view
-SECOND_LOOKS = (0.1, 0.2, 0.4, 0.5)  # gaps between the reads that follow the last news, so that votes gather
+TREMBLE = 0.2  # pixels of a view that the camera may move with no need to allow for it
+SETTLED = 6  # pixels of a view between a change and anything that still moves, for it to be read at once
+SECOND_LOOKS = (0.1, 0.3, 0.4, 0.5)  # gaps between the reads that follow the last news, so that votes gather
+SURE_LOOKS = 2  # of those, if every card is sure and well inside the picture
 ZOOMS = (1, 1.15, 0.87)  # taken in turn, so that the reads of a still table err in different ways
 RESTLESS_GAP = 0.5  # between reads, where changes have kept bringing no news: a screen, a shadow
 RESTLESS_FOR = 3
 QUIET_GAP = 4.5  # between reads when nothing changes
 NEWS_SHIFT = 0.1  # a card that has moved this far is news
+OVERLOOKED = 2  # a doubtful thing whose place looked the same this long before it was noticed is nothing new
+PAST_VIEWS, SAME_LOOK = 6, 0.015  # how many earlier views are tried, and the share of the place that may differ
 
 # The camera's own motion
 FEWEST_FEATURES = 10  # that must agree on it
 WIDE_SPREAD = 0.45  # share of the view, each way. Features that span less may be cards that a hand is sliding,
-SMALL_STEP = 4  # so with an arm in view they are believed only for this many pixels of a view in one frame
+SMALL_STEP = 4  # so they are believed only for this many pixels of a view in one frame
 
 # Arms
 ARM_CELL, ARM_BLOB = 0.5, 0.75  # the network's confidence: in each cell, and on average over an arm
 SMALLEST_ARM, SMALLEST_LOOSE_ARM = 4, 25  # cells: if it crosses the picture's edge, and if it does not
 ONE_DIRECTION = 0.85  # agreement on the way to the shoulder. A patch with less is two arms.
+ARM_MOVING = 0.03  # share of an arm that has changed since the last frame
 BODY_BEYOND = 0.6  # how far past the edge a player sits, in the picture's shorter sides
 TOUCH = 0.03  # an arm this near to a card's face touches it
 HIDING = 0.1  # and hides what is this near, since its outline is rough
@@ -42,7 +48,8 @@ AGREED = 0.85  # three reads that agree are sure at this confidence
 STILL, DEAD_STILL = 0.05, 0.02  # how far it may stray and be at rest; and at the edge, where its hand may not show
 READS_TO_LIE, DOUBTFUL_READS_TO_LIE = 2, 4
 EDGE = 0.04  # a card this near to the picture's edge is at it
-EDGE_WAIT, LONG_EDGE_WAIT = 1, 4  # for which it must be dead still there, or just still
+EDGE_WAIT, ARMLESS_EDGE_WAIT = 0.35, 1.1  # for which it must be dead still there: after a hand has left it, or with none
+LONG_EDGE_WAIT = 4  # for which it must be just still
 GRIP = 8  # a card at rest that a hand has touched for so long may lie there after all
 GLIMPSE = 0.7  # a card that never lay is forgotten after this long unseen
 IN_VIEW, BARE = 0.4, 0.6  # shares of a card's place: that must show, and of that be bare table, for it to be missing

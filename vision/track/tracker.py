@@ -39,12 +39,11 @@ class _Scene:
     def is_sharp(self) -> bool:
         return self.seen.health != Health.BLURRED
 
-    def is_inside(self, point: complex, margin: float = 0) -> bool:
-        at, size = self.seen.pose(point), self.seen.size
-        return margin <= at.real <= size.real - margin and margin <= at.imag <= size.imag - margin
+    def is_inside(self, point: complex) -> bool:
+        return self.seen.holds(self.seen.pose(point))
 
     def is_at_edge(self, place: Place) -> bool:
-        return not all(self.is_inside(corner, t.EDGE * place.height) for corner in place.corners)
+        return self.seen.is_at_edge(place.seen_from(self.seen.pose))
 
     def hand_on(self, place: Place) -> Arm | None:
         near, reach = (
@@ -130,7 +129,7 @@ class Tracker:
             was_legible = opening is not scene and opening.is_sharp and bool(opening.cards)
             if not was_legible and not any(past.hand_on(one.place) for past in since):
                 return replace(track, origin=self._origin)
-        return track
+        return replace(track, origin=Origin.OVERLOOKED) if one.was_there else track
 
     def _settle(self, scene: _Scene, time: float) -> None:
         """Held cards that have come to rest begin to lie."""
@@ -193,7 +192,8 @@ def _seen_again(track: Track, one: Detection, scene: _Scene) -> Track:
     track = replace(track.voting(one), seen=time, misses=0, missed=math.inf)
     if by > (t.STILL if one.marks and track.marks and track.state == State.HELD else t.SAME_PLACE):
         moved = scene.touching(replace(track, place=one.place, marks=one.marks, state=State.HELD))
-        return replace(moved, arrived=time, steady_since=time, reads=1)
+        origin = Origin.LAID if track.origin == Origin.OVERLOOKED and not one.was_there else track.origin
+        return replace(moved, arrived=time, steady_since=time, reads=1, origin=origin)
     if by > t.DEAD_STILL and one.marks:
         track = replace(track, steady_since=time)
     if len(one.marks) > len(track.marks) or (by > t.DEAD_STILL and len(one.marks) == len(track.marks)):
@@ -249,7 +249,8 @@ def _rest(track: Track, in_hand: bool, scene: _Scene) -> Origin | None:
     if track.seen < track.touched or track.seen < scene.seen.time:
         return None
     if scene.is_at_edge(track.place) and not track.has_lain and track.origin == Origin.LAID:
-        if track.seen - max(track.steady_since, track.touched) >= t.EDGE_WAIT:
+        wait = t.ARMLESS_EDGE_WAIT if track.toucher is None else t.EDGE_WAIT
+        if track.seen - max(track.steady_since, track.touched) >= wait:
             return Origin.LAID
         return Origin.GRIPPED if min(still, track.seen - track.touched) >= t.LONG_EDGE_WAIT else None
     return track.origin

@@ -38,6 +38,7 @@ class Origin(StrEnum):
 
     LAID = auto()
     THERE_FIRST = auto()  # before the camera looked
+    OVERLOOKED = auto()  # a doubtful thing that lay there for a while before it was noticed
     UNSEEN = auto()  # while the camera could not see
     GRIPPED = auto()  # it is at rest, but no hand was seen to let go of it
 
