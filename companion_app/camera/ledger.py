@@ -96,11 +96,15 @@ class Ledger:
             return Entry(track, Fate.PLAYED, next((line.move.id for line in lines), ""), track.place)
         return None
 
+    def _still_lies(self, play: str) -> bool:
+        return any(one.travelled < t.UNMOVED and one.track.state == State.LYING for one in self.of([play] * bool(play)))
+
     def _is_back(self, past: Entry, track: Track, now: Situation, time: float) -> bool:
         if past.fate in (Fate.STRAY, Fate.TAKEN_BACK):
             return False
         was_untouched = past.track.touched < past.track.seen and track.side is None
-        if was_untouched and track.origin == Origin.LAID and past.track.place.apart(track.place) < t.UNMOVED:
+        is_in_place = track.origin != Origin.UNSEEN and past.track.place.apart(track.place) < t.UNMOVED
+        if is_in_place and (was_untouched or (past.travelled < t.UNMOVED and self._still_lies(past.play))):
             return True
         if past.play and not now.has_stood(past.play):
             return False  # a foul goes back to the hand, and may be played again

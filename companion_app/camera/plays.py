@@ -104,7 +104,11 @@ def _laid(plays: Plays, laying: Laying) -> list[Track]:
 def _draft(plays: Plays, tracks: Sequence[Track], table: Table, now: Situation) -> Draft:
     reading = reading_of(tracks, table.pose)
     twins = {track.id for track in tracks if plays.ledger.is_twin(track)}
-    seen = tuple(replace(one, sure=False, rank_sure=False) if one.track in twins else one for one in reading.seen)
+    # Where the reader had its doubts of the suit, that is what it got wrong.
+    seen = tuple(
+        replace(one, sure=False, rank_sure=one.rank_sure and not one.sure) if one.track in twins else one
+        for one in reading.seen
+    )
     return draft_of(replace(reading, seen=seen), now.setup.is_prime, plays.flipped)
 
 
@@ -134,11 +138,13 @@ def _follow_laying(plays: Plays, table: Table, now: Situation) -> Step:
     laying = replace(laying.watched(laid, table.time), gone=None)
     laying = laying if laying.declared else replace(laying, to_beat=now.cards_to_beat(laying.side))
     plays = replace(plays, laying=laying)
-    is_at_rest = all(track.state in (State.LYING, State.COVERED) for track in laid)
+    if laying.waited >= t.SEEN_WHOLE and _is_gathered(laying, laid, plays.ledger):
+        return declare(plays, table, now) if _is_put_aside(laid, plays.ledger) and not plays.by_tap else (plays, [])
+    # With some of its cards gone, those that seem covered may have gone too.
+    at_rest = (State.LYING, State.COVERED) if len(laid) >= len(laying.tracks) else (State.LYING,)
+    is_at_rest = all(track.state in at_rest for track in laid)
     is_asked_about = now.is_waiting(laying.id) and len(laid) == len(laying.tracks) and not _is_clear(laying.draft)
     if not is_at_rest or not (laying.is_open(now) or is_asked_about) or _gist(laid) == _gist(laying.tracks):
-        return plays, []
-    if laying.waited >= t.SEEN_WHOLE and _is_gathered(laying, laid, plays.ledger):
         return plays, []
     draft = _draft(plays, laid, table, now)
     if not laying.declared or (_is_clear(draft) if is_asked_about else draft.text(True) != laying.draft.text(True)):
@@ -153,6 +159,13 @@ def _is_gathered(laying: Laying, laid: Sequence[Track], ledger: Ledger) -> bool:
     has_moved = any(ledger.on_table[one.id].travelled > t.PUSHED for one in laid)
     is_hidden = len(laid) < len(laying.tracks) or any(one.state == State.COVERED for one in laid)
     return has_moved and is_hidden
+
+
+def _is_put_aside(laid: Sequence[Track], ledger: Ledger) -> bool:
+    """Whether it has come to rest somewhere else, and so was not taken back into the hand."""
+    homes = [ledger.on_table[one.id].home.center for one in laid]
+    resting = (one for one in laid if one.state == State.LYING and one.seen - max(one.arrived, one.touched) > 0.25)
+    return any(min(abs(one.place.center - home) for home in homes) > t.PUSHED * one.place.height for one in resting)
 
 
 def _gist(tracks: Sequence[Track]) -> set[object]:
@@ -327,6 +340,8 @@ def _notice_sweep(plays: Plays, table: Table, now: Situation) -> Step:
     if laying and laying.is_open(now):
         if any(track.state != State.LYING for track in _laid(plays, laying)):
             return plays, []  # it may be on its way off with the field
+        if not laying.declared and all(one.travelled > t.PUSHED for one in plays.ledger.of([laying.id])):
+            return declare(plays, table, now)  # it went to the discards with the field
         if laying.declared:
             return _reopen(plays, laying, _laid(plays, laying), table, now)  # it was a lead, laid before the sweep
     return _sweep(plays, table, now)

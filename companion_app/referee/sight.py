@@ -43,9 +43,9 @@ class Sight:
             self._looker  # noqa: B018
         return self
 
-    def look(self, image: Pixels, zoom: float = 1) -> Look:
+    def look(self, image: Pixels, zoom: float = 1, least_height: float = 0) -> Look:
         with self._looking:
-            return self._looker.look(image, zoom)
+            return self._looker.look(image, zoom, least_height)
 
     def read(self, image: Pixels) -> Reading:
         with self._looking:

@@ -30,7 +30,7 @@ class Sighting:
 class Lookout:
     """Turns frames into sightings. Whatever goes wrong in one frame costs that frame alone."""
 
-    def __init__(self, look: Callable[[Pixels, float], Look], keeps_pictures: bool) -> None:
+    def __init__(self, look: Callable[[Pixels, float, float], Look], keeps_pictures: bool) -> None:
         self._look, self._keeps_pictures = look, keeps_pictures
         self._observer: Observer | None = None
         self._jpeg = b""

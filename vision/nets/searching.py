@@ -39,19 +39,21 @@ class Region:
         )
 
 
-def search(detector: Detector, cropper: Cropper, zoom: float = 1) -> list[Pass]:
+def search(detector: Detector, cropper: Cropper, zoom: float = 1, least_height: float = 0) -> list[Pass]:
+    """Knowing the `least_height` of this table's cards, in pixels, saves close looks at its clutter."""
     width, height = cropper.size
     pixels = (width + 32) * (height + 32)  # with the padding, which a thin strip is mostly made of
     scale = zoom * min(_MOST_ENLARGED, math.sqrt(np.clip(width * height / 10, *_COARSE_PIXELS) / pixels))
     passes = [detector.run(cropper, (0, 0, width, height), scale)]
-    for region in _merged(list(_regions(passes[0].surface, cropper.size, zoom))):
+    for region in _merged(list(_regions(passes[0].surface, cropper.size, zoom, least_height))):
         finest = region.scale * min(1, math.sqrt(_MOST_PIXELS / region.pixels))
         # Cards of very different sizes can share a region.
         while finest > scale * 1.2:
             passes.append(detector.run(cropper, region.box, finest))
             finest = finest / _STEP if finest > scale * _STEP * 1.6 else 0
     # A whole card in view leaves no room for a huge one. A further look makes sure.
-    if zoom != 1 or not any((one.faces[:, 0] > _CLEAR_FACE).any() for one in passes):
+    is_clear = zoom == 1 and any((one.faces[:, 0] > _CLEAR_FACE).any() for one in passes)
+    if not is_clear and not 0 < least_height * scale < _CARD_HEIGHT:
         passes += [detector.run(cropper, (0, 0, width, height), one) for one in _coarser(scale, max(width, height))]
     return passes
 
@@ -61,13 +63,13 @@ def _coarser(scale: float, side: int) -> Iterator[float]:
         yield scale
 
 
-def _regions(coarse: Surface, size: tuple[int, int], zoom: float) -> Iterator[Region]:
+def _regions(coarse: Surface, size: tuple[int, int], zoom: float, least_height: float) -> Iterator[Region]:
     """Each patch of cards, with the scale at which its smaller ones are read best."""
     maybe = coarse.small_cards(_MAYBE_A_CARD)  # large ones need no closer look
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(maybe.astype(np.uint8))
     for label in range(1, count):
         chances, heights = coarse.on_card[labels == label], coarse.card_heights[labels == label]
-        height = float(np.percentile(heights[chances >= chances.max() * 0.7], 20))
+        height = max(least_height, float(np.percentile(heights[chances >= chances.max() * 0.7], 20)))
         x, y, wide, high = boxes[label, :4] * coarse.cell
         margin = max(coarse.cell * 0.4, height * 0.12)
         left, top = max(0, round(x - margin)), max(0, round(y - margin))

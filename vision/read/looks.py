@@ -31,13 +31,13 @@ class Looker:
         self._classifier = Classifier(weights)
         self._taught: Taught | None = None
 
-    def look(self, image: Pixels, zoom: float = 1) -> Look:
-        """Another `zoom` makes the detector err in other ways."""
+    def look(self, image: Pixels, zoom: float = 1, least_height: float = 0) -> Look:
+        """Another `zoom` makes the detector err in other ways. `least_height` is that of the cards, if known."""
         samples = self.samples
         if not (self._taught and self._taught.samples is samples):
             self._taught = Taught(samples, self._classifier) if samples else None
         cropper, taught = Cropper(image), self._taught
-        passes = search(self._detector, cropper, zoom)
+        passes = search(self._detector, cropper, zoom, least_height)
         (indices, faces), surfaces = sightings_of(passes), tuple(one.surface for one in passes)
         named = read_indices(self._classifier, cropper, indices, taught.index if taught else None)
         if not taught:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from daifugo import JOKER
 from vision.track import thresholds as t
 from vision.track.geometry import alignment
-from vision.track.observations import Detection
+from vision.track.observations import Detection, Mark
 from vision.track.tracks import State, Track
 
 
@@ -47,9 +47,11 @@ def associate(tracks: Sequence[Track], detections: Sequence[Detection], is_sharp
                 left[:] = [other for other in left if other is not one]
 
     pair_off(_is_in_place, found, again=False)
+    pair_off(_is_other_suit, glimpsed, again=False)
     pair_off(lambda track, one, _: one.sure and _has_name(track, one), found, again=False)
     pair_off(lambda track, one, by: _is_poor_read(track, one, by, is_sharp), glimpsed, again=True)
     pair_off(_has_moved, found, again=False)
+    pair_off(_is_better_read, found, again=False)
     pair_off(lambda track, one, _: track.id in found and _is_other_end(found[track.id], one), {}, again=True)
     return Association(found, {number: one for number, one in glimpsed.items() if number not in found}, left)
 
@@ -60,6 +62,23 @@ def _has_name(track: Track, one: Detection) -> bool:
 
 def _is_in_place(track: Track, one: Detection, by: float) -> bool:
     return one.card == track.card and by < (t.SAME_PLACE if one.marks and track.marks else t.SAME_FACE)
+
+
+def _is_other_suit(track: Track, one: Detection, by: float) -> bool:
+    """A corner that is read with the wrong suit must not fetch the card of that name from where it lies."""
+    has_its_rank = track.card is not None and one.card is not None and one.card.rank == track.card.rank
+    is_there = track.state in (State.LYING, State.HIDDEN) and by < t.SAME_PLACE
+    return has_its_rank and is_there and len(one.marks) == 1 and _is_at_a_mark(track, one)
+
+
+def _is_better_read(track: Track, one: Detection, by: float) -> bool:
+    """A card that has only just come may have been misread, with a finger on its corner."""
+    is_new = track.seen - track.arrived < t.TOGETHER / 2 and not track.is_whole and track.state != State.MISSING
+    return is_new and by < t.SAME_PLACE and any(_are_one(mark, own.middle) for mark in one.marks for own in track.marks)
+
+
+def _are_one(mark: Mark, point: complex) -> bool:
+    return abs(mark.middle - point) < abs(mark.span) * 0.45
 
 
 def _has_moved(track: Track, one: Detection, by: float) -> bool:
@@ -94,4 +113,4 @@ def _is_poor_read(track: Track, one: Detection, by: float, is_sharp: bool) -> bo
 def _is_at_a_mark(track: Track, one: Detection) -> bool:
     [mark], twins = one.marks, [2 * track.place.center - own.middle for own in track.marks]
     points = [*(own.middle for own in track.marks), *twins]
-    return not one.sure or any(abs(mark.middle - point) < abs(mark.span) * 0.45 for point in points)
+    return not one.sure or any(_are_one(mark, point) for point in points)

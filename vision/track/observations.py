@@ -69,6 +69,7 @@ class Observation:
     arms: tuple[Arm, ...] = ()
     cards: tuple[Detection, ...] | None = None  # None if it was not read
     surface: tuple[Shape, ...] = ()  # where the read found face-up card, legible or not
+    stirring: tuple[Shape, ...] = ()  # where something was moving, so that the read may have missed a card there
     health: Health = Health.GOOD  # of this frame alone
     changed: bool = True  # since the last frame
 
@@ -90,6 +91,7 @@ class Observation:
             "arms": [[round(arm.side, 2), arm.moving, _flat(*arm.shape.points)] for arm in self.arms],
             "cards": None if self.cards is None else [_card_to_json(one) for one in self.cards],
             "surface": [_flat(*shape.points) for shape in self.surface],
+            "stirring": [_flat(*shape.points) for shape in self.stirring],
             "health": self.health.value,
             "changed": self.changed,
         }
@@ -107,6 +109,7 @@ class Observation:
             tuple(Arm(Shape(_points(shape)), _number(side), bool(moving)) for side, moving, shape in data["arms"]),
             None if data["cards"] is None else tuple(map(_card_from_json, data["cards"])),
             tuple(Shape(_points(shape)) for shape in data["surface"]),
+            tuple(Shape(_points(shape)) for shape in data["stirring"]),
             Health(data["health"]),
             bool(data["changed"]),
         )

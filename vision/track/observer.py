@@ -1,8 +1,9 @@
 """From frames to observations: the camera's motion, the hands and the cards."""
 
+import math
 import statistics
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 from itertools import cycle
@@ -20,16 +21,16 @@ from vision.track.arms import find_arms
 from vision.track.geometry import Place, Pose, as_complex, shapes_of
 from vision.track.health import CoverCheck, FreezeCheck, Health, is_blurred
 from vision.track.motion import CameraMotion
-from vision.track.observations import Arm, Detection, Mark, Observation
+from vision.track.observations import Detection, Mark, Observation
 from vision.track.past import Past
 from vision.track.schedule import Schedule
-from vision.track.views import changes, filled, grown, is_change, shrink, warp
+from vision.track.views import changes, filled, grown, in_cells, is_change, shrink, warp
 
 
 class Observer:
-    """Feed it about ten frames a second. `look` runs the card networks on a picture, at some zoom."""
+    """Feed it about ten frames a second. `look` runs the card networks, as `Looker.look` does."""
 
-    def __init__(self, look: Callable[[Pixels, float], Look]) -> None:
+    def __init__(self, look: Callable[[Pixels, float, float], Look]) -> None:
         self._look, self._hands, self._zooms = look, HandFinder(), cycle(t.ZOOMS)
         self._last = Observation(0, 0)
         self._begin(np.zeros((0, 0, 3), np.uint8))
@@ -43,6 +44,7 @@ class Observer:
         self._unread = np.zeros(view.shape[:2], bool)  # what differs from the last read, arms aside
         self._moving = self._unread  # and from the last frame, the camera's motion aside
         self._is_blurred = False
+        self._card_height, self._thorough_at = 0.0, -math.inf
         self.forget()
 
     def forget(self) -> None:
@@ -96,25 +98,30 @@ class Observer:
         return Observation(frame.time, size, pose, arms)
 
     def _read(self, frame: Frame, view: Pixels, now: Observation) -> Observation:
-        look = self._look(frame.image, next(self._zooms))
-        cards, coarse = tuple(map(_detection, findings_of(look))), look.surfaces[0]
-        on_card = coarse.small_cards(0.5)
+        is_thorough = not 0 <= frame.time - self._thorough_at < t.QUIET_GAP - 0.1
+        look = self._look(frame.image, next(self._zooms), 0 if is_thorough else self._card_height * t.SMALLEST_SOUGHT)
+        cards, coarse = [_detection(finding) for finding in findings_of(look)], look.surfaces[0]
+        if heights := [one.place.height for one in cards if one.is_unmistakable]:
+            self._card_height = statistics.median(heights)
+        on_card, in_view = coarse.small_cards(0.5), Pose(view.shape[1] / now.size.real).after(now.pose)
         self._is_blurred = is_blurred(frame.image, coarse, on_card)
-        on_table = [one.seen_from(now.pose.inverse) for one in cards]
-        in_view = Pose(view.shape[1] / now.size.real).after(now.pose)
-        cards = tuple(
-            replace(one, was_there=not one.is_unmistakable and self._past.had(lying.place, frame.time, view, in_view))
-            for one, lying in zip(cards, on_table, strict=True)
+
+        def was_there(one: Detection) -> bool:
+            place = one.place.seen_from(now.pose.inverse)
+            return not one.is_unmistakable and self._past.had(place, frame.time, view, in_view)
+
+        stirring = in_cells(self._moving, t.STIRRING_CELL) > t.STIRRING
+        now = replace(
+            now,
+            cards=tuple(replace(one, was_there=was_there(one)) for one in cards),
+            surface=tuple(shapes_of(on_card, coarse.cell * (1 + 1j))),
+            stirring=tuple(shapes_of(stirring, complex(now.size.real / len(stirring.T), now.size.imag / len(stirring)))),
         )
         self._past.add(frame.time, view, in_view)
-        is_plain = all((one.sure or one.was_there) and not now.is_at_edge(one.place) for one in cards)
-        self._schedule.note(frame.time, self._unread, on_table, _is_handled(cards, now.arms), is_plain)
+        self._schedule.note(now, self._unread)
         self._read_view, self._read_pose, self._unread = view, now.pose, np.zeros(view.shape[:2], bool)
-        return replace(now, cards=cards, surface=tuple(shapes_of(on_card, coarse.cell * (1 + 1j))))
-
-
-def _is_handled(cards: tuple[Detection, ...], arms: Iterable[Arm]) -> bool:
-    return any(arm.shape.distance(one.place.center) < one.place.height / 2 for arm in arms for one in cards)
+        self._thorough_at = frame.time if is_thorough else self._thorough_at
+        return now
 
 
 def _detection(finding: Finding) -> Detection:

@@ -7,44 +7,50 @@ import numpy as np
 
 from vision.arrays import Pixels
 from vision.track import thresholds as t
-from vision.track.observations import Detection
+from vision.track.observations import Detection, Observation
 from vision.track.views import grown, is_change
 
 
 class Schedule:
-    """At once where the picture changes, less often where changes keep bringing no news, and seldom otherwise."""
+    """Once a change has come to rest, and a few times more. Less often where changes keep bringing no news."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
-        self._read_at = -math.inf
-        self._since_news = 0  # reads
-        self._cards: Sequence[Detection] = ()
-        self._is_plain = False
+        self._read_at = self._stirred_at = -math.inf
+        self._gap = 0.0  # until the next read, if nothing changes
+        self._cards: Sequence[Detection] = ()  # in the table's coordinates
         self._restless_until = np.zeros(shape[:2], np.float32)
 
     def is_due(self, time: float, changed: Pixels, moving: Pixels) -> bool:
         """`changed` masks what differs from the last read, arms aside, and `moving` what has not come to rest."""
         waited = time - self._read_at + 0.02  # frames are not evenly spaced
-        looks = t.SURE_LOOKS if self._is_plain else None
-        if waited >= [*t.SECOND_LOOKS[self._since_news : looks], t.QUIET_GAP][0]:
+        if waited >= self._gap:
             return True
         if not is_change(changed):
             return False
         return waited >= t.RESTLESS_GAP or is_change(changed & ~grown(moving, t.SETTLED) & (self._restless_until < time))
 
-    def note(self, time: float, changed: Pixels, cards: Sequence[Detection], hands_near: bool, is_plain: bool) -> None:
-        """Takes a read's `cards`, in the table's coordinates.
-
-        With `hands_near` them, news is to be expected. If the table `is_plain`, further reads would add little.
-        """
-        if _has_news(self._cards, cards):
-            self._since_news = 0
+    def note(self, read: Observation, changed: Pixels) -> None:
+        """Takes a read, and the mask of what had changed before it."""
+        time, cards = read.time, [one for one in read.cards or () if not one.was_there or one.is_unmistakable]
+        on_table = [one.seen_from(read.pose.inverse) for one in read.cards or ()]
+        has_news, is_handled = _has_news(self._cards, on_table), any(_is_handled(one, read) for one in cards)
+        if has_news:
             self._restless_until[:] = 0
-        elif hands_near:
-            self._since_news = min(self._since_news, 1)
-        else:
-            self._since_news += 1
+        elif not is_handled:
             self._restless_until[grown(changed, 4)] = time + t.RESTLESS_FOR
-        self._read_at, self._cards, self._is_plain = time, cards, is_plain
+        if has_news or is_handled:
+            self._stirred_at = time
+        is_plain = all(one.sure and not read.is_at_edge(one.place) for one in cards)
+        if has_news and not is_handled:
+            self._gap = 0
+        else:
+            is_recent = time - self._stirred_at < (t.SURE_LOOKS if is_plain else t.DOUBTFUL_LOOKS)
+            self._gap = t.SECOND_LOOK if is_recent else t.QUIET_GAP
+        self._read_at, self._cards = time, on_table
+
+
+def _is_handled(one: Detection, read: Observation) -> bool:
+    return any(arm.moving and arm.shape.distance(one.place.center) < one.place.height / 2 for arm in read.arms)
 
 
 def _has_news(before: Sequence[Detection], now: Sequence[Detection]) -> bool:
@@ -52,7 +58,7 @@ def _has_news(before: Sequence[Detection], now: Sequence[Detection]) -> bool:
 
     def lacks(cards: Sequence[Detection], one: Detection) -> bool:
         same = (other for other in cards if other.card == one.card)
-        return not any(one.place.apart(other.place) < t.NEWS_SHIFT for other in same)
+        return not one.was_there and not any(one.place.apart(other.place) < t.NEWS_SHIFT for other in same)
 
-    changed = [one for one in now if lacks(before, one)], [one for one in before if lacks(now, one)]
-    return any(one.sure for one in (*changed[0], *changed[1])) or (bool(changed[0]) and all(o.sure for o in before))
+    came, went = [one for one in now if lacks(before, one)], [one for one in before if lacks(now, one)]
+    return any(one.sure for one in (*came, *went)) or (bool(came) and all(one.sure or one.was_there for one in before))

@@ -35,6 +35,10 @@ class _Scene:
     def surface(self) -> list[Shape]:
         return [shape.seen_from(self.seen.pose.inverse) for shape in self.seen.surface]
 
+    @cached_property
+    def stirring(self) -> list[Shape]:
+        return [shape.seen_from(self.seen.pose.inverse) for shape in self.seen.stirring]
+
     @property
     def is_sharp(self) -> bool:
         return self.seen.health != Health.BLURRED
@@ -57,7 +61,8 @@ class _Scene:
         return replace(track, touched=self.seen.time, toucher=arm.side) if arm else track
 
     def shows(self, point: complex, place: Place) -> bool:
-        return self.is_inside(point) and all(arm.shape.distance(point) > t.HIDING * place.height for arm in self.arms)
+        is_still = self.is_inside(point) and all(shape.distance(point) > 0 for shape in self.stirring)
+        return is_still and all(arm.shape.distance(point) > t.HIDING * place.height for arm in self.arms)
 
     def is_bare(self, point: complex) -> bool:
         on_a_card = any(one.place.holds(point) for one in self.cards)
@@ -116,13 +121,14 @@ class Tracker:
             else:
                 unseen.append(track)
         tracks += [self._new_track(one, scene) for one in read.new if scene.is_sharp or one.rank_sure]
-        unseen = [_not_seen(track, tracks, scene, track.id in read.glimpsed) for track in unseen]
+        present = [*tracks, *(one for one in unseen if one.has_lain and one.state != State.MISSING)]
+        unseen = [_not_seen(one, present, scene, one.id in read.glimpsed) for one in unseen if not _was_glimpse(one, time)]
         self._tracks = sorted(tracks + unseen, key=lambda track: track.id)
 
     def _new_track(self, one: Detection, scene: _Scene) -> Track:
         time, opening = scene.seen.time, self._opening
         assert opening
-        track = scene.touching(Track(next(self._ids), one.place, one.marks, (one,), time, time, steady_since=time))
+        track = scene.touching(Track(next(self._ids), one.place, one.marks, (one,), time, time, time, steady_since=time))
         if time - opening.seen.time < t.OPENING and not opening.is_bare(one.place.center):
             since = (past for past in self._recent if past.seen.time >= opening.seen.time)
             # A slow camera gets sharp late. A card that was plainly not there in a sharp frame has been laid since.
@@ -141,23 +147,22 @@ class Tracker:
         for track in (one for one in held if one.id in resting):
             origin = track.origin if track.has_lain else resting[track.id]
             lying = replace(track, state=State.LYING, has_lain=True, origin=origin, side=self._side(track))
-            if not track.has_lain and (same := self._moved_unnamed(track, held)):
+            if not track.has_lain and (same := self._moved_unnamed(track)):
                 self._tracks.remove(same)
-                lying = replace(lying, id=same.id, origin=same.origin)
+                lying = replace(lying, id=same.id, origin=same.origin, born=same.born)
             self._tracks[self._tracks.index(track)] = lying
 
-    def _moved_unnamed(self, new: Track, held: Sequence[Track]) -> Track | None:
+    def _moved_unnamed(self, new: Track) -> Track | None:
         """A joker has no name of its own, nor has an unread card. It is an old one only if that one has left."""
         if new.card not in (None, JOKER) and new.is_known:
             return None
         # Among other new cards it is no nudge, but the second joker laid on the first.
-        is_alone = not any(
-            one.is_known and one.card != JOKER and not one.has_lain and one.place.apart(new.place) < 2 for one in held
-        )
+        named = (one for one in self._tracks if one.is_known and one.card != JOKER)
+        is_alone = not any(abs(one.born - new.born) < t.TOGETHER and one.place.apart(new.place) < 2 for one in named)
 
         def has_left(old: Track) -> bool:
             was_nudged = is_alone and old.place.apart(new.place) < t.NUDGE and new.arrived - old.seen < t.QUIET_GAP
-            return old.has_lain and old.seen < new.arrived and (old.state == State.MISSING or was_nudged)
+            return old.has_lain and old.seen < new.born and (old.state == State.MISSING or was_nudged)
 
         like = (old for old in self._tracks if old.card == new.card and old.id != new.id and has_left(old))
         return min(like, key=lambda old: old.place.apart(new.place), default=None)
@@ -201,12 +206,12 @@ def _seen_again(track: Track, one: Detection, scene: _Scene) -> Track:
     return replace(track, reads=track.reads + 1, state=State.HELD if track.state == State.HELD else State.LYING)
 
 
-def _not_seen(track: Track, seen: Sequence[Track], scene: _Scene, glimpsed: bool) -> Track:
+def _not_seen(track: Track, others: Sequence[Track], scene: _Scene, glimpsed: bool) -> Track:
     """Unseen is not gone: a card is missing only when its place shows, and it is not there."""
     time, place = scene.seen.time, track.place
     if not track.has_lain or track.state == State.MISSING:
         return track
-    above = [one.place for one in seen if one.arrived > track.arrived and place.overlaps(one.place)]
+    above = [one.place for one in others if one.arrived > track.arrived and place.overlaps(one.place)]
     in_view = [point for point in place.samples if scene.shows(point, place)]
     if len(in_view) < t.IN_VIEW * len(place.samples) and not track.misses:
         return track if track.state == State.COVERED else replace(track, state=State.HIDDEN)
@@ -214,7 +219,7 @@ def _not_seen(track: Track, seen: Sequence[Track], scene: _Scene, glimpsed: bool
     # On a heap its place never gets bare, but its corners would be read if it were still on top.
     corners = [mark.middle for mark in track.marks] or [place.center]
     exposed = [at for at in corners if scene.shows(at, place) and not any(one.holds(at, 1.25) for one in above)]
-    was_taken = track.state != State.COVERED and track.touched > track.seen - 0.3 and len(exposed) == len(corners)
+    was_taken = track.touched > track.seen - 0.3 and len(exposed) == len(corners)
     if not glimpsed and (is_bare or (was_taken and scene.is_sharp) or (track.misses and track.touched > track.seen)):
         state = State.MISSING if track.misses + 1 >= t.MISSES else track.state
         return replace(track, state=state, misses=track.misses + 1, missed=min(track.missed, time))
@@ -224,9 +229,12 @@ def _not_seen(track: Track, seen: Sequence[Track], scene: _Scene, glimpsed: bool
 
 
 def _is_gone(track: Track, time: float) -> bool:
-    if track.has_lain:
-        return track.state == State.MISSING and time - track.missed > t.GONE_AFTER
-    return time - max(track.seen, track.touched if track.reads > 1 else 0) > t.GLIMPSE + t.RESTLESS_GAP
+    return track.state == State.MISSING and time - track.missed > t.GONE_AFTER
+
+
+def _was_glimpse(track: Track, time: float) -> bool:
+    """Of a card that never lay, and is out of sight."""
+    return not track.has_lain and time - max(track.seen, track.touched if track.reads > 1 else 0) > t.GLIMPSE + t.RESTLESS_GAP
 
 
 def _with_neighbours(touched: Sequence[Track], held: Iterable[Track]) -> set[int]:

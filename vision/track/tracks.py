@@ -51,7 +51,8 @@ class Track:
     place: Place
     marks: tuple[Mark, ...]
     votes: tuple[Detection, ...]  # its best reads, best first
-    arrived: float  # when it was first seen where it is now
+    born: float  # when it was first seen
+    arrived: float  # and first where it is now
     seen: float  # and last
     state: State = State.HELD
     origin: Origin = Origin.LAID
@@ -69,7 +70,8 @@ class Track:
         """What its votes come to. One bad read changes nothing, and two that disagree make it doubtful."""
         weights = Counter[Card | None]()
         for vote in self.votes:
-            weights[vote.card] += round(100 * vote.confidence * (3 if vote.sure else 1)) if vote.named else 30
+            worth = (3 if vote.sure else 1) * (2 if len(vote.marks) > 1 else 1)
+            weights[vote.card] += round(100 * vote.confidence * worth) if vote.named else 30
         [(card, weight)] = weights.most_common(1)
         agreeing = [vote for vote in self.votes if vote.card == card]
         is_steady = len(agreeing) >= 3 and not any(vote.doubted for vote in agreeing[:3])

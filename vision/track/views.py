@@ -43,6 +43,12 @@ def grown(mask: Pixels, pixels: int) -> Pixels:
     return wider
 
 
+def in_cells(mask: Pixels, side: int) -> Floats:
+    """The share of each square of about that side that the mask covers."""
+    cells = [max(1, round(length / side)) for length in mask.shape[::-1]]
+    return np.asarray(cv2.resize(mask.astype(np.float32), cells, interpolation=cv2.INTER_AREA), np.float32)
+
+
 def filled(view: Pixels, outlines: Iterable[Floats]) -> Pixels:
     """A mask of the outlines, which are in the view's own pixels."""
     mask = np.zeros(view.shape[:2], np.uint8)
