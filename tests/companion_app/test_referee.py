@@ -45,11 +45,12 @@ def test_passes_are_inferred_up_to_the_seat_that_played_and_undone_with_its_play
     assert story(referee) == "A:3 B:- C:7"
 
 
-def test_a_refused_play_infers_nothing_and_offers_a_new_lead():
+def test_a_refused_play_infers_nothing_and_offers_a_new_lead_only_if_its_seat_is_in_doubt():
     referee = begin()
     play(referee, "K")
     play(referee, "3", seat=2)
-    assert (story(referee), referee.refusal.line.ruling.reason) == ("A:K", "too_small")
+    assert (story(referee), referee.refusal.line.ruling.reason, referee.ask) == ("A:K", "too_small", None)
+    play(referee, "3", seat=2, seat_in_doubt=True)
     referee.answer("はい")
     assert story(referee) == "A:K B:- C:- A:- B:- C:3"
 
