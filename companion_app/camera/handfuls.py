@@ -38,6 +38,15 @@ def side_of(tracks: Iterable[Track]) -> float | None:
     return middle_side([track.side for track in tracks if track.side is not None])
 
 
+def side_to_play(tracks: Sequence[Track], now: Situation) -> float | None:
+    """Of two arms that may equally have brought them, that whose turn it is."""
+    likeliest, turn = side_of(tracks), None if now.waiting else now.game.turn
+    if turn is None or now.setup.seat_at(likeliest)[0] == turn:
+        return likeliest
+    in_turn = [side for one in tracks if (side := next((s for s in one.sides if now.setup.seat_at(s)[0] == turn), None))]
+    return middle_side(in_turn) if len(in_turn) * 2 >= len(tracks) else likeliest
+
+
 def gap_between(some: Iterable[Track], others: Sequence[Track]) -> float:
     return min((a.place.apart(b.place) for a in some for b in others), default=float("inf"))
 
@@ -62,7 +71,7 @@ def is_convincing(handful: Sequence[Track], ledger: Ledger) -> bool:
 
 def strays(handful: Sequence[Track], laid: Sequence[Track], ledger: Ledger) -> list[Track]:
     """The doubtful things that are no new card. `laid` is the newest play, which they may belong to."""
-    doubtful = [one for one in handful if not one.is_known or one.origin == Origin.OVERLOOKED]
+    doubtful = [one for one in handful if not one.is_known or one.card == JOKER or one.origin == Origin.OVERLOOKED]
     known, old = [one for one in (*handful, *laid) if one.is_known and one not in doubtful], ledger.cards
     heights = [one.place.height for one in (*known, *old) if one.is_known]
 
@@ -77,6 +86,8 @@ def strays(handful: Sequence[Track], laid: Sequence[Track], ledger: Ledger) -> l
             return False
         if is_in_line:
             return not track.marks and any(one.place.apart(track.place) < t.UNMOVED for one in (*known, *old))
+        if any(abs(one.arrived - track.arrived) < t.HANDFUL and one.place.overlaps(track.place) for one in old):
+            return True  # it came with the discards
         point = track.marks[0].middle if track.marks else track.place.center
         is_alone = gap_between([track], known) > t.PART_OF_A_PLAY
         return any(one.place.holds(point, 1.1) for one in (*known, *old)) or (is_alone and track.side is None)

@@ -88,6 +88,8 @@ class Ledger:
         """An entry for a new track, if it is a card that the game knows already."""
         if self.is_twin(track):
             return None if track.is_whole and track.is_known else Entry(track, Fate.STRAY, "", track.place)
+        if track.card and not track.reading.sure and not any(track.place.overlaps(one.place) for one in self.cards):
+            return self._in_its_old_place(track)  # a doubtful name proves nothing
         for past in (one for one in reversed(self.gone) if one.track.card == track.card):
             if self._is_back(past, track, now, time):
                 return replace(past, track=track, came_back=True, gone=None)
@@ -95,6 +97,11 @@ class Ledger:
             lines = (line for line in reversed(now.lines) if line.play and track.card in line.play.cards)
             return Entry(track, Fate.PLAYED, next((line.move.id for line in lines), ""), track.place)
         return None
+
+    def _in_its_old_place(self, track: Track) -> Entry | None:
+        kept = (one for one in reversed(self.gone) if one.fate in (Fate.PLAYED, Fate.FACTOR, Fate.OLD))
+        same = (one for one in kept if one.track.card == track.card and one.track.place.apart(track.place) < t.UNMOVED)
+        return next((replace(one, track=track, came_back=True, gone=None) for one in same), None)
 
     def _still_lies(self, play: str) -> bool:
         return any(one.travelled < t.UNMOVED and one.track.state == State.LYING for one in self.of([play] * bool(play)))
@@ -110,10 +117,13 @@ class Ledger:
             return False  # a foul goes back to the hand, and may be played again
         if track.card in (None, JOKER):
             # The other joker may be led at once, so only one among the old cards is old.
+            if 0 < track.born - past.track.seen < t.CARRIED and past.play:
+                return True
             among = (one.track for one in self.on_table.values() if one.came_back or one.travelled > t.PUSHED)
             return time - (past.gone or 0) < t.RETURN and any(one.place.overlaps(track.place) for one in among)
         return track.card in now.spent or time - (past.gone or 0) < t.RETURN
 
 
 def _has_improved(before: Track, now: Track) -> bool:
-    return now.is_known and now.is_whole and not (before.is_known and before.is_whole)
+    is_resized = not 1 / t.OTHER_SIZE < now.place.height / before.place.height < t.OTHER_SIZE
+    return now.is_known and now.is_whole and (is_resized or not (before.is_known and before.is_whole))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from companion_app.camera import sweeps
 from companion_app.camera import thresholds as t
 from companion_app.camera.continuing import Arm, goes_on, whose_arm
-from companion_app.camera.handfuls import handfuls, is_complete, is_convincing, lies_on, played_again, side_of, strays
+from companion_app.camera.handfuls import handfuls, is_complete, is_convincing, lies_on, played_again, side_of, side_to_play, strays
 from companion_app.camera.laying import Laying, draft_of
 from companion_app.camera.ledger import Ledger
 from companion_app.camera.orders import Fate, Notice, OfferLead, Order, Submit, Withdraw
@@ -21,6 +21,7 @@ from companion_app.referee.questions import GONE, IN_HAND, UNSEEN
 from companion_app.referee.referee import Attempt
 from daifugo import Verdict
 from daifugo.cards import MAX_PLAY
+from vision.track.geometry import middle_side
 from vision.track.tracks import Origin, State, Table, Track, reading_of
 
 
@@ -140,6 +141,8 @@ def _follow_laying(plays: Plays, table: Table, now: Situation) -> Step:
     plays = replace(plays, laying=laying)
     if laying.waited >= t.SEEN_WHOLE and _is_gathered(laying, laid, plays.ledger):
         return declare(plays, table, now) if _is_put_aside(laid, plays.ledger) and not plays.by_tap else (plays, [])
+    if laying.waited >= t.SEEN_WHOLE and _has_lost_factors(laying, laid) and laying.outlook(now)[0] != Verdict.FOUL:
+        return (plays, []) if plays.by_tap else declare(plays, table, now)
     # With some of its cards gone, those that seem covered may have gone too.
     at_rest = (State.LYING, State.COVERED) if len(laid) >= len(laying.tracks) else (State.LYING,)
     is_at_rest = all(track.state in at_rest for track in laid)
@@ -159,6 +162,16 @@ def _is_gathered(laying: Laying, laid: Sequence[Track], ledger: Ledger) -> bool:
     has_moved = any(ledger.on_table[one.id].travelled > t.PUSHED for one in laid)
     is_hidden = len(laid) < len(laying.tracks) or any(one.state == State.COVERED for one in laid)
     return has_moved and is_hidden
+
+
+def _has_lost_factors(laying: Laying, laid: Sequence[Track]) -> bool:
+    """Whether its factors have been flushed, as the rules ask, and its number left."""
+    draft, present = laying.draft, {one.id for one in laid if one.state != State.MISSING}
+    number, factors = (
+        {slot.seen.track for slot in slots if slot.seen}
+        for slots in (draft.slots[: draft.main_count], draft.slots[draft.main_count :])
+    )
+    return bool(factors) and number <= present and not factors & present
 
 
 def _is_put_aside(laid: Sequence[Track], ledger: Ledger) -> bool:
@@ -197,7 +210,7 @@ def _close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next
     if not laying.is_open(now):
         return closed, []
     last = [one.track for one in (*plays.ledger.gone, *plays.ledger.on_table.values()) if one.play == laying.id]
-    by_another = whose_arm(now.setup, laying.side, max(last, key=lambda one: one.touched).toucher) == Arm.OTHER
+    by_another = whose_arm(now.setup, laying.side, _taker(last)) == Arm.OTHER
     field_went, (verdict, ends_trick) = sweeps.has_gone(plays.ledger, now, patient=False), laying.outlook(now)
     attempt, is_sure = replace(laying.attempt(now, table.time), stood=True), any(one.is_known for one in laying.tracks)
     if laying.wait(now, plays.delay) is None or verdict == Verdict.UNPLAYABLE:
@@ -205,7 +218,7 @@ def _close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next
     else:
         was_played = field_went or ends_trick or by_another or (plays.by_tap and laying.waited >= t.LEAD_SECONDS)
         may_have_been = laying.waited >= t.MEANT
-    if may_have_been and not was_played and verdict == Verdict.FOUL:
+    if may_have_been and not was_played and verdict != Verdict.VALID:
         # A foul goes back to the hand whether it was played or not. It was, if the turn has passed on.
         gone = table.time if laying.gone is None else laying.gone
         if next_arm is None and table.time - gone < t.PAUSE:
@@ -215,6 +228,11 @@ def _close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next
         return closed, [Withdraw(laying.id), Submit(attempt if was_played else replace(attempt, doubt=GONE))]
     told = [] if laying.declared else _notice(Fate.TAKEN_BACK, laying.tracks, table.time)
     return _drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *told]
+
+
+def _taker(tracks: Sequence[Track]) -> float | None:
+    """The side of the arm that took most of them."""
+    return middle_side([one.toucher for one in tracks if one.toucher is not None])
 
 
 def _declare_when_still(plays: Plays, table: Table, now: Situation) -> Step:
@@ -288,7 +306,7 @@ def _take(plays: Plays, handful: list[Track], table: Table, now: Situation) -> S
     """Begins a new play with these cards, once the last has been closed and any sweep recorded."""
     if len(handful) > MAX_PLAY:
         return replace(plays, ledger=plays.ledger.marking(handful, Fate.OLD)), _notice(Fate.OLD, handful, table.time)
-    before, side = plays.laying, side_of(handful)
+    before, side = plays.laying, side_to_play(handful, now)
     if before and (closed := _close(plays, before, handful, table, now))[1]:
         return closed
     handful = handful + played_again(handful, "-", plays.ledger, now)
@@ -297,7 +315,7 @@ def _take(plays: Plays, handful: list[Track], table: Table, now: Situation) -> S
     if (is_aside or sweeps.has_gone(plays.ledger, now, patient=False)) and (swept := _sweep(plays, table, now))[1]:
         return swept
     origins, came = {track.origin for track in handful}, max(track.arrived for track in handful)
-    doubt = IN_HAND if origins == {Origin.GRIPPED} else UNSEEN if Origin.UNSEEN in origins else ""
+    doubt = IN_HAND if Origin.GRIPPED in origins else UNSEEN if Origin.UNSEEN in origins else ""
     may_be_old = side is None and before is None and came - (plays.began or 0) < t.WARM_UP
     plays, play = plays.with_id()
     to_beat = now.cards_to_beat(side)

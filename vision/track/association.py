@@ -84,7 +84,7 @@ def _are_one(mark: Mark, point: complex) -> bool:
 def _has_moved(track: Track, one: Detection, by: float) -> bool:
     """For a doubtful read, which may be of any card."""
     is_on_its_way = track.state in (State.HELD, State.MISSING)
-    return _has_name(track, one) and (is_on_its_way or by < t.NUDGE or one.confidence >= t.FAIR_READING)
+    return _has_name(track, one) and (is_on_its_way or by < t.NUDGE)
 
 
 def _is_other_end(found: Detection, one: Detection) -> bool:

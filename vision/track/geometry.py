@@ -91,6 +91,10 @@ class Place:
         """In card heights, from centre to centre."""
         return abs(self.center - other.center) / self.height
 
+    def unlike(self, other: "Place") -> float:
+        """How much the two differ in where they are, in size and in angle. A half turn is no difference."""
+        return self.apart(other) + min(abs(self.down - other.down), abs(self.down + other.down)) / self.height
+
     def seen_from(self, pose: Pose) -> "Place":
         return Place(pose(self.center), self.across * pose.turn, self.down * pose.turn)
 

@@ -6,6 +6,7 @@ import numpy as np
 from vision.arrays import Floats, Pixels
 from vision.track import thresholds as t
 from vision.track.geometry import Pose
+from vision.track.views import warp
 
 
 class CameraMotion:
@@ -46,7 +47,17 @@ class CameraMotion:
         is_wide = (np.ptp(starts[usable][kept], axis=0) > np.array(grey.shape[::-1]) * t.WIDE_SPREAD).all()
         step = float(np.abs(ends[usable][kept] - guesses[usable][kept]).mean(axis=0).max())
         turn = complex(matrix[0, 0], matrix[1, 0])
-        if (not is_wide and step > t.SMALL_STEP) or not 0.7 < abs(turn) < 1.4:
+        pose = Pose(turn, complex(*matrix[:, 2]) / scale).after(self._key_pose)
+        # On a printed cloth the features may all agree on a jump to the next print.
+        if step > t.SMALL_STEP and not (is_wide and self._fits_better(pose, grey, scale, arms)):
             return 0
-        self.pose = Pose(turn, complex(*matrix[:, 2]) / scale).after(self._key_pose)
+        if not 0.7 < abs(turn) < 1.4:
+            return 0
+        self.pose = pose
         return int(kept.sum())
+
+    def _fits_better(self, pose: Pose, grey: Pixels, scale: float, arms: Pixels) -> bool:
+        assert self._key is not None
+        keys = (warp(self._key, one.after(self._key_pose.inverse).matrix(scale), grey) for one in (pose, self.pose))
+        moved, unmoved = (cv2.mean(cv2.absdiff(key, grey), (~arms).astype(np.uint8))[0] for key in keys)
+        return moved < unmoved * t.BETTER_FIT

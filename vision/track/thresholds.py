@@ -25,6 +25,7 @@ PAST_VIEWS, SAME_LOOK = 6, 0.015  # how many earlier views are tried, and the sh
 FEWEST_FEATURES = 10  # that must agree on it
 WIDE_SPREAD = 0.45  # share of the view, each way. Features that span less may be cards that a hand is sliding,
 SMALL_STEP = 4  # so they are believed only for this many pixels of a view in one frame
+BETTER_FIT = 0.7  # a larger step must also cut the difference between two frames to this share
 
 # Arms
 ARM_CELL, ARM_BLOB = 0.5, 0.75  # the network's confidence: in each cell, and on average over an arm
@@ -37,6 +38,7 @@ HIDING = 0.1  # and hides what is this near, since its outline is rough
 REACH_MEMORY = 1.6  # how long before a card came to rest an arm may have brought it
 FARTHEST_TOSS = 3
 AGEING = 0.5  # an arm a second earlier counts as this much further away
+AS_NEAR, NEARLY_AS_NEAR = 0.25, 0.45  # beyond the nearest: arms that count as much, and that may still have brought it
 
 # Telling one card from another
 SAME_PLACE = 0.12  # between two reads of one index
@@ -49,11 +51,14 @@ AGREED = 0.85  # three reads that agree are sure at this confidence
 
 # A track's states
 STILL, DEAD_STILL = 0.05, 0.02  # how far it may stray and be at rest; and at the edge, where its hand may not show
+SETTLING = 3  # for so long a read of fewer corners may correct its outline
 READS_TO_LIE, DOUBTFUL_READS_TO_LIE = 2, 4
 EDGE = 0.04  # a card this near to the picture's edge is at it
 EDGE_WAIT, ARMLESS_EDGE_WAIT = 0.35, 1.1  # for which it must be dead still there: after a hand has left it, or with none
 LONG_EDGE_WAIT = 4  # for which it must be just still
-GRIP = 8  # a card at rest that a hand has touched for so long may lie there after all
+FAN_STEP, FAN_TURN = 0.35, 0.08  # cards so close, each turned by so many radians from the last, are a fan
+GRASP = 0.9  # a fan is held by a still hand this near to a card's centre, or by one beyond the edge
+GRIP = 10  # a card at rest that a hand has touched for so long may lie there after all
 GLIMPSE = 0.7  # a card that never lay is forgotten after this long unseen
 IN_VIEW, BARE = 0.4, 0.6  # shares of a card's place: that must show, and of that be bare table, for it to be missing
 MISSES, GONE_AFTER = 2, 1  # reads and time. Until then, a card that turns up elsewhere was only being moved.

@@ -1,5 +1,6 @@
 """From observations to tracks. It sees no pixels, so a recording gives the same tracks as the camera did."""
 
+import cmath
 import math
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -11,7 +12,7 @@ from daifugo import JOKER
 from vision.capture.framing import Hint, hint_for_shapes
 from vision.track import thresholds as t
 from vision.track.association import associate, shift
-from vision.track.geometry import Place, Shape, as_vector, middle_side
+from vision.track.geometry import Place, Shape, as_vector, hours_apart, middle_side
 from vision.track.health import Health, HealthLine
 from vision.track.observations import Arm, Detection, Observation
 from vision.track.tracks import Origin, State, Table, Track
@@ -57,6 +58,9 @@ class _Scene:
         return next((arm for arm in near if any(arm.shape.distance(point) < reach for point in place.samples)), None)
 
     def touching(self, track: Track) -> Track:
+        if not track.has_lain:
+            near = [arm for arm in self.arms if arm.shape.distance(track.place.center) < t.GRASP * track.place.height]
+            track = replace(track, is_grasped=not all(arm.moving for arm in near)) if near else track
         arm = self.hand_on(track.place)
         return replace(track, touched=self.seen.time, toucher=arm.side) if arm else track
 
@@ -108,6 +112,7 @@ class Tracker:
         if scene.seen.was_read:
             self._opening, self._is_read = self._opening or scene, True
             self._take_read(scene, time)
+            self._join_namesakes(time)
             self._settle(scene, time)
 
     def _take_read(self, scene: _Scene, time: float) -> None:
@@ -116,14 +121,17 @@ class Tracker:
         for track in self._tracks:
             if track.id in read.found:
                 tracks.append(_seen_again(track, read.found[track.id], scene))
-            elif track.id in read.glimpsed and not track.is_known and track.state != State.COVERED:
+            elif track.id in read.glimpsed and _can_learn(track, read.glimpsed[track.id]):
                 tracks.append(_seen_again(track, read.glimpsed[track.id], scene))
             else:
                 unseen.append(track)
         tracks += [self._new_track(one, scene) for one in read.new if scene.is_sharp or one.rank_sure]
-        present = [*tracks, *(one for one in unseen if one.has_lain and one.state != State.MISSING)]
-        unseen = [_not_seen(one, present, scene, one.id in read.glimpsed) for one in unseen if not _was_glimpse(one, time)]
-        self._tracks = sorted(tracks + unseen, key=lambda track: track.id)
+        # From the top down, so that cards which have left together do not pass for covering one another.
+        unseen = [one for one in unseen if not _was_glimpse(one, time) and not _was_misread(one, tracks)]
+        for track in sorted(unseen, key=lambda one: -one.arrived):
+            present = [one for one in tracks if not one.misses and (one.has_lain or one.seen == time)]
+            tracks.append(_not_seen(track, present, scene, track.id in read.glimpsed))
+        self._tracks = sorted(tracks, key=lambda track: track.id)
 
     def _new_track(self, one: Detection, scene: _Scene) -> Track:
         time, opening = scene.seen.time, self._opening
@@ -140,17 +148,29 @@ class Tracker:
     def _settle(self, scene: _Scene, time: float) -> None:
         """Held cards that have come to rest begin to lie."""
         held = [track for track in self._tracks if track.state == State.HELD]
-        in_hand = _with_neighbours([one for one in held if one.touched == time and time - one.seen < t.GLIMPSE], held)
-        resting = {one.id: origin for one in held if (origin := _rest(one, one.id in in_hand, scene))}
-        if not resting:
-            return
-        for track in (one for one in held if one.id in resting):
-            origin = track.origin if track.has_lain else resting[track.id]
-            lying = replace(track, state=State.LYING, has_lain=True, origin=origin, side=self._side(track))
+        in_view = [one for one in held if time - one.seen < t.GLIMPSE]
+        new = [one for one in in_view if not one.has_lain and one.origin == Origin.LAID]
+        fanned = [one for one in new if (one.is_grasped or scene.is_at_edge(one.place)) and _is_fanned(one, new)]
+        in_hand = _with_neighbours([*fanned, *(one for one in in_view if one.touched == time)], held)
+        at_edge = _with_neighbours([one for one in new if scene.is_at_edge(one.place)], held)
+        for track in held:
+            if not (origin := _rest(track, time, track.id in in_hand, track.id in at_edge)):
+                continue
+            origin = track.origin if track.has_lain else origin
+            lying = replace(track, state=State.LYING, has_lain=True, origin=origin, sides=self._sides(track))
             if not track.has_lain and (same := self._moved_unnamed(track)):
                 self._tracks.remove(same)
                 lying = replace(lying, id=same.id, origin=same.origin, born=same.born)
             self._tracks[self._tracks.index(track)] = lying
+
+    def _join_namesakes(self, time: float) -> None:
+        """A card that moved and was at first read poorly has two tracks. The older name lives on."""
+        for new in [one for one in self._tracks if one.seen == time and one.reading.is_unmistakable]:
+            lost = (one for one in self._tracks if one.has_lain and one.card == new.card and one.seen < new.born)
+            if old := next((one for one in lost if one.reading.sure), None):
+                self._tracks.remove(old)
+                same = replace(new, id=old.id, origin=old.origin, born=old.born, has_lain=True)
+                self._tracks[self._tracks.index(new)] = same
 
     def _moved_unnamed(self, new: Track) -> Track | None:
         """A joker has no name of its own, nor has an unread card. It is an old one only if that one has left."""
@@ -167,8 +187,8 @@ class Tracker:
         like = (old for old in self._tracks if old.card == new.card and old.id != new.id and has_left(old))
         return min(like, key=lambda old: old.place.apart(new.place), default=None)
 
-    def _side(self, track: Track) -> float | None:
-        """That of the arm that was nearest as it came to rest. A tossed card is never touched there."""
+    def _sides(self, track: Track) -> tuple[float, ...]:
+        """Of the arms that were nearest as it came to rest. A tossed card is never touched there."""
         costs = []
         for scene in self._recent:
             age = track.arrived - scene.seen.time
@@ -176,7 +196,9 @@ class Tracker:
                 distance = max(0, arm.shape.distance(track.place.center) / track.place.height - 0.4)
                 if distance < (t.FARTHEST_TOSS if arm.moving else t.TOUCH):
                     costs.append((distance + abs(age) * t.AGEING, arm.side))
-        return middle_side([side for cost, side in costs if cost < min(costs)[0] + 0.25])
+        nearest = middle_side([side for cost, side in costs if cost < min(costs)[0] + t.AS_NEAR])
+        others = (side for cost, side in sorted(costs) if cost < min(costs)[0] + t.NEARLY_AS_NEAR)
+        return () if nearest is None else (nearest, *(side for side in others if hours_apart(side, nearest) > 1))
 
     def _fault(self, scene: _Scene) -> Health:
         """The frame's own, or else one in how the newest cards lie in it."""
@@ -192,18 +214,39 @@ class Tracker:
         return Health.EDGE if is_cut else Health.GOOD
 
 
+def _can_learn(track: Track, poor: Detection) -> bool:
+    """Whether a read that does not agree with it is still a vote."""
+    is_settled = (track.has_lain and track.reading.sure) or track.state == State.COVERED
+    return not is_settled and (poor.named or not track.is_known)
+
+
+def _was_misread(track: Track, seen: Sequence[Track]) -> bool:
+    """Whether a card that had only just come lies exactly where another, as new, is read now."""
+    new = (one for one in seen if abs(one.arrived - track.arrived) < t.TOGETHER and one.seen > track.seen)
+    return track.seen - track.born < t.TOGETHER / 2 and any(track.place.unlike(one.place) < t.STILL for one in new)
+
+
 def _seen_again(track: Track, one: Detection, scene: _Scene) -> Track:
     time, by = scene.seen.time, shift(track, one)
+    if one.named and not track.has_lain and not any(vote.named for vote in track.votes):
+        # What was there before may have been a trick of the light.
+        track = replace(track, born=time, arrived=time, reads=0, origin=_renewed(track, one))
     track = replace(track.voting(one), seen=time, misses=0, missed=math.inf)
     if by > (t.STILL if one.marks and track.marks and track.state == State.HELD else t.SAME_PLACE):
-        moved = scene.touching(replace(track, place=one.place, marks=one.marks, state=State.HELD))
-        origin = Origin.LAID if track.origin == Origin.OVERLOOKED and not one.was_there else track.origin
-        return replace(moved, arrived=time, steady_since=time, reads=1, origin=origin)
+        moved = scene.touching(replace(track, place=one.place, marks=one.marks, latest=(one,), state=State.HELD))
+        return replace(moved, arrived=time, steady_since=time, reads=1, origin=_renewed(track, one))
     if by > t.DEAD_STILL and one.marks:
         track = replace(track, steady_since=time)
-    if len(one.marks) > len(track.marks) or (by > t.DEAD_STILL and len(one.marks) == len(track.marks)):
-        track = replace(track, place=one.place, marks=one.marks)
+    if len(one.marks) >= len(track.marks) or (one.marks and time - track.arrived < t.SETTLING):
+        # An outline is guessed from a corner, and badly while a hand is near.
+        latest = (one, *track.latest[:2])
+        usual = min(latest, key=lambda a: sum(a.place.unlike(b.place) for b in latest))
+        track = replace(track, place=usual.place, marks=usual.marks, latest=latest)
     return replace(track, reads=track.reads + 1, state=State.HELD if track.state == State.HELD else State.LYING)
+
+
+def _renewed(track: Track, one: Detection) -> Origin:
+    return Origin.LAID if track.origin == Origin.OVERLOOKED and not one.was_there else track.origin
 
 
 def _not_seen(track: Track, others: Sequence[Track], scene: _Scene, glimpsed: bool) -> Track:
@@ -237,6 +280,13 @@ def _was_glimpse(track: Track, time: float) -> bool:
     return not track.has_lain and time - max(track.seen, track.touched if track.reads > 1 else 0) > t.GLIMPSE + t.RESTLESS_GAP
 
 
+def _is_fanned(track: Track, others: Sequence[Track]) -> bool:
+    """Whether it is turned a little one way from a card close to it, and the other way from another."""
+    close = (one.place for one in others if track.place.apart(one.place) < t.FAN_STEP)
+    turns = [cmath.phase((one.down / track.place.down) ** 2) / 2 for one in close]
+    return min(turns, default=0) < -t.FAN_TURN and max(turns, default=0) > t.FAN_TURN
+
+
 def _with_neighbours(touched: Sequence[Track], held: Iterable[Track]) -> set[int]:
     """A thumb on one card of a fan holds them all."""
     group, others = list(touched), [one for one in held if not one.has_lain]
@@ -247,16 +297,17 @@ def _with_neighbours(touched: Sequence[Track], held: Iterable[Track]) -> set[int
     return {track.id for track in group}
 
 
-def _rest(track: Track, in_hand: bool, scene: _Scene) -> Origin | None:
+def _rest(track: Track, time: float, in_hand: bool, at_edge: bool) -> Origin | None:
     """How it has come to lie, if it has."""
     if track.reads < (t.READS_TO_LIE if track.is_known or track.has_lain else t.DOUBTFUL_READS_TO_LIE):
         return None
     still = track.seen - track.arrived
     if in_hand:
-        return Origin.GRIPPED if track.seen - track.steady_since > t.GRIP and track.is_known else None
-    if track.seen < track.touched or track.seen < scene.seen.time:
+        is_long = track.seen - track.steady_since > t.GRIP and track.is_known
+        return None if not is_long else Origin.GRIPPED if track.origin == Origin.LAID else track.origin
+    if track.seen < track.touched or track.seen < time:
         return None
-    if scene.is_at_edge(track.place) and not track.has_lain and track.origin == Origin.LAID:
+    if at_edge and not track.has_lain and track.origin == Origin.LAID:
         wait = t.ARMLESS_EDGE_WAIT if track.toucher is None else t.EDGE_WAIT
         if track.seen - max(track.steady_since, track.touched) >= wait:
             return Origin.LAID

@@ -57,11 +57,13 @@ class Track:
     state: State = State.HELD
     origin: Origin = Origin.LAID
     has_lain: bool = False
-    side: float | None = None  # of the arm that brought it here
+    sides: tuple[float, ...] = ()  # of the arms that may have brought it here, likeliest first
+    latest: tuple[Detection, ...] = ()  # its last few reads, newest first
     reads: int = 1  # since it arrived
     steady_since: float = -math.inf  # when it last so much as trembled
     touched: float = -math.inf  # when a hand was last on it
     toucher: float | None = None  # and from which side
+    is_grasped: bool = False  # a still hand was beside it, and has not been seen to move away
     misses: int = 0  # reads in a row that showed its place without it
     missed: float = math.inf  # the first of those
 
@@ -86,6 +88,10 @@ class Track:
     @property
     def card(self) -> Card | None:
         return self.reading.card
+
+    @property
+    def side(self) -> float | None:
+        return next(iter(self.sides), None)
 
     @property
     def is_known(self) -> bool:
