@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from companion_app.camera import thresholds as t
 from companion_app.camera.ledger import Ledger
-from companion_app.camera.orders import Fate
 from companion_app.camera.situation import Situation
 from daifugo import JOKER
 from vision.track.geometry import alignment, middle_side
@@ -69,25 +68,26 @@ def is_convincing(handful: Sequence[Track], ledger: Ledger) -> bool:
     return len(known) > 1 or any(one.is_whole or not lies_on([one], ledger.cards) for one in known)
 
 
-def strays(handful: Sequence[Track], laid: Sequence[Track], ledger: Ledger) -> list[Track]:
+def strays(handful: Sequence[Track], laid: Sequence[Track], ledger: Ledger, now: Situation) -> list[Track]:
     """The doubtful things that are no new card. `laid` is the newest play, which they may belong to."""
     doubtful = [one for one in handful if not one.is_known or one.card == JOKER or one.origin == Origin.OVERLOOKED]
     known, old = [one for one in (*handful, *laid) if one.is_known and one not in doubtful], ledger.cards
     heights = [one.place.height for one in (*known, *old) if one.is_known]
+    discards = [one.track for one in ledger.moved if one.play not in now.trick and one.track not in laid]
 
     def is_stray(track: Track) -> bool:
         ratio = track.place.height / statistics.median(heights or [track.place.height])
         if not 1 / t.OTHER_SIZE < ratio < t.OTHER_SIZE:
             return True
         is_in_line = any(_is_in_line(track, one) for one in known if abs(one.arrived - track.arrived) < t.REOPEN)
-        if track.origin == Origin.OVERLOOKED and not (is_in_line and track.marks):
+        if is_in_line and track.marks:
+            return False
+        if track.origin == Origin.OVERLOOKED or (not is_in_line and lies_on([track], discards)):
             return True
         if track.is_known or track.is_whole or (track.card == JOKER and not track.marks):
             return False
         if is_in_line:
-            return not track.marks and any(one.place.apart(track.place) < t.UNMOVED for one in (*known, *old))
-        if any(abs(one.arrived - track.arrived) < t.HANDFUL and one.place.overlaps(track.place) for one in old):
-            return True  # it came with the discards
+            return any(one.place.apart(track.place) < t.UNMOVED for one in (*known, *old))
         point = track.marks[0].middle if track.marks else track.place.center
         is_alone = gap_between([track], known) > t.PART_OF_A_PLAY
         return any(one.place.holds(point, 1.1) for one in (*known, *old)) or (is_alone and track.side is None)
@@ -103,10 +103,9 @@ def _is_in_line(track: Track, card: Track) -> bool:
 
 def played_again(handful: Sequence[Track], newest: str, ledger: Ledger, now: Situation) -> list[Track]:
     """Old cards that have been picked up, as a foul's are, and laid with these."""
-    if any(one.origin != Origin.LAID for one in handful):
+    if any(one.origin != Origin.LAID for one in handful) or not any(one.is_known for one in handful):
         return []
-    free = (one for one in ledger.on_table.values() if one.play != newest and one.play not in now.trick)
-    moved = (one.track for one in free if one.fate != Fate.STRAY and (one.came_back or one.travelled > t.PUSHED))
+    moved = (one.track for one in ledger.moved if one.play != newest and one.play not in now.trick)
     return [
         track
         for track in moved

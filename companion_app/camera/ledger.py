@@ -75,6 +75,12 @@ class Ledger:
         tracks = (entry.track for entry in self.on_table.values() if entry.fate != Fate.STRAY)
         return [track for track in tracks if track.state != State.MISSING]
 
+    @property
+    def moved(self) -> list[Entry]:
+        """The cards that have left the place where they were laid."""
+        entries = (one for one in self.on_table.values() if one.fate != Fate.STRAY and one.track.state != State.MISSING)
+        return [one for one in entries if one.came_back or one.travelled > t.PUSHED]
+
     def fresh(self, table: Table) -> list[Track]:
         """The cards that are not accounted for, in the order in which they came."""
         return sorted((one for one in table.tracks if one.id not in self.on_table), key=lambda one: one.arrived)
@@ -93,10 +99,16 @@ class Ledger:
         for past in (one for one in reversed(self.gone) if one.track.card == track.card):
             if self._is_back(past, track, now, time):
                 return replace(past, track=track, came_back=True, gone=None)
-        if track.card in now.spent and (track.is_known or not track.is_whole):
+        if track.card in now.spent and not self._is_laid_anew(track):
             lines = (line for line in reversed(now.lines) if line.play and track.card in line.play.cards)
             return Entry(track, Fate.PLAYED, next((line.move.id for line in lines), ""), track.place)
         return None
+
+    def _is_laid_anew(self, track: Track) -> bool:
+        """Whether an arm has put it on top, away from the discards. If it was played before, the players must know."""
+        is_discarded = any(one.track.place.overlaps(track.place) for one in self.moved)
+        is_brought = track.origin == Origin.LAID and track.side is not None and not is_discarded
+        return track.is_whole and (is_brought or not track.is_known)
 
     def _in_its_old_place(self, track: Track) -> Entry | None:
         kept = (one for one in reversed(self.gone) if one.fate in (Fate.PLAYED, Fate.FACTOR, Fate.OLD))
@@ -119,9 +131,10 @@ class Ledger:
             # The other joker may be led at once, so only one among the old cards is old.
             if 0 < track.born - past.track.seen < t.CARRIED and past.play:
                 return True
-            among = (one.track for one in self.on_table.values() if one.came_back or one.travelled > t.PUSHED)
+            among = (one.track for one in self.moved)
             return time - (past.gone or 0) < t.RETURN and any(one.place.overlaps(track.place) for one in among)
-        return track.card in now.spent or time - (past.gone or 0) < t.RETURN
+        is_spent = track.card in now.spent
+        return time - (past.gone or 0) < t.RETURN * (3 if is_spent else 1) or (is_spent and not self._is_laid_anew(track))
 
 
 def _has_improved(before: Track, now: Track) -> bool:

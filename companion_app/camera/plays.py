@@ -134,7 +134,7 @@ def _follow_laying(plays: Plays, table: Table, now: Situation) -> Step:
     if laying.declared and not is_entered and not now.is_refused(laying.id):
         return replace(plays, laying=plays.previous, previous=None), []  # the players have undone it
     laying, laid = replace(laying, declared=laying.declared or is_entered), _laid(plays, laying)
-    if not laid:
+    if _has_left(laying, laid):
         return _close_gone(replace(plays, laying=laying), laying, table, now)
     laying = replace(laying.watched(laid, table.time), gone=None)
     laying = laying if laying.declared else replace(laying, to_beat=now.cards_to_beat(laying.side))
@@ -155,6 +155,11 @@ def _follow_laying(plays: Plays, table: Table, now: Situation) -> Step:
         plays, orders = _reopen(plays, laying, laid, table, now)
         return plays, orders + _notice(Fate.TAKEN_BACK, taken, table.time)
     return replace(plays, laying=replace(laying, tracks=tuple(laid))), []
+
+
+def _has_left(laying: Laying, laid: Sequence[Track]) -> bool:
+    """What stays behind of it, and was never readable, was no card."""
+    return not laid or (any(one.is_known for one in laying.tracks) and not any(one.card for one in laid))
 
 
 def _is_gathered(laying: Laying, laid: Sequence[Track], ledger: Ledger) -> bool:
@@ -273,10 +278,10 @@ def _take_new_cards(plays: Plays, table: Table, now: Situation) -> Step:
         return plays, []
     laying, lain = plays.laying, table.time - handful[0].arrived
     laid = _laid(plays, laying) if laying else []
-    if dropped := strays(handful, laid, plays.ledger):
+    if dropped := strays(handful, laid, plays.ledger, now):
         return _take_new_cards(replace(plays, ledger=plays.ledger.marking(dropped, Fate.STRAY)), table, now)
     later = [one for one in waiting[1:] if is_convincing(one, plays.ledger)]
-    if laying and not (plays.by_tap and not laying.is_open(now)):
+    if laying and not (plays.by_tap and not laying.is_open(now)) and not _is_gathered(laying, laid, plays.ledger):
         continues = goes_on(laying, laid, handful, table, now, plays.flipped)
         if continues is None and later:
             handful, continues = (
@@ -332,7 +337,7 @@ def _close(plays: Plays, laying: Laying, handful: Sequence[Track], table: Table,
         return _drop(plays, laying, Fate.OLD), [Withdraw(laying.id), *_notice(Fate.OLD, laid, table.time)]
     if not laying.is_open(now):
         return plays, []
-    if all(track.state == State.MISSING for track in laid):
+    if _has_left(laying, [one for one in laid if one.state != State.MISSING]):
         return _close_gone(plays, laying, table, now, whose_arm(now.setup, laying.side, side))
     if laying.doubt == IN_HAND:
         return _drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *_notice(Fate.TAKEN_BACK, laid, table.time)]

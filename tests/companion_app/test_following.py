@@ -1,4 +1,4 @@
-"""Short scenes through the real watcher, reader and referee. `benchmarks.live` measures whole games."""
+"""Short scenes through the real tracker, reader and referee. `benchmarks.live` measures whole games."""
 
 from dataclasses import replace
 from random import Random
@@ -21,7 +21,7 @@ from datasets.kits import OWN_KIT
 from datasets.layouts import Place
 from tests.tabletop import APART, Tabletop, pack, row
 from vision.capture.sources import Frame
-from vision.watching import Watcher
+from vision.track.observer import Observer
 
 BOTTOM, LEFT, TOP, RIGHT = 6, 9, 12, 3
 with_and_without_arms = pytest.mark.parametrize(("a", "b"), [(BOTTOM, TOP), (None, None)], ids=["arms", "cuts"])
@@ -29,9 +29,9 @@ with_and_without_arms = pytest.mark.parametrize(("a", "b"), [(BOTTOM, TOP), (Non
 
 class Scene(Tabletop):
     def __init__(self, looker, game="prime", players="AB", sides=()):
-        super().__init__(lambda time, image: self.follower.follow(self.watcher.feed(Frame(time, image))))
+        super().__init__(lambda time, image: self.follower.follow(self.observer.observe(Frame(time, image))))
         self.reads = 0
-        self.watcher = Watcher(lambda *arguments: self._count() or looker.look(*arguments))
+        self.observer = Observer(lambda *arguments: self._count() or looker.look(*arguments))
         self.referee = Referee(Match.begin(Store(None), make_setup(game, players=list(players), sides=sides)))
         self.follower = Follower(self.referee)
         self.wait(0.3)
@@ -259,7 +259,7 @@ def test_plays_entered_by_hand_are_not_judged_again(looker):
     table.referee.put(Move(Kind.PLAY), typed_draft("A3", True))
     table.lay(row("AS 3H"), BOTTOM)
     table.follower.lose_sight()
-    table.watcher.forget()
+    table.observer.forget()
     table.referee.put(Move(Kind.PLAY), typed_draft("4A", True))
     table.lay(row("4D AC", y=-0.3))
     assert (table.story, table.referee.refusal) == (["A:A3", "B:4A"], None)
@@ -271,7 +271,7 @@ def test_a_camera_that_comes_back_to_the_same_table_sees_the_next_play(looker):
     table = Scene(looker)
     table.lay(row("AS 3H"), BOTTOM)
     table.follower.lose_sight()
-    table.watcher.forget()
+    table.observer.forget()
     table.wait(2.5)
     table.lay(row("4D AC", y=-0.3), TOP)
     assert table.story == ["A:A3", "B:4A"]

@@ -73,8 +73,11 @@ def _is_other_suit(track: Track, one: Detection, by: float) -> bool:
 
 def _is_better_read(track: Track, one: Detection, by: float) -> bool:
     """A card that has only just come may have been misread, with a finger on its corner."""
-    is_new = track.seen - track.arrived < t.TOGETHER / 2 and not track.is_whole and track.state != State.MISSING
-    return is_new and by < t.SAME_PLACE and any(_are_one(mark, own.middle) for mark in one.marks for own in track.marks)
+    if track.seen - track.arrived > t.TOGETHER or track.touched > track.arrived + t.TOGETHER:
+        return False
+    shares_a_mark = any(_are_one(mark, own.middle) for mark in one.marks for own in track.marks)
+    is_unproven = not (track.is_whole and track.reading.sure) or not one.is_unmistakable
+    return track.state != State.MISSING and by < t.SAME_PLACE and shares_a_mark and is_unproven
 
 
 def _are_one(mark: Mark, point: complex) -> bool:
@@ -107,7 +110,7 @@ def _is_poor_read(track: Track, one: Detection, by: float, is_sharp: bool) -> bo
     has_its_rank = track.card is not None and one.card.rank == track.card.rank
     if len(one.marks) > 1:
         return has_its_rank and not one.sure
-    return _is_at_a_mark(track, one) and (has_its_rank or one.confidence < t.BEYOND_DOUBT)
+    return _is_at_a_mark(track, one) and (has_its_rank or one.card == JOKER or one.confidence < t.BEYOND_DOUBT)
 
 
 def _is_at_a_mark(track: Track, one: Detection) -> bool:

@@ -50,6 +50,10 @@ class _Scene:
     def is_at_edge(self, place: Place) -> bool:
         return self.seen.is_at_edge(place.seen_from(self.seen.pose))
 
+    def is_near_edge(self, place: Place) -> bool:
+        seen = place.seen_from(self.seen.pose)
+        return not self.seen.holds(seen.center, t.FAN_NEAR_EDGE * seen.height)
+
     def hand_on(self, place: Place) -> Arm | None:
         near, reach = (
             (arm for arm in self.arms if arm.shape.distance(place.center) < place.height),
@@ -127,7 +131,7 @@ class Tracker:
                 unseen.append(track)
         tracks += [self._new_track(one, scene) for one in read.new if scene.is_sharp or one.rank_sure]
         # From the top down, so that cards which have left together do not pass for covering one another.
-        unseen = [one for one in unseen if not _was_glimpse(one, time) and not _was_misread(one, tracks)]
+        unseen = [one for one in unseen if not _was_glimpse(one, time) and not _is_a_double(one, tracks)]
         for track in sorted(unseen, key=lambda one: -one.arrived):
             present = [one for one in tracks if not one.misses and (one.has_lain or one.seen == time)]
             tracks.append(_not_seen(track, present, scene, track.id in read.glimpsed))
@@ -136,7 +140,7 @@ class Tracker:
     def _new_track(self, one: Detection, scene: _Scene) -> Track:
         time, opening = scene.seen.time, self._opening
         assert opening
-        track = scene.touching(Track(next(self._ids), one.place, one.marks, (one,), time, time, time, steady_since=time))
+        track = scene.touching(Track(next(self._ids), one.place, one.marks, (one,), time, time, time, latest=(one,), steady_since=time))
         if time - opening.seen.time < t.OPENING and not opening.is_bare(one.place.center):
             since = (past for past in self._recent if past.seen.time >= opening.seen.time)
             # A slow camera gets sharp late. A card that was plainly not there in a sharp frame has been laid since.
@@ -150,7 +154,7 @@ class Tracker:
         held = [track for track in self._tracks if track.state == State.HELD]
         in_view = [one for one in held if time - one.seen < t.GLIMPSE]
         new = [one for one in in_view if not one.has_lain and one.origin == Origin.LAID]
-        fanned = [one for one in new if (one.is_grasped or scene.is_at_edge(one.place)) and _is_fanned(one, new)]
+        fanned = [one for one in new if (one.is_grasped or scene.is_near_edge(one.place)) and _is_fanned(one, new)]
         in_hand = _with_neighbours([*fanned, *(one for one in in_view if one.touched == time)], held)
         at_edge = _with_neighbours([one for one in new if scene.is_at_edge(one.place)], held)
         for track in held:
@@ -220,10 +224,11 @@ def _can_learn(track: Track, poor: Detection) -> bool:
     return not is_settled and (poor.named or not track.is_known)
 
 
-def _was_misread(track: Track, seen: Sequence[Track]) -> bool:
-    """Whether a card that had only just come lies exactly where another, as new, is read now."""
+def _is_a_double(track: Track, seen: Sequence[Track]) -> bool:
+    """Whether a card that came with it is read now just where it lies, so that it was a misreading of that card."""
     new = (one for one in seen if abs(one.arrived - track.arrived) < t.TOGETHER and one.seen > track.seen)
-    return track.seen - track.born < t.TOGETHER / 2 and any(track.place.unlike(one.place) < t.STILL for one in new)
+    there = [one for one in new if track.place.unlike(one.place) < t.SAME_PLACE]
+    return any(one.card == track.card or (one.reading.sure and (one.is_whole or one.reads > track.reads)) for one in there)
 
 
 def _seen_again(track: Track, one: Detection, scene: _Scene) -> Track:
@@ -237,11 +242,12 @@ def _seen_again(track: Track, one: Detection, scene: _Scene) -> Track:
         return replace(moved, arrived=time, steady_since=time, reads=1, origin=_renewed(track, one))
     if by > t.DEAD_STILL and one.marks:
         track = replace(track, steady_since=time)
-    if len(one.marks) >= len(track.marks) or (one.marks and time - track.arrived < t.SETTLING):
-        # An outline is guessed from a corner, and badly while a hand is near.
-        latest = (one, *track.latest[:2])
-        usual = min(latest, key=lambda a: sum(a.place.unlike(b.place) for b in latest))
-        track = replace(track, place=usual.place, marks=usual.marks, latest=latest)
+    # An outline is guessed from a corner, and badly while a hand is near.
+    latest = (one, *track.latest[:2])
+    usual = min(latest, key=lambda a: sum(a.place.unlike(b.place) for b in latest))
+    track = replace(track, latest=latest)
+    if len(usual.marks) >= len(track.marks) or (usual.marks and time - track.arrived < t.SETTLING):
+        track = replace(track, place=usual.place, marks=usual.marks)
     return replace(track, reads=track.reads + 1, state=State.HELD if track.state == State.HELD else State.LYING)
 
 
@@ -262,7 +268,9 @@ def _not_seen(track: Track, others: Sequence[Track], scene: _Scene, glimpsed: bo
     # On a heap its place never gets bare, but its corners would be read if it were still on top.
     corners = [mark.middle for mark in track.marks] or [place.center]
     exposed = [at for at in corners if scene.shows(at, place) and not any(one.holds(at, 1.25) for one in above)]
-    was_taken = track.touched > track.seen - 0.3 and len(exposed) == len(corners)
+    beneath = (one for one in others if one.seen == time and one.born < track.born - t.TOGETHER)
+    shows_through = any(place.holds(mark.middle, 0.8) for one in beneath for mark in one.latest[0].marks)
+    was_taken = track.touched > track.seen - 0.3 and (len(exposed) == len(corners) or shows_through)
     if not glimpsed and (is_bare or (was_taken and scene.is_sharp) or (track.misses and track.touched > track.seen)):
         state = State.MISSING if track.misses + 1 >= t.MISSES else track.state
         return replace(track, state=state, misses=track.misses + 1, missed=min(track.missed, time))

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from daifugo import Card
+from daifugo import JOKER, Card
 from vision.nets.networks import Sighting
 from vision.read.findings import Finding, doubt_copies
 from vision.read.grouping import Frame
@@ -77,10 +77,12 @@ class Track:
         [(card, weight)] = weights.most_common(1)
         agreeing = [vote for vote in self.votes if vote.card == card]
         is_steady = len(agreeing) >= 3 and not any(vote.doubted for vote in agreeing[:3])
-        is_clear = agreeing[0].sure or (is_steady and statistics.fmean(v.confidence for v in agreeing[:3]) >= t.AGREED)
+        is_proven = agreeing[0].is_unmistakable or sum(vote.sure for vote in agreeing) > 1
+        is_clear = is_proven or (is_steady and statistics.fmean(v.confidence for v in agreeing[:3]) >= t.AGREED)
         sure = card is not None and is_clear and weight >= 0.7 * weights.total()
         of_rank = sum(n for other, n in weights.items() if other and card and other.rank == card.rank)
-        rank_sure = sure or (of_rank >= 0.7 * weights.total() and any(vote.rank_sure for vote in agreeing))
+        has_rank = card != JOKER and any(vote.rank_sure for vote in agreeing)
+        rank_sure = sure or (has_rank and of_rank >= 0.7 * weights.total())
         likely = tuple(dict.fromkeys(one for vote in (agreeing[0], *self.votes) for one in vote.likely))
         confidence = max(agreeing[0].confidence, 0.9 * sure)
         return replace(agreeing[0], likely=likely[:4], confidence=confidence, sure=sure, rank_sure=rank_sure)
@@ -101,7 +103,7 @@ class Track:
     @property
     def is_whole(self) -> bool:
         """Whether both its ends have been read, so that it lay on top."""
-        return any(len(vote.marks) > 1 for vote in self.votes)
+        return sum(2 if vote.is_unmistakable else 1 for vote in self.votes if len(vote.marks) > 1) > 1
 
     def voting(self, vote: Detection) -> "Track":
         ranked = sorted((*self.votes, vote), key=lambda one: (not one.sure, -len(one.marks[:2]), -one.confidence))

@@ -1,0 +1,42 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from benchmarks.hands import arms_in, filmed, some_faces, table_with_cards
+from datasets.arms import design_arm, draw_arm
+from datasets.kits import OWN_KIT
+from datasets.optics import decode, photograph
+from vision.nets.hands import HandFinder
+from vision.track.geometry import hours_apart
+
+CARD_HEIGHT = 70
+
+
+@pytest.mark.parametrize(
+    ("side", "back"),
+    [
+        pytest.param(12, (0, -1), id="top"),
+        pytest.param(3, (1, 0), id="right"),
+        pytest.param(6, (0, 1), id="bottom"),
+        pytest.param(9, (-1, 0), id="left"),
+    ],
+)
+def test_a_table_with_cards_has_no_arm_until_one_reaches_in(side, back):
+    finder, rng = HandFinder(), Random(side)
+    table = table_with_cards(some_faces(OWN_KIT, rng, 1), CARD_HEIGHT, rng)
+    assert arms_in(decode(photograph(table, rng, 7, harsh=0.5)), finder) == ()
+
+    middle, back = np.array(table.shape[1::-1]) / 2, np.array(back, float)
+    draw_arm(table, design_arm(rng), middle - back * 40, back, CARD_HEIGHT)
+    [arm] = arms_in(decode(photograph(table, rng, 7, harsh=0.5)), finder)
+    assert arm.shape.distance(complex(*(middle + back * CARD_HEIGHT))) < 0
+    assert hours_apart(arm.side, side) < 1
+
+
+def test_most_filmed_hands_are_found_on_their_own_side(corpus):
+    scores = [score for _, score in filmed(corpus, HandFinder())]
+    errors = [error for one in scores for error in one.side_errors]
+    assert sum(one.found for one in scores) >= 0.65 * sum(one.hands for one in scores)
+    assert sum(one.false_arms for one in scores) <= 10
+    assert sum(error <= 1.5 for error in errors) >= 0.85 * len(errors)
