@@ -81,7 +81,9 @@ def _tile(kit: Kit, faces: Sequence[Face], arms: Sequence[Arm], photos: Sequence
     if rng.random() < 0.2:
         # Screens, lamps and failed white balance give skin any colour.
         image = cv2.transform(image, np.diag([log_uniform(rng, 0.55, 1.7) for _ in range(3)]))
-    return ArmTile(photograph(image, rng, 6, harsh=rng.uniform(0.3, 1)), cv2.imencode(".png", labels)[1].tobytes())
+    # A large frame, once shrunk, is crisp to the last pixel.
+    jpeg = photograph(image, rng, rng.choice([1, 6]), harsh=rng.uniform(0.1, 1))
+    return ArmTile(jpeg, cv2.imencode(".png", labels)[1].tobytes())
 
 
 def _table(kit: Kit, photos: Sequence[Pixels], rng: Random) -> Pixels:
@@ -132,9 +134,9 @@ def _posed(arm: Arm, card_height: float, rng: Random) -> tuple[Pixels, Pixels, F
     angle = rng.uniform(0, math.tau)
     back = np.array([math.cos(angle), math.sin(angle)])
     tip = np.array([rng.uniform(0, ARM_TILE), rng.uniform(0, ARM_TILE)])
-    if rng.random() < 0.25:
+    if rng.random() < 0.4:
         way_out = np.min(np.abs((np.where(back > 0, ARM_TILE, 0) - tip) / (back + 1e-9)))
-        tip += back * (way_out - card_height * rng.uniform(0.15, 1))  # only the fingertips show
+        tip += back * (way_out - card_height * rng.uniform(0.15, 2))  # only the hand shows, or its fingertips
     elif rng.random() < 0.25:
         tip -= back * card_height * rng.uniform(0, 2.5)
     down = back * card_height / _ARM_SCALE * rng.uniform(0.8, 1.3)

@@ -45,6 +45,8 @@ def real_arm(hands: Sequence[Pixels], rng: Random) -> Arm:
     # Fingers that curl or point downwards look shorter.
     hand = resize(hand.copy(), hand.shape[1] * size, hand.shape[0] * size * rng.uniform(0.75, 1.05))
     skin = _toned(hand, rng)
+    if rng.random() < 0.6:
+        skin = _weathered(skin, hand[..., 3], rng)
     columns = np.flatnonzero(hand[-3, :, 3] > 127)
     wrist, half = (float(columns.mean()), len(hand) - 3.0), min(len(columns) / 2, _PALM)
     placing = cv2.getRotationMatrix2D(wrist, rng.gauss(0, 11), 1)
@@ -72,8 +74,23 @@ def _toned(hand: Pixels, rng: Random) -> Pixels:
     red = rng.uniform(165, 245) if rng.random() < 0.65 else rng.uniform(65, 170)
     green = rng.uniform(0.6, 0.8) + 0.08 * (red > 165)
     wanted = np.array([green * rng.uniform(0.7, 1.02), green, 1]) * red
-    toned: Pixels = ((colours / own) ** rng.uniform(0.7, 1.4) * wanted).clip(0, 255).astype(np.uint8)
+    toned: Pixels = ((colours / own) ** log_uniform(rng, 0.7, 2) * wanted).clip(0, 255).astype(np.uint8)
     return toned
+
+
+def _weathered(skin: Pixels, mask: Pixels, rng: Random) -> Pixels:
+    """With the knuckles, tendons, nails and rings that the back of a hand shows in a hard light."""
+    height, width = mask.shape
+    depth = np.minimum(cv2.distanceTransform(mask // 128, cv2.DIST_L2, 3) / rng.uniform(4, 14), 1)
+    tendons = clouds(rng, width // rng.randint(5, 12), rng.randint(3, 7), width, height) - 0.5
+    blotches = clouds(rng, width // rng.randint(7, 20), height // rng.randint(7, 20), width, height) - 0.5
+    shade = 1.08 - (1 - depth) * rng.uniform(0, 0.5) + tendons * rng.uniform(0, 0.6) + blotches * rng.uniform(0, 0.45)
+    # Skin in shade is redder.
+    skin = cv2.multiply(skin, cv2.merge([shade**1.35, shade**1.2, shade]), dtype=cv2.CV_8U)
+    fingers, colour = np.argwhere(mask[: height * 3 // 5] > 127)[:, ::-1].tolist(), any_colour(rng, 20, 250)
+    for spot in rng.choices(fingers, k=rng.choice([0, 1, 2, 5])):
+        cv2.ellipse(skin, spot, (rng.randint(4, 9), rng.randint(2, 7)), 0, 0, 360, colour, -1, cv2.LINE_AA)
+    return skin
 
 
 def _forearm(wrist_skin: Pixels, top: int, half: float, rng: Random) -> tuple[Pixels, Pixels]:
