@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from companion_app.camera import plays
+from companion_app.camera import newest, plays
 from companion_app.camera import thresholds as t
 from companion_app.camera.laying import draft_of
 from companion_app.camera.orders import Notice, OfferLead, Submit, Withdraw
-from companion_app.camera.plays import Plays, Step
 from companion_app.camera.situation import Situation
+from companion_app.camera.state import Plays, Step
 from companion_app.referee.clock import TurnClock
 from companion_app.referee.draft import Draft
 from companion_app.referee.moves import Kind, Move, new_id
@@ -109,7 +109,7 @@ class Follower:
 
     def declare(self) -> None:
         if self.proposal:
-            self._run(plays.declare)
+            self._run(newest.declare)
 
     def flip(self) -> None:
         self._run(plays.flip)

@@ -42,7 +42,9 @@ def side_to_play(tracks: Sequence[Track], now: Situation) -> float | None:
     likeliest, turn = side_of(tracks), None if now.waiting else now.game.turn
     if turn is None or now.setup.seat_at(likeliest)[0] == turn:
         return likeliest
-    in_turn = [side for one in tracks if (side := next((s for s in one.sides if now.setup.seat_at(s)[0] == turn), None))]
+    in_turn = [
+        side for one in tracks if (side := next((s for s in one.sides if now.setup.seat_at(s)[0] == turn), None))
+    ]
     return middle_side(in_turn) if len(in_turn) * 2 >= len(tracks) else likeliest
 
 

@@ -134,7 +134,9 @@ class Ledger:
             among = (one.track for one in self.moved)
             return time - (past.gone or 0) < t.RETURN and any(one.place.overlaps(track.place) for one in among)
         is_spent = track.card in now.spent
-        return time - (past.gone or 0) < t.RETURN * (3 if is_spent else 1) or (is_spent and not self._is_laid_anew(track))
+        return time - (past.gone or 0) < t.RETURN * (3 if is_spent else 1) or (
+            is_spent and not self._is_laid_anew(track)
+        )
 
 
 def _has_improved(before: Track, now: Track) -> bool:

@@ -115,7 +115,9 @@ class Observer:
             now,
             cards=tuple(replace(one, was_there=was_there(one)) for one in cards),
             surface=tuple(shapes_of(on_card, coarse.cell * (1 + 1j))),
-            stirring=tuple(shapes_of(stirring, complex(now.size.real / len(stirring.T), now.size.imag / len(stirring)))),
+            stirring=tuple(
+                shapes_of(stirring, complex(now.size.real / len(stirring.T), now.size.imag / len(stirring)))
+            ),
         )
         self._past.add(frame.time, view, in_view)
         self._schedule.note(now, self._unread)

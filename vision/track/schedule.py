@@ -27,7 +27,9 @@ class Schedule:
             return True
         if not is_change(changed):
             return False
-        return waited >= t.RESTLESS_GAP or is_change(changed & ~grown(moving, t.SETTLED) & (self._restless_until < time))
+        return waited >= t.RESTLESS_GAP or is_change(
+            changed & ~grown(moving, t.SETTLED) & (self._restless_until < time)
+        )
 
     def note(self, read: Observation, changed: Pixels) -> None:
         """Takes a read, and the mask of what had changed before it."""

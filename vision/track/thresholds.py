@@ -54,7 +54,10 @@ STILL, DEAD_STILL = 0.05, 0.02  # how far it may stray and be at rest; and at th
 SETTLING = 3  # for so long a read of fewer corners may correct its outline
 READS_TO_LIE, DOUBTFUL_READS_TO_LIE = 2, 4
 EDGE = 0.04  # a card this near to the picture's edge is at it
-EDGE_WAIT, ARMLESS_EDGE_WAIT = 0.35, 1.1  # for which it must be dead still there: after a hand has left it, or with none
+EDGE_WAIT, ARMLESS_EDGE_WAIT = (
+    0.35,
+    1.1,
+)  # for which it must be dead still there: after a hand has left it, or with none
 LONG_EDGE_WAIT = 4  # for which it must be just still
 FAN_STEP, FAN_TURN = 0.3, 0.11  # cards so close, each turned by so many radians from the last, are a fan
 GRASP = 0.9  # a fan is held by a still hand this near to a card's centre
