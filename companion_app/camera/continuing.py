@@ -82,7 +82,7 @@ def _lengthens_row(whole: Reading, extra: Collection[int], arm: Arm) -> bool:
     old_steps = [step[0] for step, (a, b) in zip(steps, pairwise(added), strict=True) if not a and not b]
     # The next play is laid on top of this one, and would look like a closely overlapping row.
     shortest = 0.1 if arm == Arm.SAME else 0.55 * statistics.median(old_steps or [1])
-    fills_a_gap = len(extra) == 1 and all(along > 0.55 * statistics.median(old_steps or [1]) for along, _ in joints)
+    fills_a_gap = len(extra) == 1 and all(along > 0.75 * statistics.median(old_steps or [1]) for along, _ in joints)
     is_placed = len(joints) == added[0] + added[-1] or fills_a_gap
     return is_placed and all(shortest < along < t.WIDEST_STEP and aside < t.IN_LINE for along, aside in joints)
 

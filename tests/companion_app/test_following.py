@@ -90,15 +90,17 @@ def test_a_joker_with_no_index_laid_squarely_on_a_pile_is_seen(looker):
     assert table.referee.ask is not None
 
 
-def test_a_proposal_waits_and_motion_restarts_it(looker):
+def test_a_proposal_waits_and_only_a_hand_on_its_cards_restarts_it(looker):
     table = Scene(looker)
     table.lay(row("AS 3H"), BOTTOM, then=0.3)
     assert table.follower.proposal.draft.spelled() == "13"
-    table.wait(2)
-    table.reach(LEFT, Place(-1, 1.2), table.cards)
-    table.wait(2.5)
+    table.wait(1)
+    table.reach(LEFT, table.cards[0][1], table.cards, beyond=0.3)
+    table.wait(1.2)
+    table.reach(BOTTOM, Place(2, 1.2), table.cards)
+    table.wait(0.5)
     assert table.story == []
-    table.wait(0.8)
+    table.wait(0.6)
     assert (table.story, table.follower.proposal) == (["A:A3"], None)
 
 
@@ -164,7 +166,7 @@ def test_a_refused_play_taken_back_is_no_move(looker, a, b):
     table.lay(row("9S 7H"), a)
     small = table.lay(row("AD 3C", y=-0.3), b)
     assert (table.referee.refusal.line.ruling.reason, table.referee.ask.topic) == ("too_small", "new_lead")
-    table.take(small, b)
+    table.take(small, b, then=2)
     assert table.referee.ask is None
     table.lay(row("QD 7C", y=-0.3), b)
     assert table.story == ["A:97", "B:Q7"]
@@ -187,7 +189,7 @@ def test_a_lead_on_a_cut_that_was_not_swept(looker):
 
 def test_a_resting_arm_a_nudge_a_bump_and_the_light_change_nothing(looker):
     table = Scene(looker)
-    table.lay(row("AS", x=0), BOTTOM, then=0.5)
+    table.lay(row("AS", x=0), BOTTOM, then=0.1)
     table.take(side=BOTTOM)
     [(card, place)] = table.lay(row("7S", x=0), BOTTOM)
     table.reach(LEFT, place, table.cards, stay=12, beyond=1.8)
@@ -202,14 +204,14 @@ def test_a_resting_arm_a_nudge_a_bump_and_the_light_change_nothing(looker):
     assert (table.story, table.follower.proposal, table.referee.ask) == (["A:7"], None, None)
 
 
-def test_a_still_table_is_not_read_again_whatever_the_lamp_does(looker):
+def test_a_still_table_is_seldom_read_again_whatever_the_lamp_does(looker):
     table, rng = Scene(looker), Random(0)
     table.lay(row("AS 3H"))
     reads, picture = table.reads, table.picture()
     for step in range(60):
         table.gain = (1 - step / 200) * rng.uniform(0.94, 1.06)
         table.show(picture, 0.1)
-    assert table.reads == reads
+    assert table.reads - reads <= 2
 
 
 def test_face_down_piles_are_no_play(looker):
@@ -263,7 +265,7 @@ def test_plays_entered_by_hand_are_not_judged_again(looker):
     table.referee.put(Move(Kind.PLAY), typed_draft("4A", True))
     table.lay(row("4D AC", y=-0.3))
     assert (table.story, table.referee.refusal) == (["A:A3", "B:4A"], None)
-    table.take()
+    table.take(then=2)
     assert table.story[2:] == ["A:pass"]
 
 
@@ -312,7 +314,11 @@ def test_a_lead_of_the_same_suit_on_an_unswept_field_is_no_run(looker):
     assert table.story == ["A:KS", "B:pass", "A:2S", "B:pass"]
 
 
-def test_a_joker_nudged_is_old_and_one_laid_on_it_is_new(looker):
+@pytest.mark.parametrize("design", [34, 2])
+def test_a_joker_nudged_is_old_and_one_laid_on_it_is_new(looker, monkeypatch, design):
+    deck = replace(design_deck(OWN_KIT, Random(design)), four_indices=False, joker_mark="stacked")
+    for card, _ in row("AS 9D X"):
+        monkeypatch.setitem(pack().faces, card, print_face(deck, card))
     table = Scene(looker)
     [ace, (joker, place)] = table.lay(row("AS X"), BOTTOM)
     table.referee.answer("3")

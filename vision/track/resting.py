@@ -1,38 +1,84 @@
 """When a held card has been let go of, and begins to lie."""
 
 import cmath
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from daifugo import JOKER
 from vision.track import thresholds as t
-from vision.track.tracks import Origin, Track
+from vision.track.scene import Scene
+from vision.track.sides import sides_of
+from vision.track.tracks import Origin, State, Track
 
 
-def rest(track: Track, time: float, in_hand: bool, at_edge: bool) -> Origin | None:
-    """How it has come to lie, if it has."""
-    if track.reads < (t.READS_TO_LIE if track.is_known or track.has_lain else t.DOUBTFUL_READS_TO_LIE):
+def coming_to_rest(tracks: Sequence[Track], scene: Scene, recent: Sequence[Scene]) -> Iterator[tuple[Track, Origin]]:
+    """The held cards that lie from this read on, each with how it came there."""
+    time, held = scene.seen.time, [track for track in tracks if track.state == State.HELD]
+    in_view = [one for one in held if time - one.seen < t.GLIMPSE]
+    new = [one for one in in_view if not one.has_lain and one.origin == Origin.LAID]
+    fanned = [one for one in new if (one.is_grasped or scene.is_near_edge(one.place)) and _is_fanned(one, new)]
+    in_hand = _with_neighbours([*fanned, *(one for one in in_view if one.touched == time)], held)
+    at_edge = _with_neighbours([one for one in new if scene.is_at_edge(one.place)], held)
+    for track in held:
+        if track.reads < (t.READS_TO_LIE if track.is_known or track.has_lain else t.DOUBTFUL_READS_TO_LIE):
+            continue
+        origin: Origin | None = track.origin
+        if track.id in in_hand:
+            origin = _after_a_long_grip(track)
+        elif track.seen < max(time, track.touched) or _may_be_an_old_joker(track, tracks):
+            origin = None
+        elif track.id in at_edge and not track.has_lain and track.origin == Origin.LAID:
+            origin = _at_the_edge(track, recent)
+        if origin:
+            yield track, track.origin if track.has_lain else origin
+
+
+def _after_a_long_grip(track: Track) -> Origin | None:
+    if track.seen - track.steady_since <= t.GRIP or not track.is_known:
         return None
-    still = track.seen - track.arrived
-    if in_hand:
-        is_long = track.seen - track.steady_since > t.GRIP and track.is_known
-        return None if not is_long else Origin.GRIPPED if track.origin == Origin.LAID else track.origin
-    if track.seen < track.touched or track.seen < time:
+    return Origin.GRIPPED if track.origin == Origin.LAID else track.origin
+
+
+def _at_the_edge(track: Track, recent: Sequence[Scene]) -> Origin | None:
+    """The hand that holds it may be outside the picture, and surely was if it moved with no arm in view."""
+    wait = t.ARMLESS_EDGE_WAIT if track.toucher is None else t.EDGE_WAIT
+    was_carried = track.toucher is None and track.arrived > track.born and not sides_of(track, recent)
+    if track.seen - max(track.steady_since, track.touched) >= wait and not was_carried:
+        return Origin.LAID
+    return Origin.GRIPPED if track.seen - max(track.arrived, track.touched) >= t.LONG_EDGE_WAIT else None
+
+
+def _may_be_an_old_joker(new: Track, tracks: Sequence[Track]) -> bool:
+    """Whether another went out of sight as it came. The next reads will tell if that one is still there."""
+    if new.card != JOKER or new.has_lain or new.seen - new.arrived > t.TOGETHER:
+        return False
+    unseen = (one for one in tracks if one.has_lain and one.card == JOKER and one.seen < new.born)
+    return any(one.state in (State.HIDDEN, State.LYING) and not one.place.overlaps(new.place) for one in unseen)
+
+
+def moved_unnamed(new: Track, tracks: Sequence[Track]) -> Track | None:
+    """A joker has no name of its own, nor has an unread card. It is an old one only if that one has left."""
+    if new.card not in (None, JOKER) and new.is_known:
         return None
-    if at_edge and not track.has_lain and track.origin == Origin.LAID:
-        wait = t.ARMLESS_EDGE_WAIT if track.toucher is None else t.EDGE_WAIT
-        if track.seen - max(track.steady_since, track.touched) >= wait:
-            return Origin.LAID
-        return Origin.GRIPPED if min(still, track.seen - track.touched) >= t.LONG_EDGE_WAIT else None
-    return track.origin
+    # Among other new cards it is no nudge, but the second joker laid on the first.
+    named = (one for one in tracks if one.is_known and one.card != JOKER)
+    is_alone = not any(abs(one.born - new.born) < t.TOGETHER and one.place.apart(new.place) < 2 for one in named)
+
+    def has_left(old: Track) -> bool:
+        was_nudged = is_alone and old.place.apart(new.place) < t.NUDGE and new.arrived - old.seen < t.QUIET_GAP
+        return old.has_lain and old.seen < new.born and (old.state == State.MISSING or was_nudged)
+
+    like = (old for old in tracks if old.card == new.card and old.id != new.id and has_left(old))
+    return min(like, key=lambda old: old.place.apart(new.place), default=None)
 
 
-def is_fanned(track: Track, others: Sequence[Track]) -> bool:
+def _is_fanned(track: Track, others: Sequence[Track]) -> bool:
     """Whether it is turned a little one way from a card close to it, and the other way from another."""
     close = (one.place for one in others if track.place.apart(one.place) < t.FAN_STEP)
     turns = [cmath.phase((one.down / track.place.down) ** 2) / 2 for one in close]
     return min(turns, default=0) < -t.FAN_TURN and max(turns, default=0) > t.FAN_TURN
 
 
-def with_neighbours(touched: Sequence[Track], held: Iterable[Track]) -> set[int]:
+def _with_neighbours(touched: Sequence[Track], held: Iterable[Track]) -> set[int]:
     """A thumb on one card of a fan holds them all."""
     group, others = list(touched), [one for one in held if not one.has_lain]
     for track in group:

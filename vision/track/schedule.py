@@ -15,7 +15,7 @@ class Schedule:
     """Once a change has come to rest, and a few times more. Less often where changes keep bringing no news."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
-        self._read_at = self._stirred_at = -math.inf
+        self._read_at = self._stirred_at = self._doubted_at = -math.inf
         self._gap = 0.0  # until the next read, if nothing changes
         self._cards: Sequence[Detection] = ()  # in the table's coordinates
         self._restless_until = np.zeros(shape[:2], np.float32)
@@ -42,7 +42,9 @@ class Schedule:
             self._restless_until[grown(changed, 4)] = time + t.RESTLESS_FOR
         if has_news or is_handled:
             self._stirred_at = time
-        is_plain = all(one.sure and not read.is_at_edge(one.place) for one in cards)
+        if not all(one.sure and not read.is_at_edge(one.place) for one in cards):
+            self._doubted_at = time
+        is_plain = self._doubted_at < self._stirred_at - t.SURE_LOOKS / 2  # a doubtful card may be missed in one read
         if has_news and not is_handled:
             self._gap = 0
         else:

@@ -46,6 +46,8 @@ def not_seen(track: Track, others: Sequence[Track], scene: Scene, glimpsed: bool
     time, place = scene.seen.time, track.place
     if not track.has_lain or track.state == State.MISSING:
         return track
+    if track.state == State.HELD and not scene.is_inside(place.center):
+        return replace(track, state=State.MISSING, missed=time)  # it was on its way out of the picture
     above = [one.place for one in others if one.arrived > track.arrived and place.overlaps(one.place)]
     in_view = [point for point in place.samples if scene.shows(point, place)]
     if len(in_view) < t.IN_VIEW * len(place.samples) and not track.misses:
@@ -54,9 +56,9 @@ def not_seen(track: Track, others: Sequence[Track], scene: Scene, glimpsed: bool
     # On a heap its place never gets bare, but its corners would be read if it were still on top.
     corners = [mark.middle for mark in track.marks] or [place.center]
     exposed = [at for at in corners if scene.shows(at, place) and not any(one.holds(at, 1.25) for one in above)]
-    beneath = (one for one in others if one.seen == time and one.born < track.born - t.TOGETHER)
+    beneath = (one for one in others if one.seen == time and one.arrived < track.born - t.TOGETHER)
     shows_through = any(place.holds(mark.middle, 0.8) for one in beneath for mark in one.latest[0].marks)
-    was_taken = track.touched > track.seen - 0.3 and (len(exposed) == len(corners) or shows_through)
+    was_taken = shows_through or (track.touched > track.seen - 0.3 and len(exposed) == len(corners))
     if not glimpsed and (is_bare or (was_taken and scene.is_sharp) or (track.misses and track.touched > track.seen)):
         state = State.MISSING if track.misses + 1 >= t.MISSES else track.state
         return replace(track, state=state, misses=track.misses + 1, missed=min(track.missed, time))
@@ -69,9 +71,9 @@ def is_a_double(track: Track, seen: Sequence[Track]) -> bool:
     """Whether a card that came with it is read now just where it lies, so that it was a misreading of that card."""
     new = (one for one in seen if abs(one.arrived - track.arrived) < t.TOGETHER and one.seen > track.seen)
     there = [one for one in new if track.place.unlike(one.place) < t.SAME_PLACE]
-    return any(
-        one.card == track.card or (one.reading.sure and (one.is_whole or one.reads > track.reads)) for one in there
-    )
+    is_proven = track.has_lain and track.is_whole and track.reading.sure
+    better = (one for one in there if one.reading.sure and (one.is_whole or one.reads > track.reads))
+    return any(one.card == track.card for one in there) or (not is_proven and any(better))
 
 
 def was_glimpse(track: Track, time: float) -> bool:

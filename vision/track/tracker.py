@@ -5,15 +5,15 @@ from collections import deque
 from dataclasses import replace
 from itertools import count
 
-from daifugo import JOKER
 from vision.capture.framing import Hint, hint_for_shapes
 from vision.track import thresholds as t
 from vision.track.association import associate
-from vision.track.geometry import as_vector, hours_apart, middle_side
+from vision.track.geometry import as_vector
 from vision.track.health import Health, HealthLine
 from vision.track.observations import Detection, Observation
-from vision.track.resting import is_fanned, rest, with_neighbours
+from vision.track.resting import coming_to_rest, moved_unnamed
 from vision.track.scene import Scene
+from vision.track.sides import sides_of
 from vision.track.states import can_learn, is_a_double, is_gone, not_seen, seen_again, was_glimpse
 from vision.track.tracks import Origin, State, Table, Track
 
@@ -58,7 +58,7 @@ class Tracker:
             self._opening, self._is_read = self._opening or scene, True
             self._take_read(scene, time)
             self._join_namesakes(time)
-            self._settle(scene, time)
+            self._settle(scene)
 
     def _take_read(self, scene: Scene, time: float) -> None:
         read = associate(self._tracks, scene.cards, scene.is_sharp)
@@ -92,20 +92,11 @@ class Tracker:
                 return replace(track, origin=self._origin)
         return replace(track, origin=Origin.OVERLOOKED) if one.was_there else track
 
-    def _settle(self, scene: Scene, time: float) -> None:
+    def _settle(self, scene: Scene) -> None:
         """Held cards that have come to rest begin to lie."""
-        held = [track for track in self._tracks if track.state == State.HELD]
-        in_view = [one for one in held if time - one.seen < t.GLIMPSE]
-        new = [one for one in in_view if not one.has_lain and one.origin == Origin.LAID]
-        fanned = [one for one in new if (one.is_grasped or scene.is_near_edge(one.place)) and is_fanned(one, new)]
-        in_hand = with_neighbours([*fanned, *(one for one in in_view if one.touched == time)], held)
-        at_edge = with_neighbours([one for one in new if scene.is_at_edge(one.place)], held)
-        for track in held:
-            if not (origin := rest(track, time, track.id in in_hand, track.id in at_edge)):
-                continue
-            origin = track.origin if track.has_lain else origin
-            lying = replace(track, state=State.LYING, has_lain=True, origin=origin, sides=self._sides(track))
-            if not track.has_lain and (same := self._moved_unnamed(track)):
+        for track, origin in coming_to_rest(self._tracks, scene, self._recent):
+            lying = replace(track, state=State.LYING, has_lain=True, origin=origin, sides=sides_of(track, self._recent))
+            if not track.has_lain and (same := moved_unnamed(track, self._tracks)):
                 self._tracks.remove(same)
                 lying = replace(lying, id=same.id, origin=same.origin, born=same.born)
             self._tracks[self._tracks.index(track)] = lying
@@ -118,34 +109,6 @@ class Tracker:
                 self._tracks.remove(old)
                 same = replace(new, id=old.id, origin=old.origin, born=old.born, has_lain=True)
                 self._tracks[self._tracks.index(new)] = same
-
-    def _moved_unnamed(self, new: Track) -> Track | None:
-        """A joker has no name of its own, nor has an unread card. It is an old one only if that one has left."""
-        if new.card not in (None, JOKER) and new.is_known:
-            return None
-        # Among other new cards it is no nudge, but the second joker laid on the first.
-        named = (one for one in self._tracks if one.is_known and one.card != JOKER)
-        is_alone = not any(abs(one.born - new.born) < t.TOGETHER and one.place.apart(new.place) < 2 for one in named)
-
-        def has_left(old: Track) -> bool:
-            was_nudged = is_alone and old.place.apart(new.place) < t.NUDGE and new.arrived - old.seen < t.QUIET_GAP
-            return old.has_lain and old.seen < new.born and (old.state == State.MISSING or was_nudged)
-
-        like = (old for old in self._tracks if old.card == new.card and old.id != new.id and has_left(old))
-        return min(like, key=lambda old: old.place.apart(new.place), default=None)
-
-    def _sides(self, track: Track) -> tuple[float, ...]:
-        """Of the arms that were nearest as it came to rest. A tossed card is never touched there."""
-        costs = []
-        for scene in self._recent:
-            age = track.arrived - scene.seen.time
-            for arm in scene.arms if -0.15 < age < t.REACH_MEMORY else ():
-                distance = max(0, arm.shape.distance(track.place.center) / track.place.height - 0.4)
-                if distance < (t.FARTHEST_TOSS if arm.moving else t.TOUCH):
-                    costs.append((distance + abs(age) * t.AGEING, arm.side))
-        nearest = middle_side([side for cost, side in costs if cost < min(costs)[0] + t.AS_NEAR])
-        others = (side for cost, side in sorted(costs) if cost < min(costs)[0] + t.NEARLY_AS_NEAR)
-        return () if nearest is None else (nearest, *(side for side in others if hours_apart(side, nearest) > 1))
 
     def _fault(self, scene: Scene) -> Health:
         """The frame's own, or else one in how the newest cards lie in it."""
