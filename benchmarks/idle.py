@@ -1,6 +1,6 @@
-"""`python -m benchmarks.idle`: the cost of a still table, and memory over an hour of play. Linux only."""
+"""`python -m benchmarks.idle`: the cost of a still table, and memory over three hours of play. Linux only."""
 
-import json
+import math
 import os
 import subprocess
 import sys
@@ -22,11 +22,14 @@ from companion_app.referee.match import Match
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import make_setup
 from companion_app.storage.store import Store
+from companion_app.watching.feed import Feed
+from companion_app.watching.last_minute import LastMinute
+from companion_app.watching.lookout import Lookout
 from vision.capture.sources import Frame, open_source
 from vision.read.looks import Looker
-from vision.watching import Watcher
 
-_FPS, _STILL_SECONDS = 30, 20
+_FPS, _STARTING_SECONDS, _STILL_SECONDS = 30, 15, 45
+_ROUND_SECONDS = 120
 
 
 class _Webcam(BaseHTTPRequestHandler):
@@ -63,31 +66,35 @@ def _still_table(home: str) -> None:
         command = [sys.executable, "-m", "companion_app", "watch", f"http://127.0.0.1:{server.server_port}/", "--json"]
         environment = os.environ | {"DAIFUGO_HOME": home}
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as watch:
-            assert watch.stdout
-            value, before = json.loads(watch.stdout.readline())["value"], _processor_seconds(watch.pid)
+            time.sleep(_STARTING_SECONDS)
+            before = _processor_seconds(watch.pid)
             time.sleep(_STILL_SECONDS)
             load = (_processor_seconds(watch.pid) - before) / _STILL_SECONDS
+            if watch.poll() is not None:
+                raise RuntimeError("daifugo watch stopped by itself")
             watch.kill()
         server.shutdown()
-    print(f"a still table showing {value}, streamed at {_FPS} frames a second: {load:.1%} of one core")
+    print(f"a still table with cards on it, streamed at {_FPS} frames a second: {load:.1%} of one core")
 
 
 def _long_game(home: str, minutes: int) -> None:
-    """The demo's clip, over and over, as one game without seats."""
+    """The demo's clip every two minutes, as one game without seats, with its last minute kept as the window keeps it."""
     match = Match.begin(Store(Path(home)), make_setup("prime"))
-    follower, watcher, offset, reported = Follower(Referee(match)), Watcher(Looker().look), 0.0, 0
-    while reported < minutes:
+    follower, lookout = Follower(Referee(match)), Lookout(Looker().look, keeps_pictures=True)
+    feed = Feed(follower, LastMinute(follower))
+    for start in range(0, minutes * 60, _ROUND_SECONDS):
         for frame in open_source(str(CLIP)).frames():
             assert isinstance(frame, Frame)
-            follower.follow(watcher.feed(Frame(offset + frame.time, frame.image)))
-        offset = follower.time + 0.1
-        if offset / 60 >= reported + minutes / 6:
-            reported = int(offset / 60)
+            feed.take(lookout.see(Frame(start + frame.time, frame.image)))
+        assert isinstance(frame, Frame)
+        for second in range(math.ceil(frame.time), _ROUND_SECONDS):
+            feed.take(lookout.see(Frame(start + second, frame.image)))
+        if (done := (start + _ROUND_SECONDS) / 60) % 30 == 0 or done == 10:
             resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-            print(f"after {reported} minutes and {len(match.moves)} moves: {resident / 2**20:.0f} MB", flush=True)
+            print(f"after {done:.0f} minutes and {len(match.moves)} moves: {resident / 2**20:.0f} MB", flush=True)
 
 
-def measure(minutes: Annotated[int, typer.Option(help="Of video, for the memory.")] = 60) -> None:
+def measure(minutes: Annotated[int, typer.Option(help="Of video, for the memory.")] = 180) -> None:
     with tempfile.TemporaryDirectory() as home:
         _still_table(home)
         _long_game(home, minutes)
