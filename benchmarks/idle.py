@@ -29,7 +29,7 @@ from vision.capture.sources import Frame, open_source
 from vision.read.looks import Looker
 
 _FPS, _STARTING_SECONDS, _STILL_SECONDS = 30, 15, 45
-_ROUND_SECONDS = 120
+_ROUND_SECONDS = 300
 
 
 class _Webcam(BaseHTTPRequestHandler):
@@ -78,7 +78,7 @@ def _still_table(home: str) -> None:
 
 
 def _long_game(home: str, minutes: int) -> None:
-    """The demo's clip every two minutes, as one game without seats, with its last minute kept as the window keeps it."""
+    """The demo's clip every five minutes, as one game without seats. The last minute is kept, as in the window."""
     match = Match.begin(Store(Path(home)), make_setup("prime"))
     follower, lookout = Follower(Referee(match)), Lookout(Looker().look, keeps_pictures=True)
     feed = Feed(follower, LastMinute(follower))

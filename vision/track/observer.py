@@ -41,8 +41,10 @@ class Observer:
         self._steps: deque[float] = deque(maxlen=10)  # of the camera, in picture widths
         self._view = view  # when it last changed
         self._read_view, self._read_pose = view, Pose()
+        self._as_read = view  # that view, from where the camera is now
         self._unread = np.zeros(view.shape[:2], bool)  # what differs from the last read, arms aside
         self._moving = self._unread  # and from the last frame, the camera's motion aside
+        self._covered = self._unread  # by arms
         self._is_blurred = False
         self._card_height, self._thorough_at = 0.0, -math.inf
         self.forget()
@@ -94,7 +96,8 @@ class Observer:
             for arm, mask in zip(arms, masks, strict=True)
         )
         as_read = warp(self._read_view, pose.after(self._read_pose.inverse).matrix(scale), view)
-        self._unread = changes(view, as_read, tremble=0.5) & ~grown(covered, 3)
+        self._as_read, self._covered = as_read, grown(covered, 3)
+        self._unread = changes(view, as_read, tremble=0.5) & ~self._covered
         return Observation(frame.time, size, pose, arms)
 
     def _read(self, frame: Frame, view: Pixels, now: Observation) -> Observation:
@@ -121,7 +124,9 @@ class Observer:
         )
         self._past.add(frame.time, view, in_view)
         self._schedule.note(now, self._unread)
-        self._read_view, self._read_pose, self._unread = view, now.pose, np.zeros(view.shape[:2], bool)
+        # What an arm hides stays as it was last read, so that an arm which only passes by is no change.
+        self._read_view = self._as_read = np.where(self._covered[..., None], self._as_read, view)
+        self._read_pose, self._unread = now.pose, np.zeros(view.shape[:2], bool)
         self._thorough_at = frame.time if is_thorough else self._thorough_at
         return now
 
@@ -137,5 +142,5 @@ def _detection(finding: Finding) -> Detection:
         bool(finding.doubted),
         bool(finding.sure),
         bool(finding.rank_sure),
-        finding.patches,
+        patches=finding.patches,
     )

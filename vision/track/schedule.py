@@ -1,6 +1,7 @@
 """When the cards are worth reading again."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,7 +18,7 @@ class Schedule:
     def __init__(self, shape: tuple[int, ...]) -> None:
         self._read_at = self._stirred_at = self._doubted_at = -math.inf
         self._gap = 0.0  # until the next read, if nothing changes
-        self._cards: Sequence[Detection] = ()  # in the table's coordinates
+        self._reads: deque[list[Detection]] = deque([[]], maxlen=3)  # in the table's coordinates, oldest first
         self._restless_until = np.zeros(shape[:2], np.float32)
 
     def is_due(self, time: float, changed: Pixels, moving: Pixels) -> bool:
@@ -27,15 +28,14 @@ class Schedule:
             return True
         if not is_change(changed):
             return False
-        return waited >= t.RESTLESS_GAP or is_change(
-            changed & ~grown(moving, t.SETTLED) & (self._restless_until < time)
-        )
+        settled = changed & ~grown(moving, t.SETTLED) & (self._restless_until < time)
+        return waited >= t.RESTLESS_GAP or int(np.count_nonzero(settled)) >= t.LIKE_A_CARD
 
     def note(self, read: Observation, changed: Pixels) -> None:
         """Takes a read, and the mask of what had changed before it."""
         time, cards = read.time, [one for one in read.cards or () if not one.was_there or one.is_unmistakable]
         on_table = [one.seen_from(read.pose.inverse) for one in read.cards or ()]
-        has_news, is_handled = _has_news(self._cards, on_table), any(_is_handled(one, read) for one in cards)
+        has_news, is_handled = _has_news(self._reads, on_table), any(_is_handled(one, read) for one in cards)
         if has_news:
             self._restless_until[:] = 0
         elif not is_handled:
@@ -50,19 +50,22 @@ class Schedule:
         else:
             is_recent = time - self._stirred_at < (t.SURE_LOOKS if is_plain else t.DOUBTFUL_LOOKS)
             self._gap = t.SECOND_LOOK if is_recent else t.QUIET_GAP
-        self._read_at, self._cards = time, on_table
+        self._read_at = time
+        self._reads.append(on_table)
 
 
 def _is_handled(one: Detection, read: Observation) -> bool:
     return any(arm.moving and arm.shape.distance(one.place.center) < one.place.height / 2 for arm in read.arms)
 
 
-def _has_news(before: Sequence[Detection], now: Sequence[Detection]) -> bool:
-    """Whether a sure card has come, gone or moved, or the first doubtful one has turned up."""
+def _has_news(before: Sequence[Sequence[Detection]], now: Sequence[Detection]) -> bool:
+    """Whether a sure card has come, gone or moved, or the first doubtful one has turned up. A flicker is none."""
 
     def lacks(cards: Sequence[Detection], one: Detection) -> bool:
         same = (other for other in cards if other.card == one.card)
         return not one.was_there and not any(one.place.apart(other.place) < t.NEWS_SHIFT for other in same)
 
-    came, went = [one for one in now if lacks(before, one)], [one for one in before if lacks(now, one)]
-    return any(one.sure for one in (*came, *went)) or (bool(came) and all(one.sure or one.was_there for one in before))
+    came = [one for one in now if all(lacks(cards, one) for cards in before)]
+    went = [one for one in before[-1] if lacks(now, one) and not any(lacks(cards, one) for cards in before)]
+    was_plain = all(one.sure or one.was_there for one in before[-1])
+    return any(one.sure for one in (*came, *went)) or (bool(came) and was_plain)

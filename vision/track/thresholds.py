@@ -9,6 +9,7 @@ NOISE, FLICKER = 11, 0.1  # a change passes this many grey levels, plus this sha
 FEWEST_CHANGED = 5  # pixels of a view
 TREMBLE = 0.2  # pixels of a view that the camera may move with no need to allow for it
 SETTLED = 6  # pixels of a view between a change and anything that still moves, for it to be read at once
+LIKE_A_CARD = 25  # pixels of a view that must have changed for that
 STIRRING_CELL, STIRRING = 10, 0.25  # a square of this many pixels of a view is stirring if this share of it moves
 SECOND_LOOK = 0.3  # between the reads that follow the last news, so that votes gather
 SURE_LOOKS, DOUBTFUL_LOOKS = 0.25, 1.25  # for so long: if every card is sure and well inside the picture, and if not
