@@ -7,6 +7,7 @@ from companion_app.camera import thresholds as t
 from companion_app.camera.situation import Situation
 from companion_app.referee.draft import Draft
 from companion_app.referee.moves import Kind, Move
+from companion_app.referee.questions import IN_HAND
 from companion_app.referee.referee import Attempt
 from daifugo import Card, Verdict, classic
 from daifugo.classic.legality import could_grow_into_a_play
@@ -49,6 +50,7 @@ class Laying:
             unfinished = not is_combination(cards, rules) and could_grow(cards, rules)
         else:
             unfinished = not self.draft.order_sure
+        unfinished |= self.doubt == IN_HAND  # most such cards go back out of view
         return max(t.PAUSE * unfinished, delay + (0 if self.to_beat else t.LEAD_SECONDS - t.FOLLOW_SECONDS))
 
     def watched(self, tracks: Sequence[Track], time: float) -> "Laying":

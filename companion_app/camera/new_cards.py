@@ -118,7 +118,7 @@ def _close(plays: Plays, laying: Laying, handful: Sequence[Track], table: Table,
         return plays, []
     if has_left(laying, [one for one in laid if one.state != State.MISSING]):
         return close_gone(plays, laying, table, now, whose_arm(now.setup, laying.side, side))
-    if laying.doubt == IN_HAND:
+    if laying.doubt == IN_HAND and any(one.toucher is not None or one.state == State.HELD for one in laid):
         return drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *notice(Fate.TAKEN_BACK, laid, table.time)]
     if not laying.is_short and laying.outlook(now)[0] != Verdict.UNPLAYABLE and not laying.declared:
         return declare(plays, table, now)

@@ -90,16 +90,18 @@ def close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_
     `next_arm` is the one that has played since, if any.
     """
     closed = replace(plays, laying=None)
-    if laying.doubt == IN_HAND and (laying.is_open(now) or now.is_waiting(laying.id)):
-        return drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id)]
+    field_went = sweeps.has_gone(plays.ledger, now, patient=False)
+    if laying.doubt == IN_HAND and not field_went and (laying.is_open(now) or now.is_waiting(laying.id)):
+        told = notice(Fate.TAKEN_BACK, laying.tracks, table.time)
+        return drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *told]
     if not laying.is_open(now):
         return closed, []
     last = [one.track for one in (*plays.ledger.gone, *plays.ledger.on_table.values()) if one.play == laying.id]
     by_another = whose_arm(now.setup, laying.side, _taker(last)) == Arm.OTHER
-    field_went, (verdict, ends_trick) = sweeps.has_gone(plays.ledger, now, patient=False), laying.outlook(now)
+    verdict, ends_trick = laying.outlook(now)
     attempt, is_sure = replace(laying.attempt(now, table.time), stood=True), any(one.is_known for one in laying.tracks)
     if laying.wait(now, plays.delay) is None or verdict == Verdict.UNPLAYABLE:
-        was_played, may_have_been = field_went and (by_another or laying.waited >= t.PAUSE), False
+        was_played, may_have_been = field_went and (by_another or laying.waited >= t.PAUSE), field_went
     else:
         was_played = field_went or ends_trick or by_another or (plays.by_tap and laying.waited >= t.LEAD_SECONDS)
         may_have_been = laying.waited >= t.MEANT

@@ -214,6 +214,12 @@ def test_a_still_table_is_seldom_read_again_whatever_the_lamp_does(looker):
     assert table.reads - reads <= 2
 
 
+def test_a_card_in_a_play_keeps_the_patches_that_a_correction_teaches_from(looker):
+    table = Scene(looker)
+    table.lay(row("AS 3H"), then=0.5)
+    assert [bool(slot.seen.patches) for slot in table.follower.proposal.draft.slots] == [True, True]
+
+
 def test_face_down_piles_are_no_play(looker):
     table = Scene(looker)
     table.lay([(None, Place(2.2, 1)), (None, Place(2.25, 1.05, 0.2))], RIGHT, then=4)

@@ -83,11 +83,25 @@ def test_a_card_has_the_side_of_the_arm_that_brought_it_and_not_of_one_that_idle
     assert [track.side for track in table.table.tracks] == [side]
 
 
-def test_cards_that_come_over_the_edge_with_no_hand_in_view_are_held():
+def test_cards_that_come_over_the_edge_with_no_hand_in_view_may_be_held():
     table = Tracked()
-    for depth in (3, 2.7, *[2.3] * 30, 2.7, 3):
+    for depth in (3, 2.7, *[2.3] * 30):
         table.frame(held=row("KS KD", depth * 1j, step=0.25))
-        assert table.states == {}
+    assert [track.origin for track in table.table.tracks] == [Origin.GRIPPED] * 2
+    for depth in (2.7, 3, *[9] * 15):
+        table.frame(held=row("KS KD", depth * 1j, step=0.25))
+    assert table.states == {}
+
+
+def test_a_tossed_card_is_from_the_arm_that_reached_in_and_not_from_a_nearer_one_that_hovers():
+    table, [five] = Tracked(), row("5S", 0)
+    table.idle_arms = [arm(TOP, -1.2j)]
+    for _ in range(30):
+        table.frame()
+    table.carry(RIGHT, [], 0, [4, 3, 2])
+    table.pieces.append(five)
+    table.carry(RIGHT, [], 0, [2, 3, 4])
+    assert [track.side for track in table.table.tracks] == [RIGHT]
 
 
 def test_a_card_that_is_laid_at_the_edge_lies_there():

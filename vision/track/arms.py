@@ -11,16 +11,24 @@ from vision.nets.hands import HandMap
 from vision.track import thresholds as t
 from vision.track.geometry import as_complex, shapes_of
 from vision.track.observations import Arm
+from vision.track.views import grown
 
 
 def arm_cells(found: HandMap) -> Iterator[Pixels]:
     """A mask for each arm."""
     count, labels = cv2.connectedComponents((found.arm > t.ARM_CELL).astype(np.uint8))
     for patch in (labels == label for label in range(1, count)):
-        is_rooted = patch[[0, -1]].any() or patch[:, [0, -1]].any()
-        is_large = patch.sum() >= (t.SMALLEST_ARM if is_rooted else t.SMALLEST_LOOSE_ARM)
+        roots = cv2.connectedComponents(grown(_root(patch), 2).astype(np.uint8))[0] - 1
+        is_large = patch.sum() >= (t.SMALLEST_ARM if roots else t.SMALLEST_LOOSE_ARM)
         if is_large and found.arm[patch].mean() >= t.ARM_BLOB:
-            yield from _parted(patch, found)
+            yield from _parted(patch, found) if roots > 1 else [patch]
+
+
+def _root(patch: Pixels) -> Pixels:
+    """Where it crosses the picture's edge."""
+    root = patch.copy()
+    root[1:-1, 1:-1] = False
+    return root
 
 
 def _parted(patch: Pixels, found: HandMap) -> list[Pixels]:
@@ -41,10 +49,20 @@ def find_arms(found: HandMap, size: complex) -> tuple[Arm, ...]:
     cell = complex(size.real / columns, size.imag / rows)
     arms = []
     for patch in arm_cells(found):
-        y, x = np.argwhere(patch).mean(axis=0) + 0.5
-        side = _side(complex(x * cell.real, y * cell.imag), as_complex(found.back[patch].mean(axis=0)), size)
+        middle, back = _middle(patch, cell), as_complex(found.back[patch].mean(axis=0))
+        if (root := _root(patch)).any():
+            # The longer an arm, the better its own outline shows its direction. A striped sleeve misleads the network.
+            outwards = _middle(root, cell) - middle
+            trust = float(np.interp(abs(outwards) / math.sqrt(patch.sum() * cell.real * cell.imag), t.LONG_ARM, (0, 1)))
+            back = back * (1 - trust) + outwards / (abs(outwards) or 1) * trust
+        side = _side(middle, back, size)
         arms += [Arm(shape, side) for shape in shapes_of(patch, cell)]
     return tuple(arms)
+
+
+def _middle(patch: Pixels, cell: complex) -> complex:
+    y, x = np.argwhere(patch).mean(axis=0) + 0.5
+    return complex(x * cell.real, y * cell.imag)
 
 
 def _side(middle: complex, back: complex, size: complex) -> float:

@@ -76,7 +76,7 @@ def _is_better_read(track: Track, one: Detection, by: float) -> bool:
     if track.seen - track.arrived > t.TOGETHER or track.touched > track.arrived + t.TOGETHER:
         return False
     shares_a_mark = any(_are_one(mark, own.middle) for mark in one.marks for own in track.marks)
-    is_unproven = not (track.is_whole and track.reading.sure) or not one.is_unmistakable
+    is_unproven = not (track.is_whole and track.votes[0].sure) or not one.is_unmistakable
     return track.state != State.MISSING and by < t.SAME_PLACE and shares_a_mark and is_unproven
 
 

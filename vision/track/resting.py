@@ -15,9 +15,10 @@ def coming_to_rest(tracks: Sequence[Track], scene: Scene, recent: Sequence[Scene
     time, held = scene.seen.time, [track for track in tracks if track.state == State.HELD]
     in_view = [one for one in held if time - one.seen < t.GLIMPSE]
     new = [one for one in in_view if not one.has_lain and one.origin == Origin.LAID]
-    fanned = [one for one in new if (one.is_grasped or scene.is_near_edge(one.place)) and _is_fanned(one, new)]
-    in_hand = _with_neighbours([*fanned, *(one for one in in_view if one.touched == time)], held)
-    at_edge = _with_neighbours([one for one in new if scene.is_at_edge(one.place)], held)
+    fanned = [one for one in new if _is_fanned(one, new)]
+    grasped = [one for one in fanned if one.is_grasped or scene.is_near_edge(one.place)]
+    in_hand = _with_neighbours([*grasped, *(one for one in in_view if one.touched == time)], held)
+    suspect = _with_neighbours([*fanned, *(one for one in new if scene.is_at_edge(one.place))], held)
     for track in held:
         if track.reads < (t.READS_TO_LIE if track.is_known or track.has_lain else t.DOUBTFUL_READS_TO_LIE):
             continue
@@ -26,8 +27,10 @@ def coming_to_rest(tracks: Sequence[Track], scene: Scene, recent: Sequence[Scene
             origin = _after_a_long_grip(track)
         elif track.seen < max(time, track.touched) or _may_be_an_old_joker(track, tracks):
             origin = None
-        elif track.id in at_edge and not track.has_lain and track.origin == Origin.LAID:
-            origin = _at_the_edge(track, recent)
+        elif not scene.is_sharp and not track.votes[0].sure and time - track.arrived < t.REFOCUS:
+            origin = None
+        elif track.id in suspect and not track.has_lain and track.origin == Origin.LAID:
+            origin = _once_dead_still(track, recent)
         if origin:
             yield track, track.origin if track.has_lain else origin
 
@@ -38,12 +41,12 @@ def _after_a_long_grip(track: Track) -> Origin | None:
     return Origin.GRIPPED if track.origin == Origin.LAID else track.origin
 
 
-def _at_the_edge(track: Track, recent: Sequence[Scene]) -> Origin | None:
-    """The hand that holds it may be outside the picture, and surely was if it moved with no arm in view."""
+def _once_dead_still(track: Track, recent: Sequence[Scene]) -> Origin | None:
+    """For a fan, or a card at the edge: an unseen hand may hold it, and one did if it moved with no arm in view."""
     wait = t.ARMLESS_EDGE_WAIT if track.toucher is None else t.EDGE_WAIT
     was_carried = track.toucher is None and track.arrived > track.born and not sides_of(track, recent)
-    if track.seen - max(track.steady_since, track.touched) >= wait and not was_carried:
-        return Origin.LAID
+    if track.seen - max(track.steady_since, track.touched) >= wait:
+        return Origin.GRIPPED if was_carried else Origin.LAID
     return Origin.GRIPPED if track.seen - max(track.arrived, track.touched) >= t.LONG_EDGE_WAIT else None
 
 

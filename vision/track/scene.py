@@ -22,7 +22,8 @@ class Scene:
 
     @cached_property
     def cards(self) -> list[Detection]:
-        return [one.seen_from(self.seen.pose.inverse) for one in self.seen.cards or ()]
+        cards = [one.seen_from(self.seen.pose.inverse) for one in self.seen.cards or ()]
+        return cards if self.is_sharp else [replace(one, sure=False) for one in cards]
 
     @cached_property
     def surface(self) -> list[Shape]:
@@ -45,6 +46,11 @@ class Scene:
     def is_near_edge(self, place: Place) -> bool:
         seen = place.seen_from(self.seen.pose)
         return not self.seen.holds(seen.center, t.FAN_NEAR_EDGE * seen.height)
+
+    def is_rooted(self, arm: Arm) -> bool:
+        """Whether it is joined to the picture's edge."""
+        margin = abs(self.seen.size) * 0.01
+        return not all(self.seen.holds(self.seen.pose(point), margin) for point in arm.shape.points)
 
     def hand_on(self, place: Place) -> Arm | None:
         near, reach = (

@@ -32,6 +32,10 @@ BETTER_FIT = 0.7  # a larger step must also cut the difference between two frame
 ARM_CELL, ARM_BLOB = 0.5, 0.75  # the network's confidence: in each cell, and on average over an arm
 SMALLEST_ARM, SMALLEST_LOOSE_ARM = 4, 25  # cells: if it crosses the picture's edge, and if it does not
 ONE_DIRECTION = 0.85  # agreement on the way to the shoulder. A patch with less is two arms.
+LONG_ARM = (
+    0.4,
+    0.85,
+)  # from its middle to the edge, in square roots of its area: its outline's say grows from none to all
 ARM_MOVING = 0.03  # share of an arm that has changed since the last frame
 BODY_BEYOND = 0.6  # how far past the edge a player sits, in the picture's shorter sides
 TOUCH = 0.03  # an arm this near to a card's face touches it
@@ -39,6 +43,9 @@ HIDING = 0.1  # and hides what is this near, since its outline is rough
 REACH_MEMORY = 1.6  # how long before a card came to rest an arm may have brought it
 FARTHEST_TOSS = 3
 AGEING = 0.5  # an arm a second earlier counts as this much further away
+ADVANCE, IDLING = 0.8, 1.2  # an arm that has not come this much nearer counts as up to this much further away,
+SCRAP = 0.6  # and so, by this much, does a scrap of arm that is not joined to the picture's edge
+FLIGHT, REACH = 0.5, 0.9  # how long a tossed card flies, and an arm takes to reach in
 AS_NEAR, NEARLY_AS_NEAR = 0.25, 0.45  # beyond the nearest: arms that count as much, and that may still have brought it
 
 # Telling one card from another
@@ -54,6 +61,7 @@ AGREED = 0.85  # three reads that agree are sure at this confidence
 STILL, DEAD_STILL = 0.05, 0.02  # how far it may stray and be at rest; and at the edge, where its hand may not show
 SETTLING = 3  # for so long a read of fewer corners may correct its outline
 READS_TO_LIE, DOUBTFUL_READS_TO_LIE = 2, 4
+REFOCUS = 1.5  # a card that has only been seen blurred waits this long for a sharp frame
 EDGE = 0.04  # a card this near to the picture's edge is at it
 EDGE_WAIT, ARMLESS_EDGE_WAIT = (
     0.35,
