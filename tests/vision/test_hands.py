@@ -37,6 +37,6 @@ def test_a_table_with_cards_has_no_arm_until_one_reaches_in(side, back):
 def test_most_filmed_hands_are_found_on_their_own_side(corpus):
     scores = [score for _, score in filmed(corpus, HandFinder())]
     errors = [error for one in scores for error in one.side_errors]
-    assert sum(one.found for one in scores) >= 0.65 * sum(one.hands for one in scores)
-    assert sum(one.false_arms for one in scores) <= 10
-    assert sum(error <= 1.5 for error in errors) >= 0.85 * len(errors)
+    assert sum(one.found for one in scores) >= 0.85 * sum(one.hands for one in scores)
+    assert sum(one.false_arms for one in scores) <= 6
+    assert sum(error <= 1.5 for error in errors) >= 0.9 * len(errors)
