@@ -20,8 +20,8 @@ def notice_sweep(plays: Plays, table: Table, now: Situation) -> Step:
     if not sweeps.has_gone(plays.ledger, now, patient=True):
         return plays, []
     if laying and laying.is_open(now):
-        if any(track.state != State.LYING for track in laid_of(plays, laying)):
-            return plays, []  # it may be on its way off with the field
+        if laying.gone is not None or any(track.state != State.LYING for track in laid_of(plays, laying)):
+            return plays, []  # it may have gone with the field
         if not laying.declared and all(one.travelled > t.PUSHED for one in plays.ledger.of([laying.id])):
             return declare(plays, table, now)  # it went to the discards with the field
         if laying.declared:

@@ -56,7 +56,7 @@ class Laying:
     def watched(self, tracks: Sequence[Track], time: float) -> "Laying":
         """After one more frame. A hand that only rests on it does not hold it up for ever."""
         touched = max(track.touched for track in tracks)
-        is_moving = any(track.state in (State.HELD, State.MISSING) for track in tracks)
+        is_moving = any(track.state in (State.HELD, State.MISSING) or track.misses for track in tracks)
         moved = time if is_moving else max(self.grown, *(track.arrived for track in tracks))
         still_since = max(self.still_since, moved, min(touched, moved + t.PAUSE))
         handled = max(self.handled, touched) if touched - self.handled < t.HANDFUL / 2 else self.handled

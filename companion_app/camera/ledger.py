@@ -94,6 +94,8 @@ class Ledger:
         """An entry for a new track, if it is a card that the game knows already."""
         if self.is_twin(track):
             return None if track.is_whole and track.is_known else Entry(track, Fate.STRAY, "", track.place)
+        if not track.is_whole and any(_is_corner_of(one, track) for one in self.cards):
+            return Entry(track, Fate.STRAY, "", track.place)
         if track.card and not track.reading.sure and not any(track.place.overlaps(one.place) for one in self.cards):
             return self._in_its_old_place(track)  # a doubtful name proves nothing
         for past in (one for one in reversed(self.gone) if one.track.card == track.card):
@@ -137,6 +139,13 @@ class Ledger:
         return time - (past.gone or 0) < t.RETURN * (3 if is_spent else 1) or (
             is_spent and not self._is_laid_anew(track)
         )
+
+
+def _is_corner_of(old: Track, new: Track) -> bool:
+    """An old card's corner, with its suit half covered, may be read as another suit."""
+    has_its_rank = old.card is not None and new.card is not None and old.card.rank == new.card.rank
+    is_there = bool(new.marks) and all(any(mark.is_at(own.middle) for own in old.marks) for mark in new.marks)
+    return has_its_rank and is_there and old.card != new.card and old.arrived < new.born - t.HANDFUL
 
 
 def _has_improved(before: Track, now: Track) -> bool:

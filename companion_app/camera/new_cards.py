@@ -44,7 +44,8 @@ def know_old_cards(plays: Plays, table: Table, now: Situation) -> Step:
     unwatched = [one for one in ledger.fresh(table) if one.origin in (Origin.THERE_FIRST, Origin.UNSEEN)]
     ledger = ledger.plus(entered_unseen(unwatched, ledger, now)) if unwatched else ledger
     old = [one for one in ledger.fresh(table) if one.origin == Origin.THERE_FIRST]
-    brief = [one for one in ledger.fresh(table) if one.state == State.MISSING and one.seen - one.arrived < t.MEANT]
+    missing = (one for one in ledger.fresh(table) if one.state == State.MISSING)
+    brief = [one for one in missing if max(one.seen, one.touched) - one.arrived < t.MEANT]
     ledger = ledger.marking(brief, Fate.TAKEN_BACK).marking(old, Fate.OLD)
     orders = notice(Fate.OLD, old, table.time) + notice(Fate.TAKEN_BACK, brief, table.time)
     return replace(plays, ledger=ledger), orders

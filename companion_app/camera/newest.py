@@ -101,18 +101,22 @@ def close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_
     verdict, ends_trick = laying.outlook(now)
     attempt, is_sure = replace(laying.attempt(now, table.time), stood=True), any(one.is_known for one in laying.tracks)
     if laying.wait(now, plays.delay) is None or verdict == Verdict.UNPLAYABLE:
-        was_played, may_have_been = field_went and (by_another or laying.waited >= t.PAUSE), field_went
+        # A lead that is only out of turn may follow a play that was missed.
+        is_lead = now.game.field is None and laying.waited >= t.MEANT and now.fits(laying.draft, None)
+        was_played, may_have_been = field_went and (by_another or laying.waited >= t.PAUSE), field_went or is_lead
     else:
         was_played = field_went or ends_trick or by_another or (plays.by_tap and laying.waited >= t.LEAD_SECONDS)
         may_have_been = laying.waited >= t.MEANT
-    if may_have_been and not was_played and verdict != Verdict.VALID:
+    if may_have_been and not was_played and verdict not in (Verdict.VALID, Verdict.UNPLAYABLE):
         # A foul goes back to the hand whether it was played or not. It was, if the turn has passed on.
         gone = table.time if laying.gone is None else laying.gone
         if next_arm is None and table.time - gone < t.PAUSE:
             return replace(plays, laying=replace(laying, gone=gone)), []
         was_played = next_arm == Arm.OTHER
     if is_sure and (was_played or may_have_been):
-        return closed, [Withdraw(laying.id), Submit(attempt if was_played else replace(attempt, doubt=GONE))]
+        # The sweep that follows would wipe a refusal off the screen.
+        told = notice(Fate.TAKEN_BACK, laying.tracks, table.time) if now.is_no_play(laying.draft) else []
+        return closed, [Withdraw(laying.id), Submit(attempt if was_played else replace(attempt, doubt=GONE)), *told]
     told = [] if laying.declared else notice(Fate.TAKEN_BACK, laying.tracks, table.time)
     return drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *told]
 

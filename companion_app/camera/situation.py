@@ -97,6 +97,11 @@ class Situation:
         except InputError:  # none of its cards has a name yet
             return None
 
+    def is_no_play(self, draft: Draft) -> bool:
+        """Whether it would be refused even as a lead."""
+        line = self.trial(draft, None, lead=True)
+        return line is not None and line.ruling.verdict == Verdict.UNPLAYABLE
+
     def fits(self, draft: Draft, side: float | None) -> bool:
         """Whether it could be played on the field as that is."""
         line = self.trial(draft, side, lead=False)

@@ -31,7 +31,8 @@ def was_pushed_aside(ledger: Ledger, now: Situation, new: Sequence[Track], draft
     """A field that has moved was either slid to a better place or swept. Where the `new` cards go says which."""
     field = ledger.of([top_of_field(ledger, now) or ""])
     moved = [one for one in field if one.travelled > t.PUSHED]
-    if not moved or lies_on(new, [one.track for one in moved]):
+    stayed = [one for one in ledger.of(now.trick) if one.travelled < t.UNMOVED and one.track.state == State.LYING]
+    if not moved or lies_on(new, [one.track for one in moved]) or any(one not in field for one in stayed):
         return False
     to_home = min(track.place.apart(one.home) for track in new for one in moved)
     to_field = min(track.place.apart(one.track.place) for track in new for one in moved)

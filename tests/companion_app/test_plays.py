@@ -72,7 +72,7 @@ def test_an_illegal_play_from_the_same_side_leaves_the_good_one_before_it_standi
 def test_a_poor_look_takes_no_card_from_an_open_play():
     game = Game()
     game.lay(row("6S QH AD"), BOTTOM, then=0.5)
-    game.spoil = lambda seen: replace(seen, cards=seen.cards[:1])
+    game.spoil = lambda seen: replace(seen, cards=seen.cards and seen.cards[:1])
     game.wait(0.6)
     game.spoil = lambda seen: seen
     game.wait(4)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from daifugo import JOKER
 from vision.track import thresholds as t
 from vision.track.geometry import alignment
-from vision.track.observations import Detection, Mark
+from vision.track.observations import Detection
 from vision.track.tracks import State, Track
 
 
@@ -75,13 +75,9 @@ def _is_better_read(track: Track, one: Detection, by: float) -> bool:
     """A card that has only just come may have been misread, with a finger on its corner."""
     if track.seen - track.arrived > t.TOGETHER or track.touched > track.arrived + t.TOGETHER:
         return False
-    shares_a_mark = any(_are_one(mark, own.middle) for mark in one.marks for own in track.marks)
+    shares_a_mark = any(mark.is_at(own.middle) for mark in one.marks for own in track.marks)
     is_unproven = not (track.is_whole and track.votes[0].sure) or not one.is_unmistakable
     return track.state != State.MISSING and by < t.SAME_PLACE and shares_a_mark and is_unproven
-
-
-def _are_one(mark: Mark, point: complex) -> bool:
-    return abs(mark.middle - point) < abs(mark.span) * 0.45
 
 
 def _has_moved(track: Track, one: Detection, by: float) -> bool:
@@ -116,4 +112,4 @@ def _is_poor_read(track: Track, one: Detection, by: float, is_sharp: bool) -> bo
 def _is_at_a_mark(track: Track, one: Detection) -> bool:
     [mark], twins = one.marks, [2 * track.place.center - own.middle for own in track.marks]
     points = [*(own.middle for own in track.marks), *twins]
-    return not one.sure or any(_are_one(mark, point) for point in points)
+    return not one.sure or any(mark.is_at(point) for point in points)

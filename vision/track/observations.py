@@ -20,6 +20,9 @@ class Mark:
     middle: complex
     span: complex  # from the rank to the suit
 
+    def is_at(self, point: complex) -> bool:
+        return abs(self.middle - point) < abs(self.span) * 0.45
+
 
 @dataclass(frozen=True)
 class Detection:

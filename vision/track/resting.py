@@ -25,7 +25,7 @@ def coming_to_rest(tracks: Sequence[Track], scene: Scene, recent: Sequence[Scene
         origin: Origin | None = track.origin
         if track.id in in_hand:
             origin = _after_a_long_grip(track)
-        elif track.seen < max(time, track.touched) or _may_be_an_old_joker(track, tracks):
+        elif track.seen < max(time, track.touched) or _may_be_an_old_joker(track, tracks) or _is_echo(track, tracks):
             origin = None
         elif not scene.is_sharp and not track.votes[0].sure and time - track.arrived < t.REFOCUS:
             origin = None
@@ -56,6 +56,20 @@ def _may_be_an_old_joker(new: Track, tracks: Sequence[Track]) -> bool:
         return False
     unseen = (one for one in tracks if one.has_lain and one.card == JOKER and one.seen < new.born)
     return any(one.state in (State.HIDDEN, State.LYING) and not one.place.overlaps(new.place) for one in unseen)
+
+
+def _is_echo(new: Track, tracks: Sequence[Track]) -> bool:
+    """Whether it is a second reading of a card that came with it. Of two cards in one place only one could be read."""
+
+    def is_there(other: Track) -> bool:
+        offset = (new.place.center - other.place.center) / other.place.down / 2
+        return abs(offset.imag) < t.ECHO and abs(offset.real) < (t.SAME_FACE if new.card == other.card else t.ECHO)
+
+    def weight(track: Track) -> float:
+        return sum(vote.confidence for vote in track.votes if vote.named)
+
+    along = (one for one in tracks if one.seen == new.seen and abs(one.arrived - new.arrived) < t.TOGETHER)
+    return not new.has_lain and any(is_there(one) and weight(one) > weight(new) for one in along)
 
 
 def moved_unnamed(new: Track, tracks: Sequence[Track]) -> Track | None:

@@ -20,6 +20,8 @@ def seen_again(track: Track, one: Detection, scene: Scene) -> Track:
     if by > (t.STILL if one.marks and track.marks and track.state == State.HELD else t.SAME_PLACE):
         moved = scene.touching(replace(track, place=one.place, marks=one.marks, latest=(one,), state=State.HELD))
         return replace(moved, arrived=time, steady_since=time, reads=1, origin=_renewed(track, one))
+    if one.was_there and time - track.arrived < t.TOGETHER:
+        track = replace(track, origin=_renewed(track, one))
     if by > t.DEAD_STILL and one.marks:
         track = replace(track, steady_since=time)
     # An outline is guessed from a corner, and badly while a hand is near.
@@ -32,7 +34,11 @@ def seen_again(track: Track, one: Detection, scene: Scene) -> Track:
 
 
 def _renewed(track: Track, one: Detection) -> Origin:
-    return Origin.LAID if track.origin == Origin.OVERLOOKED and not one.was_there else track.origin
+    """A hand beside an old thing changes its look for a while, so the newest read has the say."""
+    if one.was_there:
+        is_doubtful = track.origin == Origin.LAID and not track.has_lain and not track.reading.is_unmistakable
+        return Origin.OVERLOOKED if is_doubtful else track.origin
+    return Origin.LAID if track.origin == Origin.OVERLOOKED else track.origin
 
 
 def can_learn(track: Track, poor: Detection) -> bool:
@@ -50,7 +56,8 @@ def not_seen(track: Track, others: Sequence[Track], scene: Scene, glimpsed: bool
         return replace(track, state=State.MISSING, missed=time)  # it was on its way out of the picture
     above = [one.place for one in others if one.arrived > track.arrived and place.overlaps(one.place)]
     in_view = [point for point in place.samples if scene.shows(point, place)]
-    if len(in_view) < t.IN_VIEW * len(place.samples) and not track.misses:
+    # Beside a hand, a corner is often not read.
+    if (len(in_view) < t.IN_VIEW * len(place.samples) or track.touched == time) and not track.misses:
         return track if track.state == State.COVERED else replace(track, state=State.HIDDEN)
     is_bare = sum(map(scene.is_bare, in_view)) > t.BARE * len(in_view)
     # On a heap its place never gets bare, but its corners would be read if it were still on top.

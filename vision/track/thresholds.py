@@ -12,7 +12,7 @@ SETTLED = 6  # pixels of a view between a change and anything that still moves, 
 LIKE_A_CARD = 25  # pixels of a view that must have changed for that
 STIRRING_CELL, STIRRING = 10, 0.25  # a square of this many pixels of a view is stirring if this share of it moves
 SECOND_LOOK = 0.3  # between the reads that follow the last news, so that votes gather
-SURE_LOOKS, DOUBTFUL_LOOKS = 0.25, 1.25  # for so long: if every card is sure and well inside the picture, and if not
+SURE_LOOKS, DOUBTFUL_LOOKS = 0.35, 1.25  # for so long: if every card is sure and well inside the picture, and if not
 ZOOMS = (1, 1.15, 0.87)  # taken in turn, so that the reads of a still table err in different ways
 SMALLEST_SOUGHT = 0.85  # of the last sure cards' height. Smaller things get a close look only once in a QUIET_GAP.
 RESTLESS_GAP = 0.5  # between reads, where changes have kept bringing no news: a screen, a shadow
@@ -51,6 +51,7 @@ AS_NEAR, NEARLY_AS_NEAR = 0.25, 0.45  # beyond the nearest: arms that count as m
 # Telling one card from another
 SAME_PLACE = 0.12  # between two reads of one index
 SAME_FACE = 0.3  # between the centres of two reads, where one has no index
+ECHO = 0.07  # between the centres of two cards, too little for an index of the lower to show
 NUDGE = 0.7
 TOGETHER = 1  # between the first reads of cards that came in one hand
 FAIR_READING, BEYOND_DOUBT = 0.8, 0.97  # the reader's confidence
