@@ -78,7 +78,9 @@ def reopen(plays: Plays, laying: Laying, tracks: Sequence[Track], table: Table, 
     draft = read_draft(plays, tracks, table, now).with_answers_of(now.drafts.get(laying.id) or laying.draft)
     orders: list[Order] = [Withdraw(laying.id)] * (laying.declared or now.is_refused(laying.id))
     if laying.declared or len(tracks) != len(laying.tracks):
-        laying = replace(laying, still_since=table.time, waited=0)
+        # A card that is made out late has lain there with the rest.
+        lain = 0 if laying.declared else table.time - max(max(one.arrived, one.touched) for one in tracks)
+        laying = replace(laying, still_since=table.time, waited=min(laying.waited, lain))
     laying = replace(laying, tracks=tuple(tracks), draft=draft, declared=False)
     ledger = plays.ledger.with_play(laying.id, [one for one in tracks if one in table.tracks], draft)
     return replace(plays, laying=laying, ledger=ledger), orders

@@ -48,16 +48,18 @@ class CameraMotion:
         step = float(np.abs(ends[usable][kept] - guesses[usable][kept]).mean(axis=0).max())
         turn = complex(matrix[0, 0], matrix[1, 0])
         pose = Pose(turn, complex(*matrix[:, 2]) / scale).after(self._key_pose)
+        at = np.array([rows, columns])[:, usable]
         # On a printed cloth the features may all agree on a jump to the next print.
-        if step > t.SMALL_STEP and not (is_wide and self._fits_better(pose, grey, scale, arms)):
+        if step > t.SMALL_STEP and not (is_wide and self._fits_better(pose, grey, scale, at)):
             return 0
         if not 0.7 < abs(turn) < 1.4:
             return 0
         self.pose = pose
         return int(kept.sum())
 
-    def _fits_better(self, pose: Pose, grey: Pixels, scale: float, arms: Pixels) -> bool:
+    def _fits_better(self, pose: Pose, grey: Pixels, scale: float, features: Floats) -> bool:
+        """At most of the features, so that a row of cards which is being swept has no more say than the cloth."""
         assert self._key is not None
         keys = (warp(self._key, one.after(self._key_pose.inverse).matrix(scale), grey) for one in (pose, self.pose))
-        moved, unmoved = (cv2.mean(cv2.absdiff(key, grey), (~arms).astype(np.uint8))[0] for key in keys)
-        return moved < unmoved * t.BETTER_FIT
+        moved, unmoved = (np.median(cv2.blur(cv2.absdiff(key, grey), (9, 9))[tuple(features)]) for key in keys)
+        return bool(moved < unmoved * t.BETTER_FIT)

@@ -30,7 +30,7 @@ def coming_to_rest(tracks: Sequence[Track], scene: Scene, recent: Sequence[Scene
         elif not scene.is_sharp and not track.votes[0].sure and time - track.arrived < t.REFOCUS:
             origin = None
         elif track.id in suspect and not track.has_lain and track.origin == Origin.LAID:
-            origin = _once_dead_still(track, recent)
+            origin = _once_dead_still(track, new, recent)
         if origin:
             yield track, track.origin if track.has_lain else origin
 
@@ -41,11 +41,12 @@ def _after_a_long_grip(track: Track) -> Origin | None:
     return Origin.GRIPPED if track.origin == Origin.LAID else track.origin
 
 
-def _once_dead_still(track: Track, recent: Sequence[Scene]) -> Origin | None:
+def _once_dead_still(track: Track, new: Sequence[Track], recent: Sequence[Scene]) -> Origin | None:
     """For a fan, or a card at the edge: an unseen hand may hold it, and one did if it moved with no arm in view."""
     wait = t.ARMLESS_EDGE_WAIT if track.toucher is None else t.EDGE_WAIT
     was_carried = track.toucher is None and track.arrived > track.born and not sides_of(track, recent)
-    if track.seen - max(track.steady_since, track.touched) >= wait:
+    trembled = [one.steady_since for one in new if one.is_known and one.place.overlaps(track.place)]
+    if track.seen - max(track.steady_since, track.touched, *trembled) >= wait:
         return Origin.GRIPPED if was_carried else Origin.LAID
     return Origin.GRIPPED if track.seen - max(track.arrived, track.touched) >= t.LONG_EDGE_WAIT else None
 
