@@ -6,14 +6,14 @@ from itertools import count
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from companion_app.camera import plays
 from companion_app.camera.follower import Follower
 from companion_app.camera.situation import Situation
 from companion_app.referee.match import Match
-from companion_app.referee.questions import UNSEEN, YES
+from companion_app.referee.questions import GONE, UNSEEN, YES
 from companion_app.referee.referee import Referee
 from companion_app.referee.setup import make_setup
 from companion_app.storage.store import Store
@@ -79,6 +79,42 @@ def test_a_poor_look_takes_no_card_from_an_open_play():
     assert game.story == ["A:6QA"]
 
 
+def test_a_second_reading_of_one_card_is_no_card():
+    def echo(seen):
+        nines = (one for one in seen.cards or () if str(one.card) == "9D")
+        echoes = (replace(one, likely=(row("JD")[0].card,), confidence=0.9) for one in nines)
+        return replace(seen, cards=seen.cards and (*seen.cards, *echoes))
+
+    game = Game()
+    game.spoil = echo
+    game.lay(row("QD JC 9D"), BOTTOM)
+    assert (game.story, game.referee.ask) == (["A:QJ9"], None)
+
+
+def test_an_old_corner_that_is_read_as_another_suit_is_no_play():
+    game = Game("classic", sides=(BOTTOM, TOP))
+    [king] = game.lay(row("KC"), BOTTOM)
+    game.spoil = lambda seen: replace(seen, cards=seen.cards and seen.cards[1:])
+    game.lay(row("AS", king.at + 0.1 + 0.3j), TOP, then=1)
+    game.spoil, game.pieces[0] = lambda seen: seen, replace(king, card=row("KS")[0].card)
+    game.wait(10)
+    assert (game.story, game.referee.ask, game.referee.refusal) == (["A:KC", "B:AS"], None, None)
+
+
+def test_a_play_slid_to_the_rest_of_its_trick_is_not_pushed_aside():
+    game = Game("classic", "ABC")
+    game.lay(row("4H", 0), BOTTOM)
+    game.slide(game.lay(row("7D", -2 - 1j), BOTTOM), 2.5 + 1.2j, BOTTOM)
+    game.lay(row("9S", -1.2 - 0.5j), BOTTOM)
+    assert game.story == ["A:4H", "B:7D", "C:9S"]
+
+
+def test_a_lead_out_of_turn_that_leaves_before_its_ruling_is_asked_about():
+    game = Game("classic", "ABCD", SIDES)
+    game.take(game.lay(row("8S"), TOP, then=1.5), TOP)
+    assert (game.story, game.referee.ask.doubt) == ([], GONE)
+
+
 def test_an_arm_that_never_keeps_still_holds_up_no_ruling():
     game = Game()
     game.idle_arms = [arm(RIGHT, 1.2)]
@@ -141,6 +177,8 @@ def careless_game(kind, seed, has_seats):
 
 @settings(max_examples=30)
 @given(st.sampled_from(["prime", "classic"]), st.integers(0, 10**6), st.booleans())
+@example("prime", 0, False)  # too few cards, swept with the field
+@example("classic", 1, False)  # no combination, swept with the field
 def test_no_card_is_played_twice_and_none_that_lay_is_lost_without_a_trace(kind, seed, has_seats):
     game, lain = careless_game(kind, seed, has_seats)
     drafts = [game.referee.drafts[line.move.id] for line in game.referee.match.lines if line.play]
