@@ -96,7 +96,14 @@ def test_an_old_corner_that_is_read_as_another_suit_is_no_play():
     [king] = game.lay(row("KC"), BOTTOM)
     game.spoil = lambda seen: replace(seen, cards=seen.cards and seen.cards[1:])
     game.lay(row("AS", king.at + 0.1 + 0.3j), TOP, then=1)
-    game.spoil, game.pieces[0] = lambda seen: seen, replace(king, card=row("KS")[0].card)
+
+    def misread(one):
+        # With half its suit covered, the corner's direction is wrong too, and so is the outline guessed from it.
+        marks = tuple(replace(mark, span=mark.span * (0.9 + 0.4j)) for mark in one.marks)
+        place = replace(one.place, center=one.place.center - 30)
+        return replace(one, likely=(row("KS")[0].card,), marks=marks, place=place)
+
+    game.spoil = lambda seen: replace(seen, cards=seen.cards and (misread(seen.cards[0]), *seen.cards[1:]))
     game.wait(10)
     assert (game.story, game.referee.ask, game.referee.refusal) == (["A:KC", "B:AS"], None, None)
 

@@ -25,9 +25,7 @@ def coming_to_rest(tracks: Sequence[Track], scene: Scene, recent: Sequence[Scene
         origin: Origin | None = track.origin
         if track.id in in_hand:
             origin = _after_a_long_grip(track)
-        elif track.seen < max(time, track.touched) or _may_be_an_old_joker(track, tracks) or _is_echo(track, tracks):
-            origin = None
-        elif not scene.is_sharp and not track.votes[0].sure and time - track.arrived < t.REFOCUS:
+        elif track.seen < max(time, track.touched) or _needs_another_read(track, tracks, scene):
             origin = None
         elif track.id in suspect and not track.has_lain and track.origin == Origin.LAID:
             origin = _once_dead_still(track, new, recent)
@@ -49,6 +47,11 @@ def _once_dead_still(track: Track, new: Sequence[Track], recent: Sequence[Scene]
     if track.seen - max(track.steady_since, track.touched, *trembled) >= wait:
         return Origin.GRIPPED if was_carried else Origin.LAID
     return Origin.GRIPPED if track.seen - max(track.arrived, track.touched) >= t.LONG_EDGE_WAIT else None
+
+
+def _needs_another_read(track: Track, tracks: Sequence[Track], scene: Scene) -> bool:
+    is_blurred = not scene.is_sharp and not track.votes[0].sure and scene.seen.time - track.arrived < t.REFOCUS
+    return is_blurred or _may_be_an_old_joker(track, tracks) or _is_echo(track, tracks)
 
 
 def _may_be_an_old_joker(new: Track, tracks: Sequence[Track]) -> bool:
