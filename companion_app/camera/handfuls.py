@@ -8,7 +8,7 @@ from companion_app.camera import thresholds as t
 from companion_app.camera.ledger import Ledger
 from companion_app.camera.situation import Situation
 from daifugo import JOKER
-from vision.track.geometry import alignment, middle_side
+from vision.track.geometry import alignment, hours_apart, middle_side
 from vision.track.tracks import Origin, State, Table, Track
 
 
@@ -19,7 +19,18 @@ def handfuls(fresh: Sequence[Track]) -> list[list[Track]]:
         if track.arrived - before.arrived > t.HANDFUL:
             together.append([])
         together[-1].append(track)
-    return [cluster for group in together for cluster in _clusters(group)]
+    return [cluster for group in together for part in _by_arm(group) for cluster in _clusters(part)]
+
+
+def _by_arm(group: list[Track]) -> list[list[Track]]:
+    """A quick next player's cards come into view only once the last player's have landed."""
+    for later in sorted({one.born for one in group})[1:]:
+        first, rest = [one for one in group if one.born < later], [one for one in group if one.born >= later]
+        before, after = side_of(first), side_of(rest)
+        is_other_arm = before is not None and after is not None and hours_apart(before, after) > t.TWO_PLAYERS
+        if is_other_arm and first[-1].arrived < later:
+            return [first, *_by_arm(rest)]
+    return [group]
 
 
 def _clusters(tracks: Sequence[Track]) -> Iterable[list[Track]]:

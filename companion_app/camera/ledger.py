@@ -20,12 +20,16 @@ class Entry:
     fate: Fate
     play: str  # its move's id, if it has one
     home: Place  # where it was laid
-    came_back: bool = False  # after it had gone
+    came_back: bool = False  # after it had gone, or had been carried far off
     gone: float | None = None  # when
 
     @property
     def travelled(self) -> float:
         return self.home.apart(self.track.place)
+
+    def following(self, track: Track) -> "Entry":
+        has_returned = self.travelled > t.CARRIED_OFF and self.home.apart(track.place) < self.travelled - t.PUSHED
+        return self if track is self.track else replace(self, track=track, came_back=self.came_back or has_returned)
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Ledger:
     def following(self, table: Table) -> "Ledger":
         tracks = {track.id: track for track in table.tracks}
         on_table = {
-            number: entry if entry.track is tracks[number] else replace(entry, track=tracks[number])
+            number: entry.following(tracks[number])
             for number, entry in self.on_table.items()
             # What was passed over as no card gets another chance once it can be read.
             if number in tracks and not (entry.fate == Fate.STRAY and _has_improved(entry.track, tracks[number]))

@@ -51,6 +51,16 @@ def know_old_cards(plays: Plays, table: Table, now: Situation) -> Step:
     return replace(plays, ledger=ledger), orders
 
 
+def take_cards_laid_again(plays: Plays, table: Table, now: Situation) -> Step:
+    """An old card that came back with the newest play may show only once the hand has left it."""
+    laying = plays.laying
+    if laying is None or laying.declared or laying.gone is not None:
+        return plays, []
+    laid = laid_of(plays, laying)
+    again = played_again(laid, laying.id, plays.ledger, now) if table.time - laying.grown < t.MEANT else []
+    return reopen(plays, laying, laid + again, table, now) if again else (plays, [])
+
+
 def take_new_cards(plays: Plays, table: Table, now: Situation) -> Step:
     """One handful at a time, in the order in which they came."""
     waiting = handfuls(plays.ledger.fresh(table))
@@ -61,7 +71,7 @@ def take_new_cards(plays: Plays, table: Table, now: Situation) -> Step:
     if dropped := strays(handful, laid, plays.ledger, now):
         return take_new_cards(replace(plays, ledger=plays.ledger.marking(dropped, Fate.STRAY)), table, now)
     later = [one for one in waiting[1:] if is_convincing(one, plays.ledger)]
-    if laying and not (plays.by_tap and not laying.is_open(now)) and not is_gathered(laying, laid, plays.ledger):
+    if laying and _may_grow(plays, laying, now) and not is_gathered(laying, laid, plays.ledger):
         continues = goes_on(laying, laid, handful, table, now, plays.flipped)
         if continues is None and later:
             handful, continues = (
@@ -79,6 +89,11 @@ def take_new_cards(plays: Plays, table: Table, now: Situation) -> Step:
     if is_early and not later and not is_convincing(handful, plays.ledger):
         return plays, []
     return take(plays, handful, table, now)
+
+
+def _may_grow(plays: Plays, laying: Laying, now: Situation) -> bool:
+    """A ruling is final if it was tapped for, or once its cards have been picked up."""
+    return laying.is_open(now) or not (plays.by_tap or all(one.came_back for one in plays.ledger.of([laying.id])))
 
 
 def _grow(plays: Plays, laying: Laying, handful: Sequence[Track], table: Table, now: Situation) -> Step:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from companion_app.camera.clearing import notice_sweep
 from companion_app.camera.continuing import Arm
 from companion_app.camera.handfuls import handfuls, is_convincing
-from companion_app.camera.new_cards import know_old_cards, take, take_new_cards
+from companion_app.camera.new_cards import know_old_cards, take, take_cards_laid_again, take_new_cards
 from companion_app.camera.newest import close_gone, declare, declare_when_still, follow_laying, reopen
 from companion_app.camera.orders import Fate, Withdraw
 from companion_app.camera.situation import Situation
@@ -20,7 +20,8 @@ def step(plays: Plays, table: Table, now: Situation) -> Step:
     """Call it again with the same table, once its orders have been carried out, until it gives none."""
     began = table.time if plays.began is None and table.is_read else plays.began
     plays = replace(plays, ledger=plays.ledger.following(table), began=began)
-    for rule in (follow_laying, know_old_cards, take_new_cards, notice_sweep, declare_when_still):
+    rules = follow_laying, know_old_cards, take_cards_laid_again, take_new_cards, notice_sweep, declare_when_still
+    for rule in rules:
         plays, orders = rule(plays, table, now)
         if orders:
             return plays, orders

@@ -76,7 +76,8 @@ class Situation:
 
     def has_stood(self, play: str) -> bool:
         line = self.line_of(play)
-        return self.is_waiting(play) or (line is not None and line.ruling.verdict == Verdict.VALID)
+        is_waiting = any(one.move.id == play and not one.doubt for one in self.waiting)
+        return is_waiting or (line is not None and line.ruling.verdict == Verdict.VALID)
 
     def cards_to_beat(self, side: float | None) -> int:
         """For a play by that arm, once the silent passes before it are inferred."""

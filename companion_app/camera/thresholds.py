@@ -27,6 +27,7 @@ ONE_PLAYER, TWO_PLAYERS = 0.9, 2.0
 
 # Old cards
 PUSHED = 0.9  # a field that has moved this far may have been swept aside
+CARRIED_OFF = 3  # and a card that has moved this far, and comes back, has been in its player's hand
 RETURN = 4  # a card of a finished trick that shows again this soon is being discarded
 CARRIED = 1.5  # and a joker that turns up this soon after one was last seen is that one
 UNMOVED = 0.2  # one that shows again this near, with no arm, had only been out of sight

@@ -122,6 +122,28 @@ def test_a_lead_out_of_turn_that_leaves_before_its_ruling_is_asked_about():
     assert (game.story, game.referee.ask.doubt) == ([], GONE)
 
 
+def test_a_play_that_follows_within_the_second_is_another_players():
+    game = Game(sides=(BOTTOM, TOP))
+    first, second = row("5S 3H"), row("6D 7C", -0.9 + 0.6j)
+    game.pieces += first
+    game.frame([arm(BOTTOM, first[0].at)])
+    game.frame()
+    game.pieces += second
+    game.frame([arm(TOP, second[0].at + 0.4 + 0.3j)])
+    game.frame([arm(TOP, second[1].at)])
+    game.wait(4)
+    assert game.story == ["A:53", "B:67"]
+
+
+def test_a_foul_that_is_picked_up_and_laid_again_with_more_cards_is_two_plays():
+    game = Game(sides=(BOTTOM, TOP))
+    foul = game.lay(row("8D 2D"), BOTTOM)
+    game.pieces.clear()
+    game.carry(BOTTOM, foul, foul[0].at, [0, 2, 4, 4, 2])
+    game.lay(row("8D 2D 3S"), BOTTOM)
+    assert game.story == ["A:82", "B:pass", "A:823"]
+
+
 def test_an_arm_that_never_keeps_still_holds_up_no_ruling():
     game = Game()
     game.idle_arms = [arm(RIGHT, 1.2)]

@@ -1,5 +1,6 @@
 """Whether the camera gives a picture that a game can be followed in."""
 
+import math
 from collections import Counter, deque
 from enum import StrEnum, auto
 
@@ -51,21 +52,39 @@ class FreezeCheck:
 
 
 class CoverCheck:
-    """Tells a dark or covered lens from a bare table, by the colour that the table last had."""
+    """Tells a dark or covered lens from a bare table, by the colours that the table last had."""
 
     def __init__(self) -> None:
-        self._colour: Pixels | None = None
+        self._tables: deque[tuple[float, Pixels]] = deque(maxlen=2)  # so that the older is from before a slow cover
+        self._since = math.inf  # when something came in front of a part of it
 
-    def check(self, view: Pixels, arm_share: float) -> Health:
+    def check(self, view: Pixels, arms: Pixels, time: float) -> Health:
+        """`arms` is their mask."""
         small = cv2.blur(view, (3, 3))[::2, ::2]
         if small.max() < t.DARKEST:
             return Health.DARK
-        colour = np.array(cv2.mean(small))
-        is_other = self._colour is not None and np.abs(colour - self._colour).max() > t.OTHER_COLOUR
-        if arm_share > t.COVERED_BY_ARM or (is_other and edges(small).max() < t.FEATURELESS):
+        table, detail = self._tables[0][1] if self._tables else small, edges(small)
+        is_other = np.abs(np.subtract(cv2.mean(small), cv2.mean(table))).max() > t.OTHER_COLOUR
+        if arms.mean() > t.COVERED_BY_ARM or (is_other and detail.max() < t.FEATURELESS):
             return Health.COVERED
-        self._colour = colour
+        if is_other and t.IN_THE_WAY[0] < _share_in_the_way(small, table, detail, arms) < t.IN_THE_WAY[1]:
+            self._since = min(self._since, time)
+            if time - self._since < t.NEW_CLOTH:
+                return Health.COVERED
+            self._tables.clear()
+        self._since = math.inf
+        if not self._tables or not 0 <= time - self._tables[-1][0] < t.SLOW_COVER:
+            self._tables.append((time, small))
         return Health.GOOD
+
+
+def _share_in_the_way(small: Pixels, table: Pixels, detail: Pixels, arms: Pixels) -> float:
+    """Of the picture that is plain and has another hue than the table had. A shadow changes only the brightness."""
+    now, before = (one[::4, ::4] + 10.0 for one in (small, table))
+    light, light_before = now.sum(axis=2, keepdims=True), before.sum(axis=2, keepdims=True)
+    has_other_hue = np.abs(now / light - before / light_before).max(axis=2) > t.OTHER_HUE
+    is_plain = cv2.blur(detail, (9, 9))[::4, ::4].max(axis=2) < t.FEATURELESS
+    return float((has_other_hue & is_plain & ~arms[::8, ::8]).mean())
 
 
 def is_blurred(image: Pixels, surface: Surface, on_card: Pixels) -> bool:

@@ -81,7 +81,7 @@ class Observer:
         arms, last_view = find_arms(self._hands.find(frame.image), size), self._view
         masks = [filled(view, [arm.shape.contour * scale]) for arm in arms]
         covered = reduce(np.logical_or, masks, np.zeros(view.shape[:2], bool))
-        self._view, health = view, self._cover.check(view, float(covered.mean()))
+        self._view, health = view, self._cover.check(view, covered, frame.time)
         if health.is_blind:
             self._schedule = Schedule(view.shape)
             return Observation(frame.time, size, before, health=health)

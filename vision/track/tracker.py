@@ -112,7 +112,7 @@ class Tracker:
 
     def _fault(self, scene: Scene) -> Health:
         """The frame's own, or else one in how the newest cards lie in it."""
-        showing = [one for one in self._tracks if one.state == State.LYING and one.card]
+        showing = [one for one in self._tracks if one.state == State.LYING and one.card and one.origin == Origin.LAID]
         if scene.seen.health != Health.GOOD or not showing:
             return scene.seen.health
         newest = [one for one in showing if one.arrived > max(other.arrived for other in showing) - 1]
