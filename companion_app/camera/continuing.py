@@ -61,7 +61,11 @@ def goes_on(
         # What seemed to follow the field may have been the start of a lead, unless the seat rules that out.
         may_be_a_lead = arm == Arm.SAME and not ends_trick and not now.setup.sides
         may_lengthen = not laying.to_beat or may_be_a_lead
-        return (may_lengthen and _lengthens_row(whole, added, arm)) or _adds_factors(whole, added, flipped, stands)
+        if (may_lengthen and _lengthens_row(whole, added, arm)) or _adds_factors(whole, added, flipped, stands):
+            return True
+        # The card that makes a sign may still be under the arm.
+        is_early = arm == Arm.SAME and table.time - came < t.DOUBTFUL_WAIT
+        return None if is_early and _adds_factors(whole, added, flipped, needs_sign=False) else False
     if laying.to_beat and stands:
         return False
     if is_combination(whole.cards, rules):

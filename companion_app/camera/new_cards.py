@@ -98,6 +98,11 @@ def _may_grow(plays: Plays, laying: Laying, now: Situation) -> bool:
 
 def _grow(plays: Plays, laying: Laying, handful: Sequence[Track], table: Table, now: Situation) -> Step:
     tracks = [*laid_of(plays, laying), *handful, *played_again(handful, laying.id, plays.ledger, now)]
+    draft, ruled = read_draft(plays, tracks, table, now), now.line_of(laying.id) and now.drafts.get(laying.id)
+    if ruled and [(one.card, one.sign) for one in draft.slots] == [(one.card, one.sign) for one in ruled.slots]:
+        # A card that the players had to name has been made out at last.
+        ledger = plays.ledger.with_play(laying.id, tracks, draft)
+        return replace(plays, laying=replace(laying, tracks=tuple(tracks), draft=draft), ledger=ledger), []
     side = side_of(handful) if laying.side is None else laying.side
     return reopen(plays, replace(laying, side=side, grown=table.time, handled=table.time), tracks, table, now)
 

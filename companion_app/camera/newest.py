@@ -58,7 +58,7 @@ def declare_when_still(plays: Plays, table: Table, now: Situation) -> Step:
     still, wait = table.time - laying.still_since, laying.wait(now, plays.delay)
     if wait is not None and still >= wait and not plays.by_tap:
         return declare(plays, table, now)
-    if wait is None and still >= t.PAUSE and now.refusal is None and laying.waited < t.REOPEN:
+    if wait is None and still >= t.PAUSE + t.HANDFUL_WAIT and now.refusal is None and laying.waited < t.REOPEN:
         offered = replace(plays, laying=replace(laying, waited=t.REOPEN))  # so that it is offered once
         return offered, [OfferLead(laying.attempt(now, table.time))]
     return plays, []
@@ -117,7 +117,7 @@ def close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_
         was_played = next_arm == Arm.OTHER
     if is_sure and (was_played or may_have_been):
         # The sweep that follows would wipe a refusal off the screen.
-        told = notice(Fate.TAKEN_BACK, laying.tracks, table.time) if now.is_no_play(laying.draft) else []
+        told = notice(Fate.TAKEN_BACK, laying.tracks, table.time) if was_played and now.is_no_play(laying.draft) else []
         return closed, [Withdraw(laying.id), Submit(attempt if was_played else replace(attempt, doubt=GONE)), *told]
     told = [] if laying.declared else notice(Fate.TAKEN_BACK, laying.tracks, table.time)
     return drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *told]
