@@ -7,9 +7,11 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from companion_app.referee.inference import cards_held
-from companion_app.referee.setup import Setup, make_setup
+from companion_app.game.inference import cards_held
+from companion_app.game.setup import Setup, make_setup
 from daifugo import Record, prime, read_record
+from datasets.cards.decks import design_deck
+from datasets.cards.kits import held_out_kit
 from datasets.clips.bots import classic_record, prime_record
 from datasets.clips.cutouts import cut_out_pack
 from datasets.clips.filming import HEIGHT, WIDTH, Film, Pack
@@ -19,10 +21,8 @@ from datasets.clips.rough.staging import Habits
 from datasets.clips.staging import Troubles
 from datasets.clips.turns import Turn, turns_of
 from datasets.corpus import photo_sets
-from datasets.decks import design_deck
-from datasets.hands import load_hands
-from datasets.kits import held_out_kit
-from datasets.tables import table_top
+from datasets.scenes.hands import load_hands
+from datasets.scenes.tables import table_top
 from vision.arrays import Pixels
 
 # One round: what is filmed, and how many games of it.

@@ -12,12 +12,12 @@ import typer
 
 from benchmarks.observing import Timed, watch
 from companion_app.camera.follower import Follower
-from companion_app.referee.draft import Draft
-from companion_app.referee.match import Match
-from companion_app.referee.questions import NEW_LEAD, NO
-from companion_app.referee.referee import Referee
-from companion_app.referee.setup import make_setup
-from companion_app.storage.store import Store
+from companion_app.game.draft import Draft
+from companion_app.game.journal import Match
+from companion_app.game.questions import NEW_LEAD, NO
+from companion_app.game.referee import Referee
+from companion_app.game.setup import make_setup
+from companion_app.storage.games import Store
 
 Label = dict[str, Any]
 

@@ -21,17 +21,17 @@ import numpy as np
 import typer
 
 from daifugo import DECK
-from datasets import layouts
-from datasets.arms import ARM_SCALE, draw_arm
-from datasets.arms import Arm as DrawnArm
+from datasets.cards.decks import design_deck
+from datasets.cards.faces import Face, print_face
+from datasets.cards.ink import resize
+from datasets.cards.kits import Kit, held_out_kit
 from datasets.corpus import photo_sets
-from datasets.decks import design_deck
-from datasets.faces import Face, print_face
-from datasets.ink import resize
-from datasets.kits import Kit, held_out_kit
-from datasets.optics import decode, photograph
-from datasets.scenes import camera_view, lay_cards
-from datasets.tables import add_clutter, table_top
+from datasets.scenes import layouts
+from datasets.scenes.arms import ARM_SCALE, draw_arm
+from datasets.scenes.arms import Arm as DrawnArm
+from datasets.scenes.composing import camera_view, lay_cards
+from datasets.scenes.optics import decode, photograph
+from datasets.scenes.tables import add_clutter, table_top
 from vision.arrays import Floats, Pixels, unit
 from vision.nets.hands import HandFinder
 from vision.nets.networks import WEIGHTS

@@ -16,17 +16,17 @@ import cv2
 import numpy as np
 import typer
 
+from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
+from companion_app.camera.frame_reader import Lookout
+from companion_app.camera.last_minute import LastMinute
 from companion_app.demo import CLIP, PICTURES
-from companion_app.referee.match import Match
-from companion_app.referee.referee import Referee
-from companion_app.referee.setup import make_setup
-from companion_app.storage.store import Store
-from companion_app.watching.feed import Feed
-from companion_app.watching.last_minute import LastMinute
-from companion_app.watching.lookout import Lookout
+from companion_app.game.journal import Match
+from companion_app.game.referee import Referee
+from companion_app.game.setup import make_setup
+from companion_app.storage.games import Store
 from vision.capture.sources import Frame, open_source
-from vision.read.looks import Looker
+from vision.read.scanning import Looker
 
 _FPS, _STARTING_SECONDS, _STILL_SECONDS = 30, 15, 45
 _ROUND_SECONDS = 300

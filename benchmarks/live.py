@@ -14,7 +14,7 @@ from rich.progress import track
 from benchmarks.clips import ROUND, Clip, clip
 from benchmarks.marking import Marks, mark
 from benchmarks.observing import recorded
-from companion_app.storage.store import Store
+from companion_app.storage.games import Store
 
 _HEAD = "| Clips | Plays | Right | Right, with the seat | Lost silently | Phantom moves | Questions |"
 

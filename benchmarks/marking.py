@@ -10,13 +10,13 @@ from itertools import pairwise
 from benchmarks.clips import Clip
 from benchmarks.observing import Timed
 from companion_app.camera.follower import Follower
-from companion_app.referee import questions
-from companion_app.referee.draft import Draft
-from companion_app.referee.inference import Line
-from companion_app.referee.match import Match
-from companion_app.referee.questions import Ask
-from companion_app.referee.referee import Referee
-from companion_app.storage.store import Store
+from companion_app.game import questions
+from companion_app.game.draft import Draft
+from companion_app.game.inference import Line
+from companion_app.game.journal import Match
+from companion_app.game.questions import Ask
+from companion_app.game.referee import Referee
+from companion_app.storage.games import Store
 from daifugo import Card, Effect, Ruling, Topic, Verdict, classic, prime
 from datasets.clips.turns import Turn
 

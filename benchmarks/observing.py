@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from vision.capture.sources import Frame, open_source
-from vision.read.looks import Looker
+from vision.read.scanning import Looker
 from vision.track.observations import Observation
 from vision.track.observer import Observer
 

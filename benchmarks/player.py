@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from companion_app.words.language import _
+from companion_app.present.language import _
 
 _PATIENCE_SECONDS = 30
 

@@ -15,8 +15,8 @@ from typing import Annotated
 import cv2
 import typer
 
-from datasets.kits import OWN_KIT
-from datasets.rows import random_row
+from datasets.cards.kits import OWN_KIT
+from datasets.scenes.rows import random_row
 from vision import Reader
 
 _PICTURES_EACH, _PICTURES_COMPARED = 20, 60

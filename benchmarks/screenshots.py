@@ -11,13 +11,13 @@ import cv2
 import typer
 
 from benchmarks.player import Player
+from companion_app.camera.deck_reader import LESSONS
 from companion_app.demo import PICTURES
-from companion_app.referee.sight import LESSONS
+from companion_app.present.language import _
 from companion_app.ui.launch import prepare_kivy
-from companion_app.words.language import _
-from datasets.kits import OWN_KIT
-from datasets.novelty import novelty_deck
-from datasets.rows import lesson_picture
+from datasets.cards.kits import OWN_KIT
+from datasets.cards.novelty import novelty_deck
+from datasets.scenes.rows import lesson_picture
 from vision import Reader, load_picture
 from vision.arrays import Pixels
 

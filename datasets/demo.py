@@ -8,16 +8,16 @@ import cv2
 import typer
 
 from daifugo import prime, read_record
-from datasets import layouts
+from datasets.cards.decks import design_deck
+from datasets.cards.faces import print_back, print_face
+from datasets.cards.ink import clouds, flat
+from datasets.cards.kits import OWN_KIT
 from datasets.clips.filming import Film, Pack
 from datasets.clips.staging import CALM
 from datasets.clips.turns import turns_of
-from datasets.decks import design_deck
-from datasets.faces import print_back, print_face
-from datasets.ink import clouds, flat
-from datasets.kits import OWN_KIT
-from datasets.optics import photograph
-from datasets.scenes import camera_view, lay_cards
+from datasets.scenes import layouts
+from datasets.scenes.composing import camera_view, lay_cards
+from datasets.scenes.optics import photograph
 from vision.arrays import Pixels
 
 _PLAYS = {

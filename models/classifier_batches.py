@@ -10,10 +10,10 @@ import torch
 from torch import Tensor
 
 from daifugo.cards import SUITS, Card
-from datasets.ink import log_uniform
-from datasets.optics import decode
-from datasets.scenes import CardLabel, IndexLabel
-from datasets.tiles import TILE, Tile
+from datasets.cards.ink import log_uniform
+from datasets.scenes.composing import CardLabel, IndexLabel
+from datasets.scenes.optics import decode
+from datasets.scenes.tiles import TILE, Tile
 from models.classifier import NO_SUIT
 from models.detector_batches import relight
 from vision.arrays import Floats, length, rightwards

@@ -14,9 +14,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from datasets.optics import decode
-from datasets.scenes import CardLabel
-from datasets.tiles import TILE, Tile
+from datasets.scenes.composing import CardLabel
+from datasets.scenes.optics import decode
+from datasets.scenes.tiles import TILE, Tile
 from vision.arrays import Floats, Pixels, corners, cross, doubled, length
 from vision.nets.outputs import CARD_UNIT, FACE_STRIDE, INDEX_STRIDE, UNITS
 

@@ -16,17 +16,17 @@ from rich.console import Console
 from rich.progress import track
 
 from daifugo import DECK, InputError
+from datasets.cards.kits import OWN_KIT, MissingAssetError, held_out_kit
+from datasets.cards.novelty import novelty_deck
 from datasets.corpus import Photo, photo_sets
-from datasets.hardships import HARDSHIPS, joker_in_a_row
-from datasets.kits import OWN_KIT, MissingAssetError, held_out_kit
-from datasets.novelty import novelty_deck
-from datasets.rows import LAYOUTS, Layout, lesson_picture, random_row, row_scene
+from datasets.scenes.hardships import HARDSHIPS, joker_in_a_row
+from datasets.scenes.rows import LAYOUTS, Layout, lesson_picture, random_row, row_scene
 from models.scoring import SUMMARY_HEAD, ContactSheet, Score, reliability, score, summary
 from vision import Reader, Reading, load_picture
 from vision.arrays import Pixels
 from vision.nets.networks import WEIGHTS
-from vision.read.looks import Looker
 from vision.read.reader import read_with
+from vision.read.scanning import Looker
 from vision.teach.lessons import cards_shown, samples_of
 from vision.teach.matching import Sample
 

@@ -16,12 +16,12 @@ from rich.progress import Progress, TextColumn, track
 from torch import Tensor, nn
 from torch.nn import functional
 
-from datasets.arm_tiles import ArmTile, arm_tiles
+from datasets.cards.ink import resize
+from datasets.cards.kits import training_kit
 from datasets.corpus import training_photos
-from datasets.hands import load_hands
-from datasets.ink import resize
-from datasets.kits import training_kit
-from datasets.optics import decode
+from datasets.scenes.arm_tiles import ArmTile, arm_tiles
+from datasets.scenes.hands import load_hands
+from datasets.scenes.optics import decode
 from models.classifier import layer
 from models.export import export
 from models.fitting import fit, restore, save_small

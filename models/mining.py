@@ -14,11 +14,11 @@ import cv2
 import numpy as np
 
 from daifugo import Card
+from datasets.cards.ink import log_uniform
 from datasets.corpus import Photo
-from datasets.ink import log_uniform
-from datasets.optics import decode, photograph
-from datasets.scenes import CardLabel
-from datasets.tiles import Tile
+from datasets.scenes.composing import CardLabel
+from datasets.scenes.optics import decode, photograph
+from datasets.scenes.tiles import Tile
 from models.classifier_batches import Crop, index_crop, is_nothing, noise
 from vision.arrays import Floats, length
 from vision.nets.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Cropper

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+from datasets.cards.kits import training_kit
 from datasets.corpus import bare_patches, training_photos
-from datasets.kits import training_kit
-from datasets.tiles import Tile, far_tiles, hard_tiles, tiles
+from datasets.scenes.tiles import Tile, far_tiles, hard_tiles, tiles
 
 SHARD_SIZE = 1000
 _MAKERS = {"tiles": tiles, "hard-tiles": hard_tiles, "far-tiles": far_tiles}

@@ -12,7 +12,7 @@ from rich.progress import Progress
 from torch import Tensor, nn
 
 from datasets.corpus import training_photos
-from datasets.tiles import Tile
+from datasets.scenes.tiles import Tile
 from models.classifier import crop_loss, make_classifier
 from models.classifier_batches import BATCH, Crop, stack, tile_crops
 from models.detector import Detector, cards_loss, map_loss

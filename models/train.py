@@ -9,7 +9,7 @@ import torch
 import typer
 from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
-from datasets.kits import MissingAssetError
+from datasets.cards.kits import MissingAssetError
 from models import stages
 from vision.nets.networks import WEIGHTS
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from companion_app.words.language import set_language
+from companion_app.present.language import set_language
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
@@ -26,7 +26,7 @@ def reader():
 
 @pytest.fixture(scope="session")
 def looker():
-    from vision.read.looks import Looker
+    from vision.read.scanning import Looker
 
     return Looker()
 

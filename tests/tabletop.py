@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 
 from daifugo import classic
-from datasets.arms import design_arm, draw_arm
+from datasets.cards.decks import design_deck
+from datasets.cards.ink import clouds, flat
+from datasets.cards.kits import OWN_KIT
 from datasets.clips.filming import Pack
-from datasets.decks import design_deck
-from datasets.ink import clouds, flat
-from datasets.kits import OWN_KIT
-from datasets.layouts import Place
-from datasets.scenes import camera_view, lay_cards
+from datasets.scenes.arms import design_arm, draw_arm
+from datasets.scenes.composing import camera_view, lay_cards
+from datasets.scenes.layouts import Place
 
 SIZE, CARD_HEIGHT, FPS = (960, 540), 140, 10
 APART = 0.75

@@ -4,16 +4,17 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from companion_app.camera import newest, plays
-from companion_app.camera import thresholds as t
-from companion_app.camera.laying import draft_of
-from companion_app.camera.orders import Notice, OfferLead, Submit, Withdraw
-from companion_app.camera.situation import Situation
-from companion_app.camera.state import Plays, Step
-from companion_app.referee.clock import TurnClock
-from companion_app.referee.draft import Draft
-from companion_app.referee.moves import Kind, Move, new_id
-from companion_app.referee.referee import Attempt, Referee
+from companion_app.camera.plays import newest
+from companion_app.camera.plays import step as plays
+from companion_app.camera.plays import thresholds as t
+from companion_app.camera.plays.laying import draft_of
+from companion_app.camera.plays.orders import Notice, OfferLead, Submit, Withdraw
+from companion_app.camera.plays.situation import Situation
+from companion_app.camera.plays.state import Plays, Step
+from companion_app.game.clock import TurnClock
+from companion_app.game.draft import Draft
+from companion_app.game.moves import Kind, Move, new_id
+from companion_app.game.referee import Attempt, Referee
 from daifugo import InputError
 from daifugo.cards import MAX_PLAY
 from vision import Reading

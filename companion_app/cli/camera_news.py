@@ -1,10 +1,10 @@
 """Prints how the camera is doing, and which cards it did not count."""
 
-from companion_app.camera.orders import Notice
+from companion_app.camera.feed import LOST, CameraState, Feed
+from companion_app.camera.plays.orders import Notice
 from companion_app.cli.output import Output
-from companion_app.watching.feed import LOST, CameraState, Feed
-from companion_app.words.camera import camera_text, notice_text
-from companion_app.words.language import _, error_text
+from companion_app.present.language import _, error_text
+from companion_app.present.words.camera import camera_text, notice_text
 from vision.track.health import Health
 
 

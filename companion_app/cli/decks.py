@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from companion_app.camera.deck_reader import LESSONS, Sight
 from companion_app.cli.output import Output
-from companion_app.referee.sight import LESSONS, Sight
+from companion_app.present.language import _
+from companion_app.present.words.table import set_aside_text
 from companion_app.storage.decks import DeckStore, deck_name
-from companion_app.storage.store import home_folder
-from companion_app.words.language import _
-from companion_app.words.table import set_aside_text
+from companion_app.storage.games import home_folder
 from daifugo import InputError, classic
 from daifugo.text import plain_cards
 from vision import load_picture
-from vision.read.looks import Looker
+from vision.read.scanning import Looker
 from vision.teach.lessons import cards_shown, samples_of
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from companion_app.cli.output import Output, ruling_data, ruling_text
-from companion_app.referee.position import Position
-from companion_app.words.language import _
+from companion_app.cli.position import Position
+from companion_app.present.language import _
 from daifugo import InputError
 from daifugo.text import decode_text, excerpt, half_width, split_lines
 

@@ -15,8 +15,8 @@ from typing import Annotated
 import typer
 
 from companion_app.cli.output import UNREADABLE, Output, printable
-from companion_app.referee.position import make_position
-from companion_app.words.language import _, set_language, system_language
+from companion_app.cli.position import make_position
+from companion_app.present.language import _, set_language, system_language
 from daifugo import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -80,11 +80,11 @@ def window(
 @app.command()
 def demo(json: Json = False, lang: Lang = None) -> None:
     """Referee a short filmed game that comes with the app."""
+    from companion_app.camera.deck_reader import Sight
     from companion_app.cli.watch import Keyboard, watch_source
     from companion_app.demo import CLIP, demo_setup
-    from companion_app.referee.match import Match
-    from companion_app.referee.sight import Sight
-    from companion_app.storage.store import Store
+    from companion_app.game.journal import Match
+    from companion_app.storage.games import Store
 
     with _reporting(lang, json) as output, closing(Store(None)) as store:
         watch_source(str(CLIP), lambda: Match.begin(store, demo_setup()), Keyboard(()), output, Sight())

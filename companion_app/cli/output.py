@@ -5,9 +5,9 @@ import sys
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from companion_app.referee.position import Move, Position
-from companion_app.words.language import error_text
-from companion_app.words.rulings import HAS_FACTORS, factors_text, sentence
+from companion_app.cli.position import Move, Position
+from companion_app.present.language import error_text
+from companion_app.present.words.rulings import HAS_FACTORS, factors_text, sentence
 from daifugo import InputError, Pass, Ruling, classic, prime
 from daifugo.records.record import Game
 

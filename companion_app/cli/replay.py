@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from companion_app.cli.output import DOES_NOT_REPLAY, Output, ruling_data, state_data
+from companion_app.present.language import _
+from companion_app.present.words.rulings import consequences, fault_text, sentence
 from companion_app.storage.records import read_record_bytes
-from companion_app.words.language import _
-from companion_app.words.rulings import consequences, fault_text, sentence
 from daifugo import InputError, Pass, Replay, Step, Verdict, classic, prime, read_record, replay
 from daifugo.records.classic_format import write_move
 from daifugo.records.files import MAX_RECORD_BYTES

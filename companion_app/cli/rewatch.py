@@ -5,25 +5,25 @@ from contextlib import closing
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
+from companion_app.camera.frame_reader import Sighting
+from companion_app.camera.last_minute import rulings_since
+from companion_app.camera.taps import LOSE_SIGHT, tap_from_json, with_id
 from companion_app.cli.camera_news import CameraNews
 from companion_app.cli.output import DOES_NOT_REPLAY, Output
 from companion_app.cli.transcript import Transcript
-from companion_app.referee.commands import Command, perform
-from companion_app.referee.inference import Line
-from companion_app.referee.match import Match
-from companion_app.referee.moves import Move
-from companion_app.referee.questions import Ask
-from companion_app.referee.referee import Referee
-from companion_app.referee.setup import Setup
+from companion_app.game.commands import Command, perform
+from companion_app.game.inference import Line
+from companion_app.game.journal import Match
+from companion_app.game.moves import Move
+from companion_app.game.questions import Ask
+from companion_app.game.referee import Referee
+from companion_app.game.setup import Setup
+from companion_app.present.language import _, error_text
+from companion_app.present.words.table import field_text, names
+from companion_app.storage.games import Json, Store
 from companion_app.storage.minutes import Minute, checking, read_minute
-from companion_app.storage.store import Json, Store
-from companion_app.watching.feed import Feed
-from companion_app.watching.last_minute import rulings_since
-from companion_app.watching.lookout import Sighting
-from companion_app.watching.taps import LOSE_SIGHT, tap_from_json, with_id
-from companion_app.words.language import _, error_text
-from companion_app.words.table import field_text, names
 from daifugo import InputError
 from vision.track.observations import Observation
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import cv2
 
+from companion_app.camera.deck_reader import Sight
 from companion_app.cli.output import Output, ruling_data, ruling_text
-from companion_app.referee.draft import Draft
-from companion_app.referee.position import Move, Position, PrimePosition
-from companion_app.referee.sight import Sight
-from companion_app.words.language import _
+from companion_app.cli.position import Move, Position, PrimePosition
+from companion_app.game.draft import Draft
+from companion_app.present.language import _
 from daifugo import InputError, NotationError, Ruling, prime
 from vision import Reading, SeenCard, load_picture
 from vision.arrays import Pixels

@@ -12,16 +12,16 @@ import segno
 from companion_app.cli.decks import open_sight
 from companion_app.cli.output import Output
 from companion_app.cli.starting import begin_match
-from companion_app.link.orders import Begin
-from companion_app.link.server import Link
-from companion_app.referee.hub import Hub
-from companion_app.referee.live import LiveGame
-from companion_app.referee.match import Match
-from companion_app.referee.setup import Setup
+from companion_app.game.journal import Match
+from companion_app.game.setup import Setup
+from companion_app.live.game import LiveGame
+from companion_app.live.hub import Hub
+from companion_app.present.language import _
+from companion_app.present.words.link import CERTIFICATE_WARNING, ROLE_NAMES
+from companion_app.storage.games import Store, home_folder
 from companion_app.storage.settings import Settings
-from companion_app.storage.store import Store, home_folder
-from companion_app.words.language import _
-from companion_app.words.link import CERTIFICATE_WARNING, ROLE_NAMES
+from companion_app.web.table.orders import Begin
+from companion_app.web.table.server import Link
 from daifugo import InputError, prime
 from vision.capture.inbox import InboxFirst
 

@@ -3,10 +3,10 @@
 import re
 
 from companion_app.cli.output import Output
-from companion_app.referee.match import Match
-from companion_app.referee.setup import Setup, make_setup
-from companion_app.storage.store import Store, home_folder
-from companion_app.words.table import set_aside_text
+from companion_app.game.journal import Match
+from companion_app.game.setup import Setup, make_setup
+from companion_app.present.words.table import set_aside_text
+from companion_app.storage.games import Store, home_folder
 from daifugo import InputError
 from daifugo.records.headers import read_number, words
 from daifugo.text import excerpt, half_width

@@ -5,11 +5,11 @@ from typing import Any
 
 from companion_app.camera.follower import Follower
 from companion_app.cli.output import Output, foul_factors, ruling_data, state_data
-from companion_app.referee.inference import Line
-from companion_app.referee.moves import Kind
-from companion_app.referee.questions import Ask
-from companion_app.words.language import _
-from companion_app.words.table import ask_reason, ask_text, draft_text, field_text, line_text, names
+from companion_app.game.inference import Line
+from companion_app.game.moves import Kind
+from companion_app.game.questions import Ask
+from companion_app.present.language import _
+from companion_app.present.words.table import ask_reason, ask_text, draft_text, field_text, line_text, names
 from daifugo import Verdict
 
 

@@ -10,30 +10,30 @@ from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from companion_app.camera.deck_reader import Sight
+from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
+from companion_app.camera.frame_reader import Lookout
+from companion_app.camera.last_minute import LastMinute
+from companion_app.camera.saver import Saver
+from companion_app.camera.stalls import Unstalled
 from companion_app.cli.camera_news import CameraNews
 from companion_app.cli.judge import text_lines
 from companion_app.cli.output import Output
 from companion_app.cli.transcript import Transcript
-from companion_app.referee import questions
-from companion_app.referee.commands import Command
-from companion_app.referee.inference import field_size
-from companion_app.referee.match import Match
-from companion_app.referee.moves import Kind, Move
-from companion_app.referee.questions import Ask
-from companion_app.referee.referee import Referee
-from companion_app.referee.sight import Sight
+from companion_app.game import questions
+from companion_app.game.commands import Command
+from companion_app.game.inference import field_size
+from companion_app.game.journal import Match
+from companion_app.game.moves import Kind, Move
+from companion_app.game.questions import Ask
+from companion_app.game.referee import Referee
+from companion_app.present.language import error_text
+from companion_app.present.words.camera import saved_text
+from companion_app.present.words.table import field_text, names
 from companion_app.storage.database import StorageError
+from companion_app.storage.games import home_folder
 from companion_app.storage.minutes import minutes_folder
-from companion_app.storage.store import home_folder
-from companion_app.watching.feed import Feed
-from companion_app.watching.last_minute import LastMinute
-from companion_app.watching.lookout import Lookout
-from companion_app.watching.saver import Saver
-from companion_app.watching.stalls import Unstalled
-from companion_app.words.camera import saved_text
-from companion_app.words.language import error_text
-from companion_app.words.table import field_text, names
 from daifugo import InputError
 from daifugo.text import is_pass
 from vision.capture.sources import CameraError, Frame, is_live, open_source

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion_app.referee.setup import Setup, make_setup
+from companion_app.game.setup import Setup, make_setup
 
 PICTURES = tuple(sorted(Path(__file__).parent.glob("*.jpg")))
 CLIP = Path(__file__).with_name("game.mp4")

@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from companion_app.storage.database import StorageError
-from companion_app.storage.store import Json
+from companion_app.storage.games import Json
 from daifugo import InputError
 from vision.arrays import Pixels
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from companion_app.storage.database import StorageError, unused_name
-from companion_app.storage.store import Json
+from companion_app.storage.games import Json
 from vision.capture.framing import WHOLE, Framing
 
 FORMAT = 1

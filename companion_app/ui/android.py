@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from companion_app.present.language import set_language, system_language
 from companion_app.ui.launch import prepare_kivy
-from companion_app.words.language import set_language, system_language
 
 
 def prepare_android() -> None:

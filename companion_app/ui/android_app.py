@@ -2,11 +2,11 @@
 
 from kivy.core.window import Window
 
-from companion_app.storage.store import documents_folder
+from companion_app.storage.games import documents_folder
 from companion_app.ui.app import RefereeApp
-from companion_app.ui.home import GuidePage, HomePage
-from companion_app.ui.quick_judge import QuickJudge
-from companion_app.ui.widgets import ESCAPE
+from companion_app.ui.screens.home import GuidePage, HomePage
+from companion_app.ui.screens.quick_judge import QuickJudge
+from companion_app.ui.widgets.basic import ESCAPE
 from vision.capture.android import Cameras
 from vision.capture.framing import Framing
 from vision.capture.sources import Source

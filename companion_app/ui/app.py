@@ -18,27 +18,27 @@ from kivy.uix.modalview import ModalView
 from noto_cjk_sans_jp_regular import FONT_PATH
 
 from companion_app.demo import CLIP, demo_setup
-from companion_app.referee.hub import Hub
-from companion_app.referee.match import Match
-from companion_app.referee.setup import Setup
-from companion_app.referee.workers import Job, Worker
+from companion_app.game.journal import Match
+from companion_app.game.setup import Setup
+from companion_app.live.hub import Hub
+from companion_app.live.workers import Job, Worker
+from companion_app.present.language import _, error_sentence, get_language, set_language
+from companion_app.present.words.table import set_aside_text
 from companion_app.storage.database import Database
 from companion_app.storage.decks import DeckStore
+from companion_app.storage.games import Store, home_folder
 from companion_app.storage.settings import Settings, load_settings, save_settings
-from companion_app.storage.store import Store, home_folder
 from companion_app.ui import theme
-from companion_app.ui.decks import DecksPage
-from companion_app.ui.history import HistoryPage, PrimesPage
-from companion_app.ui.home import GuidePage, HomePage
-from companion_app.ui.new_game import NewGamePage
-from companion_app.ui.phones import PhonesPage
-from companion_app.ui.quick_judge import QuickJudge
-from companion_app.ui.settings import SettingsPage
+from companion_app.ui.screens.decks import DecksPage
+from companion_app.ui.screens.history import HistoryPage, PrimesPage
+from companion_app.ui.screens.home import GuidePage, HomePage
+from companion_app.ui.screens.new_game import NewGamePage
+from companion_app.ui.screens.phones import PhonesPage
+from companion_app.ui.screens.quick_judge import QuickJudge
+from companion_app.ui.screens.settings import SettingsPage
+from companion_app.ui.screens.table import TablePage
 from companion_app.ui.sounds import Sounds
-from companion_app.ui.table import TablePage
-from companion_app.ui.widgets import Page, on_ui_thread
-from companion_app.words.language import _, error_sentence, get_language, set_language
-from companion_app.words.table import set_aside_text
+from companion_app.ui.widgets.basic import Page, on_ui_thread
 from daifugo import InputError
 from vision.capture.framing import Framing
 from vision.capture.inbox import InboxFirst
@@ -46,7 +46,7 @@ from vision.capture.sources import Source, open_source
 from vision.teach.matching import Sample
 
 if TYPE_CHECKING:
-    from companion_app.link.server import Link
+    from companion_app.web.table.server import Link
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ T = TypeVar("T")
 def _load_layouts() -> None:
     LabelBase.register(DEFAULT_FONT, str(FONT_PATH))
     # The shared widgets come first, since the screens are built from them.
-    for file in sorted(Path(__file__).parent.glob("*.kv"), key=lambda file: file.stem != "widgets"):
+    for file in sorted(Path(__file__).parent.rglob("*.kv"), key=lambda file: file.stem != "basic"):
         Builder.load_file(str(file), encoding="utf-8")
 
 
@@ -193,7 +193,7 @@ class RefereeApp(App):
 
     def switch_link(self, done: Callable[[], None]) -> None:
         def switch(job: Job) -> None:
-            from companion_app.link.server import Link  # slow to load, and Android has none
+            from companion_app.web.table.server import Link  # slow to load, and Android has none
 
             def open_game(begin: Callable[[Store], Match]) -> None:
                 on_ui_thread(partial(self.open_game, begin))

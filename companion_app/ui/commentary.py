@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion_app.referee.draft import Draft
-from companion_app.referee.history import primes_played
-from companion_app.referee.live import Snapshot
-from companion_app.referee.panels import Panel, could_have_made, table_panel
-from companion_app.referee.workers import Job, Worker
-from companion_app.ui.widgets import on_ui_thread
-from companion_app.words.language import _
+from companion_app.club.history import primes_played
+from companion_app.game.draft import Draft
+from companion_app.live.game import Snapshot
+from companion_app.live.workers import Job, Worker
+from companion_app.present.language import _
+from companion_app.present.panels import Panel, could_have_made, table_panel
+from companion_app.ui.widgets.basic import on_ui_thread
 from daifugo import InputError
 
 

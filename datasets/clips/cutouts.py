@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from daifugo import Card
+from datasets.cards.decks import CARD_HEIGHT
+from datasets.cards.faces import Face
 from datasets.clips.filming import Pack
 from datasets.corpus import Photo
-from datasets.decks import CARD_HEIGHT
-from datasets.faces import Face
 from vision.arrays import Floats, Pixels, cross, length
 
 _INDEX_EDGE = 0.15

@@ -11,15 +11,15 @@ import cv2
 import numpy as np
 
 from daifugo import DECK, Card
-from datasets.arms import design_arm, draw_arm
+from datasets.cards.decks import CARD_HEIGHT, Deck
+from datasets.cards.faces import Face, print_back, print_face
+from datasets.cards.ink import array_rng, clouds
 from datasets.clips.placing import Room, width_needed
 from datasets.clips.staging import REACH_SECONDS, Gesture, Laid, Stage, Troubles
 from datasets.clips.turns import Turn
-from datasets.decks import CARD_HEIGHT, Deck
-from datasets.faces import Face, print_back, print_face
-from datasets.ink import array_rng, clouds
-from datasets.layouts import Place
-from datasets.scenes import camera_view, lay_cards, project
+from datasets.scenes.arms import design_arm, draw_arm
+from datasets.scenes.composing import camera_view, lay_cards, project
+from datasets.scenes.layouts import Place
 from vision.arrays import Floats, Pixels, unit
 
 WIDTH, HEIGHT, FPS = 1280, 720, 15

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from daifugo import classic, prime
-from datasets import layouts
-from datasets.layouts import Place
+from datasets.scenes import layouts
+from datasets.scenes.layouts import Place
 
 MAIN_ROW, FACTOR_ROW = -0.62, 0.95
 

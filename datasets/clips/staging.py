@@ -9,7 +9,7 @@ from random import Random
 from daifugo import Card, Verdict, prime
 from datasets.clips.placing import Room, place_play
 from datasets.clips.turns import Turn
-from datasets.layouts import Place
+from datasets.scenes.layouts import Place
 
 REACH_SECONDS = 0.45
 Laid = tuple[Card | None, Place]  # None is a card's back

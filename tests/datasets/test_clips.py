@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from daifugo import DECK, Verdict
+from datasets.cards.decks import design_deck
+from datasets.cards.kits import OWN_KIT
 from datasets.clips.bots import classic_record, prime_record
 from datasets.clips.filming import Pack
 from datasets.clips.rough.camera import TROUBLES, draw_mix
@@ -16,8 +18,6 @@ from datasets.clips.rough.framing import frame_game
 from datasets.clips.rough.refusals import games_after
 from datasets.clips.rough.staging import Habits, RoughStage
 from datasets.clips.turns import turns_of
-from datasets.decks import design_deck
-from datasets.kits import OWN_KIT
 
 SEEDS = range(8)
 SIDES = (6, 9, 0, 3)

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from daifugo import Card
-from datasets import kits
-from datasets.decks import design_deck
-from datasets.faces import print_face
-from datasets.ink import flat
-from datasets.layouts import Place
-from datasets.rows import random_row
-from datasets.scenes import camera_view, lay_cards
-from datasets.tiles import hard_tiles, tiles
+from datasets.cards import kits
+from datasets.cards.decks import design_deck
+from datasets.cards.faces import print_face
+from datasets.cards.ink import flat
+from datasets.scenes.composing import camera_view, lay_cards
+from datasets.scenes.layouts import Place
+from datasets.scenes.rows import random_row
+from datasets.scenes.tiles import hard_tiles, tiles
 
 
 @pytest.mark.parametrize("make", [tiles, hard_tiles])

@@ -2,8 +2,8 @@ import pytest
 import torch
 
 from companion_app.demo import PICTURES
-from datasets.kits import OWN_KIT
-from datasets.tiles import tiles
+from datasets.cards.kits import OWN_KIT
+from datasets.scenes.tiles import tiles
 from models import fitting
 from models.classifier import crop_loss, make_classifier
 from models.classifier_batches import stack, tile_crops

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from datasets.ink import flat
-from datasets.scenes import camera_view, lay_cards
+from datasets.cards.ink import flat
+from datasets.scenes.composing import camera_view, lay_cards
 from tests.tabletop import pack, row
 from vision.capture.framing import hint_for
 

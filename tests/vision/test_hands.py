@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from benchmarks.hands import arms_in, filmed, some_faces, table_with_cards
-from datasets.arms import design_arm, draw_arm
-from datasets.kits import OWN_KIT
-from datasets.optics import decode, photograph
+from datasets.cards.kits import OWN_KIT
+from datasets.scenes.arms import design_arm, draw_arm
+from datasets.scenes.optics import decode, photograph
 from vision.nets.hands import HandFinder
 from vision.track.geometry import hours_apart
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion_app.referee.draft import Draft
+from companion_app.game.draft import Draft
 from tests.tabletop import APART, Tabletop, row
 
 TOUCH, GAP, RAISE = 0.7, 1.08, 0.26  # the least that players are asked for, in card heights

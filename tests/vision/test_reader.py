@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 
 from daifugo import DECK, prime
-from datasets import layouts
+from datasets.cards.decks import design_deck
+from datasets.cards.faces import print_back, print_face
+from datasets.cards.ink import flat
+from datasets.cards.kits import OWN_KIT
 from datasets.corpus import photo_sets
-from datasets.decks import design_deck
-from datasets.distractions import scatter_objects, weave_pattern
-from datasets.faces import print_back, print_face
-from datasets.ink import flat
-from datasets.kits import OWN_KIT
-from datasets.layouts import Place
-from datasets.scenes import camera_view, lay_cards
+from datasets.scenes import layouts
+from datasets.scenes.composing import camera_view, lay_cards
+from datasets.scenes.distractions import scatter_objects, weave_pattern
+from datasets.scenes.layouts import Place
 from vision import load_picture
 
 PLAIN = replace(design_deck(OWN_KIT, Random(34)), four_indices=False, joker_mark="stacked")

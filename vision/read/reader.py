@@ -10,9 +10,9 @@ from vision.nets.networks import WEIGHTS
 from vision.read.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
 from vision.read.grouping import group_indices
 from vision.read.leftovers import leftovers
-from vision.read.looks import Look, Looker, pool
 from vision.read.reading import Point, Reading, SeenCard
 from vision.read.rows import Placed, find_gaps, find_rows
+from vision.read.scanning import Look, Looker, pool
 
 _CLOSER = 1.35
 

@@ -11,9 +11,9 @@ from vision.arrays import corners, length, unit
 from vision.nets.crops import Patch
 from vision.nets.networks import Sighting
 from vision.read.grouping import Frame
-from vision.read.looks import Look
 from vision.read.reading import Point
 from vision.read.rows import Placed, find_rows
+from vision.read.scanning import Look
 from vision.teach.matching import Sample
 
 _CLEAR_FACE = 0.5

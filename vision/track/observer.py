@@ -14,8 +14,8 @@ from vision.arrays import Pixels
 from vision.capture.sources import Frame
 from vision.nets.hands import HandFinder
 from vision.read.findings import Finding
-from vision.read.looks import Look
 from vision.read.reader import findings_of
+from vision.read.scanning import Look
 from vision.track import thresholds as t
 from vision.track.arms import find_arms
 from vision.track.geometry import Place, Pose, as_complex, shapes_of

@@ -1,6 +1,6 @@
 """Every threshold between a frame and a track. Lengths are in card heights and times in seconds, unless named.
 
-Those between tracks and plays are in `companion_app/camera/thresholds.py`.
+Those between tracks and plays are in `companion_app/camera/plays/thresholds.py`.
 """
 
 # Pixels. They say when to look again, and never decide anything.

@@ -8,11 +8,11 @@ from random import Random
 import cv2
 import numpy as np
 
+from datasets.cards.ink import array_rng, clouds
 from datasets.clips.filming import HEIGHT, WIDTH
 from datasets.clips.rough.framing import SWAY
 from datasets.clips.rough.motion import wander
 from datasets.clips.rough.staging import RoughStage
-from datasets.ink import array_rng, clouds
 from vision.arrays import Floats, Pixels
 
 CANVAS = WIDTH + 2 * SWAY, HEIGHT + 2 * SWAY  # what is drawn, so that a camera that moves has something to see

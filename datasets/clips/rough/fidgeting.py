@@ -8,12 +8,12 @@ from random import Random
 import numpy as np
 
 from daifugo import Card
-from datasets import layouts
 from datasets.clips.rough.handling import Hands
 from datasets.clips.rough.motion import Piece, on_card, point, shifted
 from datasets.clips.rough.refusals import could_hold
 from datasets.clips.rough.staging import Habits, RoughStage
-from datasets.layouts import Place
+from datasets.scenes import layouts
+from datasets.scenes.layouts import Place
 from vision.arrays import length, rightwards
 
 _IN_THE_AIR = 10_000  # a layer above every card on the table

@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 
 from daifugo import Card
-from datasets.arms import ARM_SCALE, Arm, design_arm, draw_arm
 from datasets.clips.filming import HEIGHT, WIDTH, Pack
 from datasets.clips.rough.camera import CANVAS, Camera, draw_mix
 from datasets.clips.rough.fidgeting import add_fidgets
@@ -19,8 +18,9 @@ from datasets.clips.rough.props import rough_table
 from datasets.clips.rough.refusals import Game
 from datasets.clips.rough.staging import Habits, RoughStage
 from datasets.clips.turns import Turn
-from datasets.hands import real_arm
-from datasets.scenes import lay_cards, project
+from datasets.scenes.arms import ARM_SCALE, Arm, design_arm, draw_arm
+from datasets.scenes.composing import lay_cards, project
+from datasets.scenes.hands import real_arm
 from vision.arrays import Floats, Pixels, length, rightwards, unit
 
 FPS = 10

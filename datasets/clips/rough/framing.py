@@ -9,13 +9,13 @@ from random import Random
 import cv2
 import numpy as np
 
+from datasets.cards.decks import CARD_HEIGHT
 from datasets.clips.filming import HEIGHT, WIDTH, Pack
 from datasets.clips.placing import Room, width_needed
 from datasets.clips.rough.motion import on_card, point, shifted
 from datasets.clips.turns import Turn
-from datasets.decks import CARD_HEIGHT
-from datasets.layouts import Place
-from datasets.scenes import camera_view, project
+from datasets.scenes.composing import camera_view, project
+from datasets.scenes.layouts import Place
 from vision.arrays import Floats, rightwards, unit
 
 SWAY = 40  # pixels: the most that shake and bumps move the picture

@@ -10,7 +10,7 @@ import numpy as np
 from daifugo import Card
 from datasets.clips.rough.framing import Framing
 from datasets.clips.rough.motion import Leg, Pace, Piece, Reach, middle, point, shifted
-from datasets.layouts import Place
+from datasets.scenes.layouts import Place
 from vision.arrays import Floats, length, rightwards, unit
 
 _GRIP = 0.2  # from a card's middle to the fingertip that holds it

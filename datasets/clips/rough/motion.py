@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from daifugo import Card
-from datasets.layouts import Place
+from datasets.scenes.layouts import Place
 from vision.arrays import Floats
 
 

@@ -6,10 +6,10 @@ from random import Random
 import cv2
 import numpy as np
 
-from datasets.distractions import scatter_objects, weave_pattern
-from datasets.ink import any_colour, blend, flat
-from datasets.kits import OWN_KIT
-from datasets.tables import table_top
+from datasets.cards.ink import any_colour, blend, flat
+from datasets.cards.kits import OWN_KIT
+from datasets.scenes.distractions import scatter_objects, weave_pattern
+from datasets.scenes.tables import table_top
 from vision.arrays import Floats, Pixels
 
 

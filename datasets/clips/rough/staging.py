@@ -9,7 +9,6 @@ from random import Random
 import numpy as np
 
 from daifugo import DECK, Verdict, prime
-from datasets import layouts
 from datasets.clips.filming import HEIGHT, WIDTH
 from datasets.clips.placing import place_play
 from datasets.clips.rough.framing import Framing
@@ -17,7 +16,8 @@ from datasets.clips.rough.handling import Hands
 from datasets.clips.rough.motion import Piece, middle, point, shifted
 from datasets.clips.rough.refusals import Game, could_hold, refused_turn
 from datasets.clips.turns import Turn
-from datasets.layouts import Place
+from datasets.scenes import layouts
+from datasets.scenes.layouts import Place
 from vision.arrays import Floats, length
 
 SIGHT_SECONDS = 0.7

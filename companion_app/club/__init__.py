@@ -1,0 +1,1 @@
+"""What lasts beyond one game: past games, their records, and the standings of a series."""

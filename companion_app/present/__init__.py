@@ -1,0 +1,1 @@
+"""What to show and say, for every front, in each language."""

@@ -1,0 +1,118 @@
+"""What the ruling panel shows: in Quick judge for a draft, and at the table for a snapshot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from companion_app.game import going_out
+from companion_app.game.draft import Draft
+from companion_app.game.inference import Line
+from companion_app.game.setup import Setup
+from companion_app.live.game import Snapshot
+from companion_app.present.language import _, error_text
+from companion_app.present.words.rulings import HAS_FACTORS, consequences, factors_text, reason_text, valid_word
+from companion_app.present.words.table import ask_reason, ask_text, draft_text, line_text, names
+from daifugo import Effect, NotationError, Ruling, Verdict, prime
+from daifugo.prime.rearranging import prime_among
+
+Tone = Literal["idle", "ask", "valid", "special", "foul", "unplayable"]
+_ORDINARY = (Effect.ALL_PASS, Effect.FINISH, Effect.GAME_OVER)
+
+
+@dataclass(frozen=True)
+class Panel:
+    tone: Tone
+    number: str = ""
+    word: str = ""
+    detail: str = ""
+    asks: str = ""
+    about: int = 0  # the slot that is asked about
+    to_factorise: int | None = None
+
+    def adding(self, sentence: str) -> "Panel":
+        return replace(self, detail=f"{self.detail}\n{sentence}".strip())
+
+    def with_factors(self) -> "Panel":
+        """This may take a good part of a second."""
+        if not (number := self.to_factorise):
+            return self
+        factors = factors_text(number, prime.factorise(number))
+        text = f"{number} {factors}" if factors.startswith("=") and number < 10**12 else factors
+        return replace(self, detail=f"{text}\n{self.detail}")
+
+
+def _ruled(shown: str, ruling: Ruling, play: object) -> Panel:
+    rest = " ".join(consequences(replace(ruling, ask=None)))
+    if ruling.verdict == Verdict.VALID:
+        tone: Tone = "special" if set(ruling.effects) - set(_ORDINARY) else "valid"
+        is_joker = isinstance(play, prime.Play) and play.is_lone_joker
+        return Panel(tone, _("Joker") if is_joker else shown, valid_word(ruling, play), rest)
+    if ruling.verdict == Verdict.FOUL:
+        number = ruling.value if ruling.reason in HAS_FACTORS else None
+        return Panel("foul", shown, reason_text(ruling), rest, to_factorise=number)
+    return Panel("unplayable", shown, _("unplayable"), reason_text(ruling))
+
+
+def quick_panel(draft: Draft) -> Panel:
+    """Nothing that depends on primality is shown until the cards and their order are sure."""
+    spelled = draft.spelled()
+    if (doubt := draft.first_doubt) is not None:
+        question = _("Which card is number {place}?", place=draft.place_of(doubt))
+        return Panel("ask", spelled, question, asks="card", about=doubt)
+    if not draft.order_sure:
+        return Panel("ask", spelled, _("Is this how it reads?"), _("The cards are not in one level row."), "order")
+    if draft.is_unfinished:
+        return Panel("idle", spelled, detail=_("Go on with the factors."))
+    try:
+        play = draft.play()
+    except NotationError as error:
+        return Panel("unplayable", word=_("unplayable"), detail=error_text(error))
+    ruling = prime.judge(play)
+    if ruling.verdict == Verdict.INCOMPLETE:
+        return Panel("ask", spelled, " ".join(consequences(ruling)), asks="joker", about=draft.first_open_joker or 0)
+    return _ruled(spelled, ruling, play)
+
+
+def table_panel(now: Snapshot) -> Panel:
+    """A proposal shows nothing that depends on primality (P29)."""
+    ask, players, is_prime = now.ask, names(now.setup), now.setup.is_prime
+    if ask and ask.holds_up:
+        shown = draft_text(ask.draft, is_prime) if ask.draft else ""
+        return Panel("ask", shown, ask_text(ask, players), ask_reason(ask), asks=ask.topic)
+    if proposal := now.proposal:
+        waits = _("Tap to declare it.") if proposal.progress is None else _("Judged when the cards are still.")
+        waits = _("More cards to come?") if proposal.is_short else waits
+        panel = Panel("idle", draft_text(proposal.draft, is_prime), detail=waits)
+    elif now.waiting and now.error:
+        panel = Panel("idle", draft_text(now.waiting[0].draft, is_prime), detail=_("Waiting to be saved."))
+    elif line := now.refusal.line if now.refusal else next((one for one in now.lines[::-1] if _is_news(one)), None):
+        panel = line_panel(line, now.lines, now.setup)
+        if line.move.seat_in_doubt and any(more is line for _last, more in going_out.overrun(now.lines, line.seat)):
+            panel = panel.adding(_("If {player} was out already, tap their seat.", player=players[line.seat or 0]))
+    else:
+        panel = Panel("idle", detail=_("Lay the first play."))
+    return panel.adding(ask_text(ask, players)) if ask else panel
+
+
+def _is_news(line: Line) -> bool:
+    return not line.inferred or line.ruling.verdict == Verdict.PASS
+
+
+def line_panel(line: Line, lines: Sequence[Line], setup: Setup) -> Panel:
+    if line.play is None:
+        return Panel("idle" if line.ruling.accepted else "unplayable", detail=line_text(line, setup))
+    panel = _ruled(draft_text(Draft.from_play(line.play), setup.is_prime), line.ruling, line.play)
+    players = names(setup)
+    passed = [players[one.seat or 0] for one in lines if players and one.move is line.move and one.is_silent_pass]
+    if passed:
+        panel = panel.adding(_("Inferred pass: {names}", names=", ".join(passed)))
+    shows_factors = isinstance(line.game, prime.Game) and line.game.rules.show_factors
+    return panel if shows_factors else replace(panel, to_factorise=None)
+
+
+def could_have_made(draft: Draft) -> str:
+    """This may take a good part of a second."""
+    play, is_certain = prime_among(draft.cards[: draft.main_count])
+    if play:
+        return _("The same cards make the prime {number}.", number=play.spelled()[0])
+    return _("No order of these cards is prime.") if is_certain else _("No prime was found among these cards.")

@@ -1,0 +1,52 @@
+"""The camera in words: its health line, what it saw and did not count, and the saved minute."""
+
+from pathlib import Path
+
+from companion_app.camera.feed import FAILING, SKIPPED, CameraState
+from companion_app.camera.plays.orders import Fate, Notice
+from companion_app.present.language import _, error_sentence, error_text, later
+from companion_app.present.words.table import HINTS, card_text
+from daifugo import InputError
+from vision.capture.framing import Hint
+from vision.track.health import Health
+
+STATES: dict[str, str] = {
+    Health.GOOD: later("Camera: good"),
+    Health.DARK: HINTS[Hint.DARK],
+    Health.COVERED: later("The camera is covered. Move what is in its way."),
+    Health.FROZEN: later("The picture has frozen. Reconnect the camera."),
+    Health.BLURRED: later("The picture is blurred. Wipe the lens, or move the camera back."),
+    Health.SHAKY: later("The camera is shaking. Put it on a stand."),
+    Health.FAR: HINTS[Hint.FAR],
+    Health.STEEP: HINTS[Hint.STEEP],
+    Health.EDGE: later("Cards are cut off by the picture's edge. Slide them towards the middle."),
+    SKIPPED: later("A picture could not be read, and was skipped. Check the last play."),
+    FAILING: later("The pictures cannot be read. Enter plays by hand, or restart the app."),
+}
+_MOST_CARDS = 8
+
+
+def camera_text(state: CameraState) -> str:
+    """Good, or what is wrong and what to do."""
+    if state.code in STATES:
+        return _(STATES[state.code])
+    if state.cause is None:
+        return _("Opening the camera…")
+    return _("{cause}. Check the camera, or go on by tapping.", cause=error_sentence(state.cause))
+
+
+def notice_text(notice: Notice | None) -> str:
+    if notice is None:
+        return ""
+    cards = " ".join([*map(card_text, notice.cards[:_MOST_CARDS]), *["…"] * (len(notice.cards) > _MOST_CARDS)])
+    if notice.kind == Fate.OLD:
+        return _("Lay there already, so not counted: {cards}", cards=cards or "?")
+    return _("Taken back before the ruling: {cards}", cards=cards or "?")
+
+
+def saved_text(outcome: Path | InputError | None, is_saving: bool = False) -> str:
+    if isinstance(outcome, Path):
+        return _("The last minute is saved in {path}", path=outcome)
+    if outcome:
+        return _("The last minute was not saved: {cause}", cause=error_text(outcome))
+    return _("Saving the last minute…") if is_saving else ""

@@ -1,0 +1,30 @@
+"""The Home screen, and the guide that a first run begins with."""
+
+from kivy.properties import NumericProperty, StringProperty
+from kivy.uix.widget import Widget
+
+from companion_app.ui.widgets.basic import Page
+
+
+class Emblem(Widget):
+    """A card in a drawing."""
+
+    rank = StringProperty()
+    suit = StringProperty()
+    angle = NumericProperty(0)
+
+
+class Sketch(Widget):
+    unit = NumericProperty(1)  # of length, for what is drawn on it
+
+
+class Fan(Widget):
+    unit = NumericProperty(1)
+
+
+class HomePage(Page):
+    trouble = StringProperty()
+
+
+class GuidePage(Page):
+    pass

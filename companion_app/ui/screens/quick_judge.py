@@ -1,0 +1,235 @@
+"""The Quick judge screen: a camera, a picture or the keypad, and the ruling on its cards."""
+
+import threading
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+
+from kivy.app import App
+from kivy.clock import Clock
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.uix.modalview import ModalView
+
+from companion_app.camera.deck_reader import Sight
+from companion_app.demo import PICTURES
+from companion_app.game.draft import SIGNS, Draft, Slot
+from companion_app.live.workers import Eyes, Job, Worker
+from companion_app.present.language import _, error_sentence
+from companion_app.present.panels import Panel, quick_panel
+from companion_app.present.words.table import HINTS, card_text
+from companion_app.ui.widgets.basic import BACKSPACE, ESCAPE, Choice, Page, on_ui_thread
+from companion_app.ui.widgets.card_editor import CardEditor, card_choices, value_choices
+from companion_app.ui.widgets.file_chooser import FileSheet
+from daifugo import InputError, prime
+from daifugo.text import plain_cards
+from vision import Reading
+from vision.arrays import Pixels
+from vision.capture.framing import Hint
+from vision.capture.pictures import SUFFIXES
+from vision.capture.sources import Frame
+
+
+class QuickJudge(Page):
+    source = StringProperty()  # "camera", "picture", "demo" or "keypad"
+    notice = StringProperty()  # stands in for the picture
+    hint = StringProperty()
+    offers_demo = BooleanProperty(False)
+    panel = ObjectProperty(Panel("idle"), rebind=True)
+    draft = ObjectProperty(Draft(), rebind=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._app = App.get_running_app()
+        self._sight = Sight(self._app.folder, self._app.settings.deck)
+        self._eyes = Eyes(on_ui_thread, self, self._sight)
+        self._judge = Worker("judge", on_ui_thread, self.show_error)
+        self._reading: Reading | None = None
+        self._waiting_reading: Reading | None = None
+        self._error: InputError | None = None
+        self._sheet: ModalView | None = None
+        self._folder = self._app.first_folder
+        self._demos = cycle(PICTURES)
+        self._frame_shown: Frame | None = None
+        self._preview = Clock.schedule_interval(self._show_newest_frame, 1 / 20)
+        self._offer_keypad()
+        # Loads SymPy while the players are still laying their cards.
+        threading.Thread(target=prime.factorise, args=(4,), daemon=True).start()
+
+    def leave(self) -> None:
+        self._preview.cancel()
+        self._eyes.close()
+        self._judge.close(wait=False)
+
+    def _offer_keypad(self) -> None:
+        keys: list[Choice] = card_choices(lambda card: self.append(Slot(card)))
+        keys += [(sign, partial(self.append, Slot(sign=sign))) for sign in SIGNS]
+        self.ids.keypad.offer([*keys, (_("Delete"), self.delete_last), (_("Clear"), partial(self.edit, Draft()))])
+
+    def typed(self, text: str) -> None:
+        for char in "" if self.is_busy else plain_cards(text):
+            if Draft().typed(char).slots or char == "0":
+                self.use_keypad()
+                self.edit(self.draft.typed(char))
+
+    def pressed(self, key: int) -> None:
+        if self.source == "keypad" and not self.is_busy:
+            if key == BACKSPACE:
+                self.delete_last()
+            elif key == ESCAPE:
+                self.edit(Draft())
+
+    def dropped(self, path: Path) -> None:
+        if not self.is_busy:
+            self.use_picture(path)
+
+    # Sources
+
+    def use_camera(self) -> None:
+        self._switch("camera", _("Opening the camera…"))
+        self._eyes.follow(self._app.open_camera())
+
+    def use_picture(self, path: Path, source: str = "picture") -> None:
+        self._switch(source, _("Reading…"))
+        self._eyes.read_file(path)
+        if source == "picture":
+            self._folder = path.absolute().parent
+
+    def use_demo(self) -> None:
+        self.use_picture(next(self._demos), "demo")
+
+    def use_keypad(self) -> None:
+        if self.source != "keypad":
+            self._eyes.rest()
+            self._switch("keypad")
+
+    def choose_picture(self) -> None:
+        self._open(FileSheet(self._folder, SUFFIXES, self.use_picture))
+
+    def _switch(self, source: str, notice: str = "") -> None:
+        self.source, self.notice, self.offers_demo, self.hint = source, notice, False, ""
+        self._reading = self._waiting_reading = self._error = None
+        self.ids.viewer.clear()
+        self.edit(Draft())
+
+    def _show_newest_frame(self, _elapsed: float) -> None:
+        camera = self._eyes.camera
+        frame = camera.newest if camera and self.source == "camera" and not self._error else None
+        if frame and frame is not self._frame_shown:
+            self._frame_shown = frame
+            self.show_picture(frame.image, frame.image.shape[1::-1])
+
+    # Results from the workers
+
+    def show_picture(self, preview: Pixels, size: tuple[int, int]) -> None:
+        self.notice = ""
+        self.ids.viewer.show_picture(preview, size)
+
+    def show_reading(self, reading: Reading) -> None:
+        if self.is_busy:
+            # The cards must not change under a sheet that is editing them.
+            self._waiting_reading = reading
+            return
+        before, self._reading = self._reading, reading
+        if before and [seen.card for seen in before.seen] == [seen.card for seen in reading.seen]:
+            self.edit(self.draft.moved_to(before, reading))
+        else:
+            self.edit(Draft.from_reading(reading))
+
+    def show_hint(self, hint: Hint | None) -> None:
+        self.hint = _(HINTS[hint]) if hint else ""
+
+    def show_moving(self) -> None:
+        if not self.is_busy:
+            self._judge.cancel()
+            self.ids.viewer.show_slots(())
+            self._show_panel(Panel("idle", detail=_("Waiting for the cards to be still…")))
+
+    def show_error(self, error: InputError) -> None:
+        self._eyes.rest()
+        self.ids.viewer.clear()
+        self._error, self.offers_demo = error, True
+        self.notice = error_sentence(error)
+        self.edit(self.draft)
+
+    # Corrections
+
+    @property
+    def is_busy(self) -> bool:
+        return self._sheet is not None
+
+    def append(self, slot: Slot) -> None:
+        self.edit(self.draft.append(slot))
+
+    def delete_last(self) -> None:
+        self.edit(self.draft.remove(len(self.draft.slots) - 1))
+
+    def correct(self, at: int) -> None:
+        if self.draft.slots[at].sign:
+            self.edit(self.draft.next_sign(at))
+        else:
+            self._open(CardEditor(self.draft, at, self.edit))
+
+    def _open(self, sheet: ModalView) -> None:
+        if not self.is_busy:
+            self._sheet, self._waiting_reading = sheet, None
+            sheet.bind(on_dismiss=self._sheet_closed)
+            sheet.open(animation=False)
+
+    def _sheet_closed(self, _sheet: ModalView) -> None:
+        self._sheet = None
+        # After the sheet's own edit, which comes in this same frame.
+        Clock.schedule_once(lambda _elapsed: self._catch_up())
+
+    def _catch_up(self) -> None:
+        reading, self._waiting_reading = self._waiting_reading, None
+        if reading:
+            self.show_reading(reading)
+
+    def edit(self, draft: Draft) -> None:
+        self.draft = draft
+        self.ids.viewer.show_slots(draft.slots)
+        self.ids.strip.show(draft.slots)
+        if draft.slots:
+            # Its keys belong to the draft before, so they go before the new ruling comes.
+            self.ids.ruling.offer([])
+            self._judge.start(partial(self._rule, draft))
+            self._judge.queue(partial(self._sight.learn, [draft]))
+        else:
+            self._judge.cancel()
+            self._show_panel(Panel("idle", detail=self._hint()))
+
+    def _hint(self) -> str:
+        if self.source == "keypad":
+            return _("Tap the cards in order, or type them.")
+        if self._reading and not self._reading.seen and self.source != "camera":
+            return _("No cards were found in this picture.")
+        return _("Lay the cards in a row, left to right.")
+
+    # The ruling
+
+    def _rule(self, draft: Draft, job: Job) -> None:
+        """Runs on the judge's thread. The verdict does not wait for the factors."""
+        panel = quick_panel(draft)
+        job.send(partial(self._show_panel, panel))
+        if panel.to_factorise:
+            job.send(partial(self._show_panel, panel.with_factors()))
+
+    def _show_panel(self, panel: Panel) -> None:
+        self.panel = panel
+        self.ids.ruling.offer(self._answers(panel))
+
+    def _answers(self, panel: Panel) -> list[Choice]:
+        draft, at = self.draft, panel.about
+        if panel.asks == "joker":
+            return value_choices(lambda value: self.edit(draft.declare(at, value)))
+        if panel.asks == "order":
+            factors: Choice = _("Factors"), partial(self.edit, draft.with_factors_below())
+            return [(_("As shown"), partial(self.edit, draft.confirm_order())), *[factors] * draft.may_have_wrapped]
+        if panel.asks == "card":
+            likely = draft.slots[at].seen.likely[:3]
+            return [
+                *((_("Joker") if c.is_joker else card_text(c), partial(self.edit, draft.put(at, c))) for c in likely),
+                (_("Other"), partial(self.correct, at)),
+                (_("Not a card"), partial(self.edit, draft.remove(at))),
+            ]
+        return []

@@ -1,0 +1,41 @@
+"""The end of a game: places and titles, the exchange, the series' standings, and the next game."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from kivy.app import App
+
+from companion_app.club.history import past_games, series_points
+from companion_app.live.game import Snapshot
+from companion_app.present.language import _
+from companion_app.present.words.results import result_rows
+from companion_app.ui.screens.history import ListPage
+from daifugo import classic
+
+
+class ResultPage(ListPage):
+    def __init__(self, now: Snapshot, back: Callable[[], None]) -> None:
+        super().__init__(heading=_("Result"))
+        self._now, self._app = now, App.get_running_app()
+        self.ids.actions.offer([(_("Next game"), self._next_game), (_("Back"), back)], _("Next game"))
+        self._list((0, Counter()))
+        if series := now.setup.series:
+            self._app.with_store(lambda store: series_points(past_games(store), series), self._list)
+
+    def _list(self, standings: tuple[int, Counter[str]]) -> None:
+        played, points = standings
+        rows = result_rows(self._now.game, points if played else None)
+        self.heading = _("After game {number}", number=played) if played else _("Result")
+        self.ids.rows.show([(text, None, at == 0) for at, text in enumerate(rows)])
+
+    def _next_game(self) -> None:
+        game = self._now.game
+        if isinstance(game, classic.Game) and game.rules.later_lead == "daihinmin":
+            self._start(None)
+        else:
+            self.heading = _("Who holds the 3♦?") if isinstance(game, classic.Game) else _("Who leads?")
+            self.ids.rows.show([(name, partial(self._start, seat), False) for seat, name in enumerate(game.players)])
+
+    def _start(self, leader: int | None) -> None:
+        self._app.start_game(self._now.setup.next_game(self._now.game, leader))

@@ -1,0 +1,1 @@
+"""The widgets and sheets that the screens share."""

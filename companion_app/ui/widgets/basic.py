@@ -1,0 +1,181 @@
+"""Small widgets that the screens share. Their looks are in widgets.kv. None of them uses markup."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from kivy.clock import Clock
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.behaviors import ButtonBehavior
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.gridlayout import GridLayout
+from kivy.uix.label import Label
+from kivy.uix.modalview import ModalView
+from kivy.uix.recycleview import RecycleView
+from kivy.uix.screenmanager import NoTransition, ScreenManager
+from kivy.uix.scrollview import ScrollView
+
+from companion_app.game.draft import Slot
+from companion_app.present.panels import Panel
+from companion_app.present.words.table import SUIT_SIGNS, rank_text
+from companion_app.ui.widgets.fitting import fit_text
+
+BACKSPACE, ENTER, ESCAPE = 8, 13, 27
+Choice = tuple[str, Callable[[], object]]
+
+
+def on_ui_thread(call: Callable[[], None]) -> None:
+    Clock.schedule_once(lambda _elapsed: call())
+
+
+class FitLabel(Label):
+    """Shows `content` as large as fits, breaking even a long number into lines."""
+
+    content = StringProperty()
+    largest = NumericProperty(dp(18))
+    margin = NumericProperty(0)  # kept free above and below, together
+
+    def __init__(self, **options: object) -> None:
+        super().__init__(**options)
+        self.bind(content=self._fit, size=self._fit, largest=self._fit)
+
+    def _fit(self, *_args: object) -> None:
+        self.font_size, self.text = fit_text(self.content, self.width - dp(6), self.height - self.margin, self.largest)
+
+
+class Key(ButtonBehavior, FitLabel):
+    letters = NumericProperty(0)  # their largest size; by default it follows the key's height
+    chosen = BooleanProperty(False)
+
+
+class KeyGrid(GridLayout):
+    _actions: Sequence[Callable[[], object]] = ()
+
+    def offer(self, choices: Sequence[Choice], chosen: str = "") -> None:
+        """Keys that stay the same are kept, so that a tap which has begun on one is not lost."""
+        self._actions = [action for _, action in choices]
+        if [key.content for key in self.children[::-1]] != [text for text, _ in choices]:
+            self.clear_widgets()
+            for at, (text, _) in enumerate(choices):
+                self.add_widget(Key(content=text, on_release=partial(self._press, at)))
+        for key in self.children:
+            key.chosen = key.content == chosen
+
+    def _press(self, at: int, key: Key) -> None:
+        if key.parent is self:
+            self._actions[at]()
+
+
+class Row(ButtonBehavior, BoxLayout):
+    text = StringProperty()
+    title = StringProperty()
+    note = StringProperty()
+    chosen = BooleanProperty(False)
+    action = ObjectProperty(None, allownone=True)
+
+    def on_text(self, _row: object, text: str) -> None:
+        self.title, _, self.note = text.partition("\n")
+
+    def on_release(self) -> None:
+        if self.action:
+            self.action()
+
+
+class Rows(RecycleView):
+    """A list of any length."""
+
+    columns = NumericProperty(1)
+    row_height = NumericProperty(dp(64))
+
+    def show(self, rows: Sequence[tuple[str, Callable[[], object] | None, bool]]) -> None:
+        """Each row is its text, what a tap does, and whether it is marked."""
+        self.data = [{"text": text, "action": action, "chosen": marked} for text, action, marked in rows]
+
+
+class Pages(ScreenManager):
+    """Shows the screen named by `page`, which a layout may set before the screens exist."""
+
+    page = StringProperty()
+
+    def __init__(self, **options: object) -> None:
+        super().__init__(transition=NoTransition(), **options)
+
+    def on_page(self, _pages: object, page: str) -> None:
+        if self.has_screen(page):
+            self.current = page
+
+
+class Sheet(ModalView):
+    """A dialog over the screen."""
+
+
+class CardChip(ButtonBehavior, BoxLayout):
+    rank = StringProperty()
+    note = StringProperty()
+    red = BooleanProperty(False)
+    doubtful = BooleanProperty(False)
+    is_sign = BooleanProperty(False)
+
+
+class CardStrip(ScrollView):
+    """A play as small cards."""
+
+    __events__ = ("on_card",)
+    follows_end = BooleanProperty(False)  # keeps the newest card in view while a long number is typed
+    shows_all = BooleanProperty(False)  # at the cost of cards too small to tap surely
+    _slots: Sequence[Slot] = ()
+
+    def on_card(self, at: int) -> None:
+        """The slot that was tapped."""
+
+    def show(self, slots: Sequence[Slot]) -> None:
+        if slots != self._slots:
+            self._slots = slots
+            self.ids.chips.clear_widgets()
+            for at, slot in enumerate(slots):
+                self.ids.chips.add_widget(_chip(slot, partial(self.dispatch, "on_card", at)))
+
+
+def _chip(slot: Slot, tapped: Callable[[], None]) -> CardChip:
+    card = slot.card
+    note = "" if card is None else SUIT_SIGNS[card.suit] if slot.value is None else f"={slot.value}"
+    return CardChip(
+        rank=rank_text(card) if card else slot.sign or "?",
+        note=note + ("?" if card and not slot.sure else ""),
+        red=card is not None and card.suit in ("H", "D"),
+        doubtful=not slot.sure,
+        is_sign=bool(slot.sign),
+        on_release=lambda _chip: tapped(),
+    )
+
+
+class RulingPanel(BoxLayout):
+    panel = ObjectProperty(Panel("idle"), rebind=True)
+    progress = NumericProperty(-1)  # of the ring that shows a proposal being declared; none if negative
+    detail_lines = NumericProperty(0)
+
+    def on_panel(self, _view: object, panel: Panel) -> None:
+        self.detail_lines = len(panel.detail.splitlines())
+
+    def offer(self, answers: Sequence[Choice]) -> None:
+        self.ids.answers.offer(answers)
+
+
+class Page(BoxLayout):
+    """One screen of the app."""
+
+    wide = BooleanProperty(True)
+    low = BooleanProperty(False)
+
+    def typed(self, text: str) -> None:
+        """Text from the keyboard."""
+
+    def pressed(self, key: int) -> None:
+        """A key that types nothing."""
+
+    def dropped(self, path: Path) -> None:
+        """A file that was dropped on the window."""
+
+    def leave(self) -> None:
+        """The app is going to another screen, or closing."""

@@ -1,0 +1,57 @@
+"""Each role's page as one document, so that nothing is fetched without the key or from elsewhere."""
+
+import json
+import secrets
+from pathlib import Path
+from string import Template
+
+from aiohttp import web
+
+from companion_app.game.setup import PRESETS
+from companion_app.present.language import _, get_language, later
+from companion_app.present.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
+
+PAGES = Path(__file__).with_name("pages")
+_SCRIPTS = {"camera": ("camera",), "remote": ("editor", "starting", "remote"), "spectator": ("spectator",)}
+# The scripts ask for these by their English.
+WORDS = (
+    later("Daifugō referee"), later("Connecting…"), later("The link was turned off. Scan the new code."),
+    later("No game is running."), later("Field"), later("Not sent. Try again."), later("Turn"), later("Take a photo"),
+    later("Live video is not allowed here. Allow the camera, or take a photo of each play."), later("Reading…"),
+    later("Keep this screen from locking: this browser cannot."), later("Try live video"), later("New game"),
+    later("Resume"), later("Start"), later("Cancel"), later("Clock"), later("Players and cards dealt"),
+    later("The first player leads."), later("Side of the picture"), later("New play"), later("Edit"),
+    later("= Factors"), later("Delete"), later("Add before"), later("Clear"), later("Flip"), later("Save"),
+    later("As a lead"), later("On turn"), later("Pass before it"), later("Remove move"), later("Name a rank"),
+    later("What does the joker stand for?"), later("Tap a player for each card discarded"), later("Done"),
+    later("Tap a move to change it."), later("Next game"), later("Who leads?"), later("Result"),
+    later("Tap the cards in order."),
+)  # fmt: skip
+
+
+def document(role: str) -> web.Response:
+    nonce = secrets.token_urlsafe(12)
+    given = {
+        "words": {word: _(word) for word in WORDS},
+        "games": {game: _(name) for game, name in GAMES.items()},
+        "presets": {game: {one: _(PRESET_NAMES[one]) for one in presets} for game, presets in PRESETS.items()},
+        "seatings": {key: _(name) for key, (name, _hint) in SEATING_NAMES.items()},
+    }
+    text = Template(_read("page.html")).substitute(
+        language=get_language(),
+        role=role,
+        nonce=nonce,
+        style=_read("style.css"),
+        given=json.dumps(given).replace("<", "\\u003c"),
+        script="\n".join(_read(f"{name}.js") for name in ("common", *_SCRIPTS[role])),
+    )
+    policy = (
+        f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; connect-src 'self';"
+        " img-src data: blob:; base-uri 'none'; form-action 'none'"
+    )
+    policy += "" if role == "spectator" else "; frame-ancestors 'none'"
+    return web.Response(text=text, content_type="text/html", headers={"Content-Security-Policy": policy})
+
+
+def _read(name: str) -> str:
+    return (PAGES / name).read_text("utf-8")

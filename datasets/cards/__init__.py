@@ -1,0 +1,1 @@
+"""Designs decks, and prints their faces and backs."""

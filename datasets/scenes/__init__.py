@@ -1,0 +1,1 @@
+"""Lays cards and arms on tables, and photographs them."""
