@@ -13,7 +13,7 @@ import typer
 from benchmarks.observing import Timed, watch
 from companion_app.camera.follower import Follower
 from companion_app.game.draft import Draft
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.questions import NEW_LEAD, NO
 from companion_app.game.referee import Referee
 from companion_app.game.setup import make_setup
@@ -40,12 +40,12 @@ def composed(label: Label, frames: Iterable[Timed]) -> Outcome:
     options = dict(zip(*[iter(label["options"].split())] * 2, strict=True))
     players, asked = options["--players"].split(","), []
     with closing(Store(None)) as store:
-        referee = Referee(Match.begin(store, make_setup(options.get("--game", "prime"), players=players)))
+        referee = Referee(Journal.begin(store, make_setup(options.get("--game", "prime"), players=players)))
         for _ in _following(Follower(referee), frames):
             while ask := referee.ask:
                 asked.append(f"asked {ask.topic}")
                 _wave_away(referee)
-        moves = [(players[line.seat or 0], str(line.play or "pass")) for line in referee.match.lines]
+        moves = [(players[line.seat or 0], str(line.play or "pass")) for line in referee.journal.lines]
     return Outcome([_move(*move) for move in label["moves"]], [_move(*move) for move in moves] + asked)
 
 
@@ -56,7 +56,7 @@ def filmed(label: Label, frames: Iterable[Timed]) -> Outcome:
     """
     drafts: dict[str, Draft] = {}
     with closing(Store(None)) as store:
-        referee = Referee(Match.begin(store, make_setup("prime")))
+        referee = Referee(Journal.begin(store, make_setup("prime")))
         for _ in _following(Follower(referee), frames):
             drafts |= referee.drafts | {one.move.id: one.draft for one in referee.unsettled}
             while referee.ask:

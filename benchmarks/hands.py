@@ -27,8 +27,7 @@ from datasets.cards.ink import resize
 from datasets.cards.kits import Kit, held_out_kit
 from datasets.corpus import photo_sets
 from datasets.scenes import layouts
-from datasets.scenes.arms import ARM_SCALE, draw_arm
-from datasets.scenes.arms import Arm as DrawnArm
+from datasets.scenes.arms import ARM_SCALE, DrawnArm, draw_arm
 from datasets.scenes.composing import camera_view, lay_cards
 from datasets.scenes.optics import decode, photograph
 from datasets.scenes.tables import add_clutter, table_top

@@ -18,15 +18,15 @@ import typer
 
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
-from companion_app.camera.frame_reader import Lookout
+from companion_app.camera.frame_reader import FrameReader
 from companion_app.camera.last_minute import LastMinute
 from companion_app.demo import CLIP, PICTURES
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.referee import Referee
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store
 from vision.capture.sources import Frame, open_source
-from vision.read.scanning import Looker
+from vision.read.scanning import Scanner
 
 _FPS, _STARTING_SECONDS, _STILL_SECONDS = 30, 15, 45
 _ROUND_SECONDS = 300
@@ -79,19 +79,19 @@ def _still_table(home: str) -> None:
 
 def _long_game(home: str, minutes: int) -> None:
     """The demo's clip every five minutes, as one game without seats. The last minute is kept, as in the window."""
-    match = Match.begin(Store(Path(home)), make_setup("prime"))
-    follower, lookout = Follower(Referee(match)), Lookout(Looker().look, keeps_pictures=True)
+    journal = Journal.begin(Store(Path(home)), make_setup("prime"))
+    follower, frame_reader = Follower(Referee(journal)), FrameReader(Scanner().scan, keeps_pictures=True)
     feed = Feed(follower, LastMinute(follower))
     for start in range(0, minutes * 60, _ROUND_SECONDS):
         for frame in open_source(str(CLIP)).frames():
             assert isinstance(frame, Frame)
-            feed.take(lookout.see(Frame(start + frame.time, frame.image)))
+            feed.take(frame_reader.see(Frame(start + frame.time, frame.image)))
         assert isinstance(frame, Frame)
         for second in range(math.ceil(frame.time), _ROUND_SECONDS):
-            feed.take(lookout.see(Frame(start + second, frame.image)))
+            feed.take(frame_reader.see(Frame(start + second, frame.image)))
         if (done := (start + _ROUND_SECONDS) / 60) % 30 == 0 or done == 10:
             resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-            print(f"after {done:.0f} minutes and {len(match.moves)} moves: {resident / 2**20:.0f} MB", flush=True)
+            print(f"after {done:.0f} minutes and {len(journal.moves)} moves: {resident / 2**20:.0f} MB", flush=True)
 
 
 def measure(minutes: Annotated[int, typer.Option(help="Of video, for the memory.")] = 180) -> None:

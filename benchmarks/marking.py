@@ -13,8 +13,8 @@ from companion_app.camera.follower import Follower
 from companion_app.game import questions
 from companion_app.game.draft import Draft
 from companion_app.game.inference import Line
-from companion_app.game.journal import Match
-from companion_app.game.questions import Ask
+from companion_app.game.journal import Journal
+from companion_app.game.questions import Prompt
 from companion_app.game.referee import Referee
 from companion_app.storage.games import Store
 from daifugo import Card, Effect, Ruling, Topic, Verdict, classic, prime
@@ -52,7 +52,7 @@ class Marking:
 
     def __init__(self, clip: Clip, store: Store) -> None:
         self._clip, self._marks = clip, Marks(len(clip.turns))
-        self._referee = Referee(Match.begin(store, clip.setup))
+        self._referee = Referee(Journal.begin(store, clip.setup))
         self.follower = Follower(self._referee)
         self._asked: set[tuple[object, ...]] = set()
         self._judged: set[tuple[str, int]] = set()
@@ -96,7 +96,7 @@ class Marking:
             turn = self._clip.turns[self._turn_of(line.play.cards)]
             if len(line.play.cards) == len(turn.cards) and _went_out(turn):
                 referee.say_left(line.move.id, 0)  # the Out key
-        for line in (line for line in referee.match.lines[-12:] if line.play):
+        for line in (line for line in referee.journal.lines[-12:] if line.play):
             if line.play and (line.move.id, len(line.move.text)) not in self._judged:
                 self._judged.add((line.move.id, len(line.move.text)))
                 self._note_told(line.play.cards)
@@ -112,7 +112,7 @@ class Marking:
         begun = [number for number, (start, _) in enumerate(clip.laid_between) if start <= self.follower.time] or [0]
         return max(begun[-3:], key=lambda number: (len(set(clip.turns[number].cards) & set(cards)), number))
 
-    def _answer(self, ask: Ask, draft: Draft) -> str:
+    def _answer(self, ask: Prompt, draft: Draft) -> str:
         turn, now = self._clip.turns[self._turn_of(draft.cards)], self.follower.time
         is_laid = len(set(turn.cards) & set(draft.cards)) * 2 > len(draft.cards)
         illegal = [one for start, _, one in self._clip.refused if start <= now][-1:]
@@ -137,13 +137,13 @@ class Marking:
 
     @property
     def _plays(self) -> list[Line]:
-        return [line for line in self._referee.match.lines if line.play]
+        return [line for line in self._referee.journal.lines if line.play]
 
     def _compare(self) -> None:
         clip, marks, lines = self._clip, self._marks, self._plays
         truth = [_outcome(_as_seen(turn), turn.ruling) for turn in clip.turns]
         ruled = [_outcome(line.play, line.ruling) for line in lines if line.play]
-        every = self._referee.match.lines
+        every = self._referee.journal.lines
         leads = {id(line) for before, line in pairwise(every) if _was_cleared(before)}
         for kind, first, end, at, until in SequenceMatcher(None, truth, ruled, autojunk=False).get_opcodes():
             if kind != "equal":

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from vision.capture.sources import Frame, open_source
-from vision.read.scanning import Looker
+from vision.read.scanning import Scanner
 from vision.track.observations import Observation
 from vision.track.observer import Observer
 
@@ -22,12 +22,12 @@ class Timed:
 
 
 @cache
-def _looker() -> Looker:
-    return Looker()
+def _scanner() -> Scanner:
+    return Scanner()
 
 
 def watch(video: Path) -> Iterator[Timed]:
-    observer, started = Observer(_looker().look), time.process_time()
+    observer, started = Observer(_scanner().scan), time.process_time()
     for frame in open_source(str(video)).frames():
         if not isinstance(frame, Frame):
             raise frame

@@ -26,7 +26,7 @@ from vision import Reader, Reading, load_picture
 from vision.arrays import Pixels
 from vision.nets.networks import WEIGHTS
 from vision.read.reader import read_with
-from vision.read.scanning import Looker
+from vision.read.scanning import Scanner
 from vision.teach.lessons import cards_shown, samples_of
 from vision.teach.matching import Sample
 
@@ -131,24 +131,24 @@ def jokers(
 @app.command()
 def teaching(decks: int = 6, rows_each: int = 20, seed: int = 0, out: Out = _OUT, weights: Weights = WEIGHTS) -> None:
     """Generated novelty decks, before and after each was shown once. The rows are on other tables."""
-    looker, before, after, retaken, seconds = Looker(weights), [], [], 0, []
+    scanner, before, after, retaken, seconds = Scanner(weights), [], [], 0, []
     for number in range(seed, seed + decks):
         deck, rng = novelty_deck(held_out_kit(), number), Random(number)
         scenes = [row_scene(deck, rng.sample(DECK, 1 + at % 6), LAYOUTS[at % 3], rng) for at in range(rows_each)]
         cases = [Case(f"{number} {one.layout}", one.image, [str(card) for card in one.cards], True) for one in scenes]
-        looker.samples, samples = (), list[Sample]()
-        before += _measure(partial(read_with, looker), f"untaught-{number}", cases, rows_each, out)
+        scanner.samples, samples = (), list[Sample]()
+        before += _measure(partial(read_with, scanner), f"untaught-{number}", cases, rows_each, out)
         seconds.append(0.0)
         for cards in (DECK[at : at + 13] for at in range(0, len(DECK), 13)):
             for _attempt in range(_MOST_ATTEMPTS):
                 picture, start = lesson_picture(deck, cards, rng), time.perf_counter()
                 with suppress(InputError):
-                    samples += samples_of(cards_shown(looker.look_to_learn(picture)), cards)
+                    samples += samples_of(cards_shown(scanner.scan_to_learn(picture)), cards)
                     seconds[-1] += time.perf_counter() - start
                     break
                 retaken += 1
-        looker.samples = samples
-        after += _measure(partial(read_with, looker), f"taught-{number}", cases, rows_each, out)
+        scanner.samples = samples
+        after += _measure(partial(read_with, scanner), f"taught-{number}", cases, rows_each, out)
     print(SUMMARY_HEAD, summary("Before", before), summary("After", after), sep="\n")
     print(f"{retaken} pictures had to be taken again; a deck's five took at most {max(seconds):.1f} s to learn")
     print(f"a read with a taught deck: median {statistics.median(one.ms for one in after):.0f} ms")

@@ -22,9 +22,9 @@ from datasets.scenes.tiles import Tile
 from models.classifier_batches import Crop, index_crop, is_nothing, noise
 from vision.arrays import Floats, length
 from vision.nets.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Cropper
-from vision.nets.networks import Classifier, Detector, Sighting, sightings_of
+from vision.nets.networks import Candidate, Classifier, Detector, sightings_of
 from vision.nets.outputs import FACE, JOKER_FACE, NOTHING
-from vision.read.grouping import Frame, group_indices
+from vision.read.grouping import Axes, group_indices
 from vision.read.indices import CARDS, Index, read_indices
 
 
@@ -56,14 +56,14 @@ def mine(
     ]
 
 
-def _all_sightings(detector: Detector, cropper: Cropper) -> tuple[list[Sighting], list[Sighting]]:
+def _all_sightings(detector: Detector, cropper: Cropper) -> tuple[list[Candidate], list[Candidate]]:
     """Everywhere, and not only where cards seem to be: the mistakes are what is wanted."""
     finest = min(1.5, 1400 / max(cropper.size))
     scales = [finest / 2**level for level in range(5) if max(cropper.size) * finest / 2**level >= 100]
     return sightings_of([detector.run(cropper, (0, 0, *cropper.size), scale) for scale in scales])
 
 
-def _window(cropper: Cropper, one: Sighting, label: Card | int) -> Window:
+def _window(cropper: Cropper, one: Candidate, label: Card | int) -> Window:
     is_face = not one.span.any()
     patch = (
         cropper.face_patch(one.center, one.across, one.down) if is_face else cropper.index_patch(one.middle, one.span)
@@ -71,7 +71,7 @@ def _window(cropper: Cropper, one: Sighting, label: Card | int) -> Window:
     return Window(cv2.imencode(".jpg", patch.pixels)[1].tobytes(), is_face, label)
 
 
-def _is_face_of(face: Sighting, card: Frame | CardLabel) -> bool:
+def _is_face_of(face: Candidate, card: Axes | CardLabel) -> bool:
     size = length(card.down)
     return length(face.center - card.center) < size * 0.5 and 0.62 < length(face.down) / size < 1.6
 
@@ -95,30 +95,30 @@ def _from_tile(detector: Detector, tile: Tile) -> list[Window]:
 def _true_card(index: Index, photo: Photo) -> Card | None:
     card = CARDS[index.name]
     if str(card) in photo.cards or f"{card.rank}?" in photo.cards:
-        return card if index.presence > 0.5 and index.sighting.score > 0.5 else None
+        return card if index.presence > 0.5 and index.candidate.score > 0.5 else None
     # With one card in the photo, a clear index that was misread can be put right.
     lone = len(photo.cards) == 1 and "?" not in photo.cards[0] and not card.is_joker
-    return Card(*photo.cards[0]) if lone and index.presence > 0.8 and index.sighting.score > 0.8 else None
+    return Card(*photo.cards[0]) if lone and index.presence > 0.8 and index.candidate.score > 0.8 else None
 
 
 def _from_photo(detector: Detector, classifier: Classifier, photo: Photo) -> list[Window]:
     cropper = Cropper(photo.load())
-    sightings, faces = _all_sightings(detector, cropper)
-    true = [(i, card) for i in read_indices(classifier, cropper, sightings) if (card := _true_card(i, photo))]
+    candidates, faces = _all_sightings(detector, cropper)
+    true = [(i, card) for i in read_indices(classifier, cropper, candidates) if (card := _true_card(i, photo))]
     groups = group_indices([index for index, _ in true])
     # Only when both ends of every card were found is everything else known to be false.
     complete = len(groups) == len(photo.cards) and all(len(group.indices) == 2 for group in groups)
 
-    def is_false(one: Sighting) -> bool:
+    def is_false(one: Candidate) -> bool:
         x, y = one.middle
         off_cards = bool(photo.card_boxes) and not any(a < x < c and b < y < d for a, b, c, d in photo.card_boxes)
         return complete or off_cards
 
-    def is_near(a: Sighting, b: Sighting) -> bool:
+    def is_near(a: Candidate, b: Candidate) -> bool:
         return length(a.middle - b.middle) < length(b.span) * 0.6 and length(a.span - b.span) < length(b.span) * 0.85
 
-    strays = [one for one in sightings if is_false(one) and not any(is_near(one, i.sighting) for i, _ in true)]
-    windows = [_window(cropper, index.sighting, card) for index, card in true]
+    strays = [one for one in candidates if is_false(one) and not any(is_near(one, i.candidate) for i, _ in true)]
+    windows = [_window(cropper, index.candidate, card) for index, card in true]
     windows += [_window(cropper, one, NOTHING) for one in strays]
     for face in filter(is_false, faces):
         windows.append(_window(cropper, face, FACE if any(_is_face_of(face, g.frame) for g in groups) else NOTHING))

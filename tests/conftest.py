@@ -25,10 +25,10 @@ def reader():
 
 
 @pytest.fixture(scope="session")
-def looker():
-    from vision.read.scanning import Looker
+def scanner():
+    from vision.read.scanning import Scanner
 
-    return Looker()
+    return Scanner()
 
 
 @pytest.fixture(autouse=True)

@@ -14,14 +14,14 @@ from vision import Reading
 from vision.arrays import Pixels
 from vision.nets.crops import Patch
 from vision.read.reader import read_with
-from vision.read.scanning import Look, Looker
+from vision.read.scanning import Scan, Scanner
 from vision.teach.matching import Sample
 
 # What "Teach my deck" asks to see, a picture at a time.
 LESSONS = {suit: tuple(Card(rank, suit) for rank in RANKS) for suit in SUITS}
 
 
-class Sight:
+class DeckReader:
     """Nothing is loaded until it is needed. Any thread may use it."""
 
     def __init__(self, folder: Path | None = None, deck: str = "") -> None:
@@ -30,26 +30,26 @@ class Sight:
         self._learnt: dict[Patch, Card] = {}
 
     @cached_property
-    def _looker(self) -> Looker:
-        looker = Looker()
+    def _scanner(self) -> Scanner:
+        scanner = Scanner()
         if self._deck:
             with closing(DeckStore(self._folder)) as decks:
-                looker.samples = decks.samples(self._deck)
-        return looker
+                scanner.samples = decks.samples(self._deck)
+        return scanner
 
-    def load(self) -> "Sight":
+    def load(self) -> "DeckReader":
         """Raises `InputError` if the deck cannot be had."""
         with self._looking:
-            self._looker  # noqa: B018
+            self._scanner  # noqa: B018
         return self
 
-    def look(self, image: Pixels, zoom: float = 1, least_height: float = 0) -> Look:
+    def scan(self, image: Pixels, zoom: float = 1, least_height: float = 0) -> Scan:
         with self._looking:
-            return self._looker.look(image, zoom, least_height)
+            return self._scanner.scan(image, zoom, least_height)
 
     def read(self, image: Pixels) -> Reading:
         with self._looking:
-            return read_with(self._looker, image)
+            return read_with(self._scanner, image)
 
     def learn(self, drafts: Iterable[Draft]) -> None:
         """From each card that the players have named for the camera."""
@@ -62,7 +62,7 @@ class Sight:
             with closing(DeckStore(self._folder)) as decks:
                 # A deck that was forgotten meanwhile stays forgotten.
                 decks.teach(decks.known(self._deck), list(new.values()))
-                self._looker.samples = decks.samples(self._deck)
+                self._scanner.samples = decks.samples(self._deck)
 
 
 def _samples_of(slot: Slot) -> Iterator[Sample]:

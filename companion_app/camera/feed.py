@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion_app.camera.follower import Follower, Proposal
-from companion_app.camera.frame_reader import Sighting, frame_failure
+from companion_app.camera.frame_reader import SeenFrame, frame_failure
 from companion_app.camera.last_minute import LastMinute
 from companion_app.camera.taps import LOSE_SIGHT, without_id
 from companion_app.game.commands import Command, perform, play_command
@@ -55,15 +55,15 @@ class Feed:
 
     # The camera
 
-    def take(self, sighting: Sighting | CameraError) -> None:
+    def take(self, seen: SeenFrame | CameraError) -> None:
         """Raises `StorageError` if a move could not be saved, and nothing else."""
-        if isinstance(sighting, CameraError):
-            self._go_down(LOST, sighting)
+        if isinstance(seen, CameraError):
+            self._go_down(LOST, seen)
             return
-        time, shown = sighting.time, sighting.shown
+        time, shown = seen.time, seen.shown
         try:
             if self.minute:
-                self.minute.add(time, None if isinstance(shown, InputError) else shown, sighting.jpeg)
+                self.minute.add(time, None if isinstance(shown, InputError) else shown, seen.jpeg)
             if isinstance(shown, InputError):
                 self._fail(time, shown)
                 return
@@ -117,10 +117,10 @@ class Feed:
             self.minute.note(play_command(Move(Kind.PLAY, ""), drafts[-1]))
 
     def advance_clock(self, seconds: float) -> None:
-        match, proposal = self.follower.referee.match, self.proposal
-        revision = match.revision
+        journal, proposal = self.follower.referee.journal, self.proposal
+        revision = journal.revision
         self.follower.clock.advance(seconds, proposal is not None and not proposal.is_short)
-        if self.minute and match.revision != revision:
+        if self.minute and journal.revision != revision:
             self.minute.note(Command("time_up"))
 
     def _do(self, action: Callable[[], None], command: Command) -> None:

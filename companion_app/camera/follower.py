@@ -75,7 +75,7 @@ class Follower:
         """The same for as long as a tap would mean the same."""
         referee, ask, proposal = self.referee, self.referee.ask, self.proposal
         parts = [
-            (referee.match.number, referee.match.revision, self.plays.flipped, self.clock.paused),
+            (referee.journal.number, referee.journal.revision, self.plays.flipped, self.clock.paused),
             [attempt.move.id for attempt in referee.waiting],
             referee.refusal and referee.refusal.line.move.id,
             ask and (ask.topic, ask.about, ask.slot, ask.draft and ask.draft.spelled()),

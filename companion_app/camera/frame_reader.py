@@ -11,7 +11,7 @@ from companion_app.live.workers import as_input_error
 from daifugo import InputError
 from vision.arrays import Pixels
 from vision.capture.sources import CameraError, Frame
-from vision.read.scanning import Look
+from vision.read.scanning import Scan
 from vision.track.observations import Observation
 from vision.track.observer import Observer
 
@@ -19,7 +19,7 @@ _LONGEST_SIDE, _QUALITY = 1920, 80  # of the pictures that are kept
 
 
 @dataclass(frozen=True)
-class Sighting:
+class SeenFrame:
     """One frame: what it showed, or why it could not be read."""
 
     time: float
@@ -27,21 +27,21 @@ class Sighting:
     jpeg: bytes = b""
 
 
-class Lookout:
+class FrameReader:
     """Turns frames into sightings. Whatever goes wrong in one frame costs that frame alone."""
 
-    def __init__(self, look: Callable[[Pixels, float, float], Look], keeps_pictures: bool) -> None:
-        self._look, self._keeps_pictures = look, keeps_pictures
+    def __init__(self, scan: Callable[[Pixels, float, float], Scan], keeps_pictures: bool) -> None:
+        self._scan, self._keeps_pictures = scan, keeps_pictures
         self._observer: Observer | None = None
         self._jpeg = b""
 
-    def see(self, frame: Frame | CameraError) -> Sighting | CameraError:
+    def see(self, frame: Frame | CameraError) -> SeenFrame | CameraError:
         if isinstance(frame, CameraError):
             self._forget()
             return frame
         shown: Observation | InputError
         try:
-            self._observer = self._observer or Observer(self._look)  # loading its weights can fail too
+            self._observer = self._observer or Observer(self._scan)  # loading its weights can fail too
             shown = self._observer.observe(frame)
         except Exception as error:
             self._forget()
@@ -49,7 +49,7 @@ class Lookout:
         # A quiet table shares one picture, which costs neither time nor memory.
         if self._keeps_pictures and (isinstance(shown, InputError) or shown.changed or shown.was_read):
             self._jpeg = as_jpeg(frame.image)
-        return Sighting(frame.time, shown, self._jpeg)
+        return SeenFrame(frame.time, shown, self._jpeg)
 
     def _forget(self) -> None:
         if self._observer:

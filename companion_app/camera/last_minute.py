@@ -53,7 +53,7 @@ class LastMinute:
         text = json.dumps(observation.to_json(), separators=(",", ":")) if observation else ""
         was_read = observation is not None and observation.was_read
         self.size += len(text) + (0 if moments and moments[-1].jpeg is jpeg else len(jpeg))
-        moments.append(_Moment(at, jpeg, text, was_read, referee.match.moves, flipped, is_calm))
+        moments.append(_Moment(at, jpeg, text, was_read, referee.journal.moves, flipped, is_calm))
         while len(moments) > 1 and (not 0 <= at - moments[0].time <= SECONDS or self.size > MOST_BYTES):
             old, self._is_whole = moments.popleft(), False
             self.size -= len(old.observation) + (0 if moments[0].jpeg is old.jpeg else len(old.jpeg))
@@ -67,7 +67,7 @@ class LastMinute:
     def as_minute(self) -> Minute:
         """Quick enough for the game's thread. Raises `InputError` if the camera has shown nothing."""
         self._note_refusal()
-        moments, match = list(self._moments), self._follower.referee.match
+        moments, journal = list(self._moments), self._follower.referee.journal
         if not any(moment.jpeg for moment in moments):
             raise InputError("the camera has sent no pictures to save")
         replayed = moments[self._start(moments) :]
@@ -76,19 +76,19 @@ class LastMinute:
             observations += [moment.observation] * bool(moment.observation)
             taps += [{"after": len(observations)} | asdict(tap) for tap in moment.taps]
         start = {
-            "setup": match.setup.to_json(),
+            "setup": journal.setup.to_json(),
             "moves": [move.to_json() for move in first.moves],
             "flipped": first.flipped,
             "delay": self._follower.plays.delay,
             "by_tap": self._follower.plays.by_tap,
         }
-        rulings = rulings_since(first.moves, match.lines, (line for moment in replayed for line in moment.refused))
+        rulings = rulings_since(first.moves, journal.lines, (line for moment in replayed for line in moment.refused))
         return Minute(start, observations, taps, rulings, [(one.time, one.jpeg) for one in moments if one.jpeg])
 
     def _start(self, moments: list[_Moment]) -> int:
         """A replay takes the cards in its first picture for old ones, so it had better not begin amid a play."""
         reads = [at for at, moment in enumerate(moments) if moment.was_read]
-        at_last = [(move.id, move.text) for move in self._follower.referee.match.moves]
+        at_last = [(move.id, move.text) for move in self._follower.referee.journal.moves]
 
         def is_clean(at: int) -> bool:
             moment = moments[at]

@@ -34,6 +34,6 @@ def tap_from_json(data: Json) -> Command:
 
 def _newest_first(follower: Follower) -> dict[str, str]:
     referee, proposal = follower.referee, follower.proposal
-    ids = [move.id for move in (*referee.match.moves, *(one.move for one in referee.unsettled))]
+    ids = [move.id for move in (*referee.journal.moves, *(one.move for one in referee.unsettled))]
     ids += [proposal.id] if proposal and proposal.id not in ids else []
     return {str(place): move_id for place, move_id in enumerate(reversed(ids), 1)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from companion_app.camera.deck_reader import LESSONS, Sight
+from companion_app.camera.deck_reader import LESSONS, DeckReader
 from companion_app.cli.output import Output
 from companion_app.present.language import _
 from companion_app.present.words.table import set_aside_text
@@ -12,12 +12,12 @@ from companion_app.storage.games import home_folder
 from daifugo import InputError, classic
 from daifugo.text import plain_cards
 from vision import load_picture
-from vision.read.scanning import Looker
+from vision.read.scanning import Scanner
 from vision.teach.lessons import cards_shown, samples_of
 
 
-def open_sight(deck: str) -> Sight:
-    return Sight(home_folder(), deck).load() if deck else Sight()
+def open_reader(deck: str) -> DeckReader:
+    return DeckReader(home_folder(), deck).load() if deck else DeckReader()
 
 
 @contextmanager
@@ -35,7 +35,7 @@ def _show(name: str, count: int, output: Output) -> None:
 def teach_deck(name: str, image: str, cards: str, output: Output) -> None:
     name, names = deck_name(name), LESSONS.get(plain_cards(cards)) or classic.parse_play(cards).cards
     try:
-        samples = samples_of(cards_shown(Looker().look_to_learn(load_picture(image))), names)
+        samples = samples_of(cards_shown(Scanner().scan_to_learn(load_picture(image))), names)
     except InputError as error:
         output.error({"image": image}, image, error)
         return

@@ -80,14 +80,14 @@ def window(
 @app.command()
 def demo(json: Json = False, lang: Lang = None) -> None:
     """Referee a short filmed game that comes with the app."""
-    from companion_app.camera.deck_reader import Sight
+    from companion_app.camera.deck_reader import DeckReader
     from companion_app.cli.watch import Keyboard, watch_source
     from companion_app.demo import CLIP, demo_setup
-    from companion_app.game.journal import Match
+    from companion_app.game.journal import Journal
     from companion_app.storage.games import Store
 
     with _reporting(lang, json) as output, closing(Store(None)) as store:
-        watch_source(str(CLIP), lambda: Match.begin(store, demo_setup()), Keyboard(()), output, Sight())
+        watch_source(str(CLIP), lambda: Journal.begin(store, demo_setup()), Keyboard(()), output, DeckReader())
 
 
 @app.command()
@@ -104,17 +104,17 @@ def watch(
     lang: Lang = None,
 ) -> None:
     """Referee a whole game, hands-free. Questions are answered on standard input."""
-    from companion_app.cli.decks import open_sight
+    from companion_app.cli.decks import open_reader
     from companion_app.cli.rewatch import rewatch
-    from companion_app.cli.starting import begin_match, read_setup
+    from companion_app.cli.starting import open_journal, read_setup
     from companion_app.cli.watch import Keyboard, watch_source
 
     with _reporting(lang, json) as output:
         if os.path.isdir(source) and not source.isdecimal():
             rewatch(source, output)
             return
-        setup, sight = None if resume else read_setup(game.value, rules, players, hands, seats), open_sight(deck)
-        watch_source(source, lambda: begin_match(setup, output), Keyboard.from_standard_input(), output, sight)
+        setup, reader = None if resume else read_setup(game.value, rules, players, hands, seats), open_reader(deck)
+        watch_source(source, lambda: open_journal(setup, output), Keyboard.from_standard_input(), output, reader)
 
 
 @app.command()
@@ -188,11 +188,11 @@ def scan(
     lang: Lang = None,
 ) -> None:
     """Read the cards in pictures, and judge each as a play."""
-    from companion_app.cli.decks import open_sight
+    from companion_app.cli.decks import open_reader
     from companion_app.cli.scan import scan_pictures
 
     with _reporting(lang, json) as output:
-        scan_pictures(images, make_position(game.value, rules, on, revolution), open_sight(deck), output, draw)
+        scan_pictures(images, make_position(game.value, rules, on, revolution), open_reader(deck), output, draw)
 
 
 @app.command()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
-from companion_app.camera.frame_reader import Sighting
+from companion_app.camera.frame_reader import SeenFrame
 from companion_app.camera.last_minute import rulings_since
 from companion_app.camera.taps import LOSE_SIGHT, tap_from_json, with_id
 from companion_app.cli.camera_news import CameraNews
@@ -15,9 +15,9 @@ from companion_app.cli.output import DOES_NOT_REPLAY, Output
 from companion_app.cli.transcript import Transcript
 from companion_app.game.commands import Command, perform
 from companion_app.game.inference import Line
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Move
-from companion_app.game.questions import Ask
+from companion_app.game.questions import Prompt
 from companion_app.game.referee import Referee
 from companion_app.game.setup import Setup
 from companion_app.present.language import _, error_text
@@ -47,7 +47,7 @@ class Rewatch:
         start = minute.start
         with checking("minute.json"):
             self._moves = [Move.from_json(move) for move in start["moves"]]
-            self._match = Match.begin(store, Setup.from_json(start["setup"]))
+            self._match = Journal.begin(store, Setup.from_json(start["setup"]))
             for move in self._moves:
                 self._match.add(move)  # one at a time, as Undo takes them back
             self._follower = Follower(Referee(self._match), float(start["delay"]), bool(start["by_tap"]))
@@ -63,13 +63,13 @@ class Rewatch:
             self._saved = [self._gist(ruling) for ruling in minute.rulings]
         self._output, self._transcript = output, Transcript(self._follower, output, waits=True)
         self._refused: list[Line] = []
-        self._asked: Ask | None = None
+        self._asked: Prompt | None = None
 
     def run(self) -> None:
         feed = Feed(self._follower)
         news = CameraNews(feed, self._output, is_live=False)
         for count, observation in enumerate(self._observations, 1):
-            feed.take(Sighting(observation.time, observation))
+            feed.take(SeenFrame(observation.time, observation))
             news.update()
             self._tell()
             for command in self._taps.get(count, ()):

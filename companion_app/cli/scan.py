@@ -7,7 +7,7 @@ from typing import Any
 
 import cv2
 
-from companion_app.camera.deck_reader import Sight
+from companion_app.camera.deck_reader import DeckReader
 from companion_app.cli.output import Output, ruling_data, ruling_text
 from companion_app.cli.position import Move, Position, PrimePosition
 from companion_app.game.draft import Draft
@@ -18,7 +18,9 @@ from vision.arrays import Pixels
 from vision.read.drawing import draw_reading
 
 
-def scan_pictures(paths: Sequence[str], position: Position, sight: Sight, output: Output, draw: Path | None) -> None:
+def scan_pictures(
+    paths: Sequence[str], position: Position, reader: DeckReader, output: Output, draw: Path | None
+) -> None:
     is_prime = isinstance(position, PrimePosition)
     for path in paths:
         try:
@@ -26,10 +28,10 @@ def scan_pictures(paths: Sequence[str], position: Position, sight: Sight, output
         except InputError as error:
             output.error({"image": path}, path, error)
             continue
-        sight.load()
+        reader.load()
         prime.factorise(4)  # loads SymPy; neither is a part of the first picture's time
         start = time.perf_counter()
-        reading = sight.read(image)
+        reading = reader.read(image)
         draft = Draft.from_reading(reading) if is_prime else Draft.unordered(reading)
         judged = _judge(position, draft)
         data = {"image": path} | _reading_data(reading, draft) | {"play": judged and str(judged[0])}

@@ -9,10 +9,10 @@ from functools import partial
 
 import segno
 
-from companion_app.cli.decks import open_sight
+from companion_app.cli.decks import open_reader
 from companion_app.cli.output import Output
-from companion_app.cli.starting import begin_match
-from companion_app.game.journal import Match
+from companion_app.cli.starting import open_journal
+from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup
 from companion_app.live.game import LiveGame
 from companion_app.live.hub import Hub
@@ -39,16 +39,16 @@ def serve_phones(host: str, port: int | None, setup: Setup | None, deck: str, ou
         hub.close()
         output.error({}, "daifugo", error)
 
-    def first_game(store: Store) -> Match:
-        return Match(store, number)
+    def first_game(store: Store) -> Journal:
+        return Journal(store, number)
 
-    open_sight(deck)
+    open_reader(deck)
     prime.factorise(4)  # loads SymPy now, and not for the first ruling
     sys.setswitchinterval(0.001)  # or each page's turn would wait 5 ms for a busy reader
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     link = Link(hub, folder, lambda begin: work.put(partial(open_game, begin)), host, port)
     with closing(link), closing(hub), suppress(KeyboardInterrupt):
-        number = begin_match(setup, output).number
+        number = open_journal(setup, output).number
         open_game(first_game)
         _announce(link, output)
         while True:

@@ -3,7 +3,7 @@
 import re
 
 from companion_app.cli.output import Output
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup, make_setup
 from companion_app.present.words.table import set_aside_text
 from companion_app.storage.games import Store, home_folder
@@ -28,9 +28,9 @@ def _side(word: str) -> float:
     return float(word)
 
 
-def begin_match(setup: Setup | None, output: Output) -> Match:
+def open_journal(setup: Setup | None, output: Output) -> Journal:
     """With no set-up, the newest stored game."""
     store = Store(home_folder())
     if store.set_aside:
         output.notice(set_aside_text(store.set_aside))
-    return Match.begin(store, setup) if setup else Match.resume(store)
+    return Journal.begin(store, setup) if setup else Journal.resume(store)

@@ -7,7 +7,7 @@ from companion_app.camera.follower import Follower
 from companion_app.cli.output import Output, foul_factors, ruling_data, state_data
 from companion_app.game.inference import Line
 from companion_app.game.moves import Kind
-from companion_app.game.questions import Ask
+from companion_app.game.questions import Prompt
 from companion_app.present.language import _
 from companion_app.present.words.table import ask_reason, ask_text, draft_text, field_text, line_text, names
 from daifugo import Verdict
@@ -30,13 +30,13 @@ class Transcript:
 
     def __init__(self, follower: Follower, output: Output, waits: bool) -> None:
         self._follower, self._referee, self._output, self._waits = follower, follower.referee, output, waits
-        self._setup = follower.referee.match.setup
+        self._setup = follower.referee.journal.setup
         self._printed: list[Line] = []
         self._places: dict[int, int] = {}
         self._notes: list[_Note] = []
         self._refusal: Line | None = None
 
-    def note_question(self, ask: Ask, answered: bool = False) -> None:
+    def note_question(self, ask: Prompt, answered: bool = False) -> None:
         self._note_refusal()
         players = names(self._setup)
         shown = draft_text(ask.draft, self._setup.is_prime) if ask.draft else ""
@@ -72,7 +72,7 @@ class Transcript:
             self._printed.append(line)
             self._places = line.game.places
             self._print(self._data(line) | {"move": len(self._printed)}, self._text(line))
-        game = self._referee.match.game
+        game = self._referee.journal.game
         if not held:
             self._print_notes(None)
             if game.places != self._places:
@@ -81,7 +81,7 @@ class Transcript:
                 self._print(data, self._standing())
 
     def _standing(self) -> str:
-        game, players = self._referee.match.game, names(self._setup)
+        game, players = self._referee.journal.game, names(self._setup)
         if game.ranking:
             return field_text(game, players)
         return _("Out: {names}", names=", ".join(players[seat] for seat in game.places) or _("None"))
@@ -94,7 +94,7 @@ class Transcript:
                 return False
             return self._setup.seated or bool(line.play) or (line.inferred and line.game.field is None)
 
-        return list(filter(is_shown, self._referee.match.lines))
+        return list(filter(is_shown, self._referee.journal.lines))
 
     def _withdraw_changed(self, lines: list[Line]) -> None:
         pairs = zip(self._printed, lines, strict=False)
@@ -118,9 +118,9 @@ class Transcript:
     def _is_overtaken(self, note: _Note) -> bool:
         """Whether its play has since grown, or has turned out to stand or to be its maker's last."""
         if "maybe_out" in note.data:
-            move = self._referee.match.find(note.about)
-            return move is None or bool(move.last) or self._referee.match.game.ranking is not None
-        stood = "verdict" in note.data and self._referee.match.find(note.about) is not None
+            move = self._referee.journal.find(note.about)
+            return move is None or bool(move.last) or self._referee.journal.game.ranking is not None
+        stood = "verdict" in note.data and self._referee.journal.find(note.about) is not None
         return stood or self._size(note.about) > note.cards
 
     def _print_notes(self, up_to: int | None) -> None:

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion_app.camera.deck_reader import Sight
+from companion_app.camera.deck_reader import DeckReader
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
-from companion_app.camera.frame_reader import Lookout
+from companion_app.camera.frame_reader import FrameReader
 from companion_app.camera.last_minute import LastMinute
 from companion_app.camera.saver import Saver
 from companion_app.camera.stalls import Unstalled
@@ -24,9 +24,9 @@ from companion_app.cli.transcript import Transcript
 from companion_app.game import questions
 from companion_app.game.commands import Command
 from companion_app.game.inference import field_size
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
-from companion_app.game.questions import Ask
+from companion_app.game.questions import Prompt
 from companion_app.game.referee import Referee
 from companion_app.present.language import error_text
 from companion_app.present.words.camera import saved_text
@@ -82,18 +82,18 @@ class Keyboard:
         return line
 
 
-class Watch:
+class Terminal:
     """One game in the terminal."""
 
-    def __init__(self, source: str, match: Match, keyboard: Keyboard, output: Output, sight: Sight) -> None:
-        self._source, self._keyboard, self._output, self._sight = source, keyboard, output, sight
+    def __init__(self, source: str, journal: Journal, keyboard: Keyboard, output: Output, reader: DeckReader) -> None:
+        self._source, self._keyboard, self._output, self._reader = source, keyboard, output, reader
         self._live = is_live(source)
-        self._referee = Referee(match)
+        self._referee = Referee(journal)
         self._follower = Follower(self._referee)
         self._feed = Feed(self._follower, LastMinute(self._follower) if self._live else None)
         self._news, self._saver = CameraNews(self._feed, output, self._live), Saver(minutes_folder(home_folder()))
         self._transcript = Transcript(self._follower, output, waits=not self._live)
-        self._asked: Ask | None = None
+        self._asked: Prompt | None = None
         self._down_since = math.inf
         self._is_saving = False
         self._zeros: dict[str, int | None] = {}  # plays that left a count at zero, with what a script said they left
@@ -102,14 +102,14 @@ class Watch:
 
     def run(self, frames: Iterable[Frame | CameraError]) -> None:
         """Every move is stored before it is printed, so stopping at any moment loses none."""
-        lookout = Lookout(self._sight.look, keeps_pictures=self._live)
+        frame_reader = FrameReader(self._reader.scan, keeps_pictures=self._live)
         failure: InputError | None = None
         with suppress(KeyboardInterrupt):
             for frame in frames:
                 if isinstance(frame, CameraError) and not self._live:
                     failure = frame
                     break
-                self._attempt(self._feed.take, lookout.see(frame))
+                self._attempt(self._feed.take, frame_reader.see(frame))
                 self._news.update()
                 if failure := self._reason_to_give_up():
                     break
@@ -128,14 +128,14 @@ class Watch:
         self._close(failure)
 
     def _close(self, failure: InputError | None) -> None:
-        match = self._referee.match
-        players, ranking = names(match.setup), match.game.ranking
+        journal = self._referee.journal
+        players, ranking = names(journal.setup), journal.game.ranking
         data = {"source": self._source, "ranking": [players[seat] for seat in ranking] if ranking and players else None}
         if failure:
             self._output.error(data | {"ok": False}, self._source, failure)
         else:
             self._output.line(
-                data | {"ok": not self._unsaved, "error": self._unsaved or None}, field_text(match.game, players)
+                data | {"ok": not self._unsaved, "error": self._unsaved or None}, field_text(journal.game, players)
             )
 
     def _reason_to_give_up(self) -> InputError | None:
@@ -175,7 +175,7 @@ class Watch:
         if self._live:
             self._attempt(self._obey_keyboard)
         self._attempt(self._mind_zeros)
-        self._attempt(self._sight.learn, self._referee.all_drafts)
+        self._attempt(self._reader.learn, self._referee.all_drafts)
         self._transcript.update()
         self._tell_saved()
 
@@ -201,10 +201,10 @@ class Watch:
             self._keyboard.put_back(line or "")  # it is for a later question
             return None
 
-    def _ask_live(self, ask: Ask) -> None:
+    def _ask_live(self, ask: Prompt) -> None:
         self._transcript.note_question(ask)
 
-    def _ask_and_wait(self, ask: Ask) -> None:
+    def _ask_and_wait(self, ask: Prompt) -> None:
         """A file's clock stops until the answer has come."""
         self._asked = None  # so that an answer that does not fit is asked for again
         line = self._keyboard.next_line(0.05)
@@ -234,7 +234,7 @@ class Watch:
         elif command := self._command_for(word, line):
             self._feed.perform(command)
         else:
-            draft = questions.typed_draft(line, referee.match.setup.is_prime, field_size(referee.match.game))
+            draft = questions.typed_draft(line, referee.journal.setup.is_prime, field_size(referee.journal.game))
             self._feed.put(Move(Kind.PLAY, proposal.id) if proposal else Move(Kind.PLAY), draft)
 
     def _command_for(self, word: str, line: str) -> Command | None:
@@ -243,7 +243,7 @@ class Watch:
         if not word:
             return Command("no_answer" if ask and not self._feed.proposal else "declare")
         if word in ("pass", "draw", "clear", "undo", "flip") and not (ask and word in ask.choices):
-            return Command("clear" if word == "pass" and not referee.match.setup.seated else word)
+            return Command("clear" if word == "pass" and not referee.journal.setup.seated else word)
         if ask and word != questions.OUT and (ask.holds_up or word in (questions.YES, questions.NO)):
             return Command("answer", line)
         if word in (questions.OUT, questions.YES, questions.NO):
@@ -253,7 +253,9 @@ class Watch:
         return None
 
 
-def watch_source(source: str, begin: Callable[[], Match], keyboard: Keyboard, output: Output, sight: Sight) -> None:
+def watch_source(
+    source: str, begin: Callable[[], Journal], keyboard: Keyboard, output: Output, reader: DeckReader
+) -> None:
     """The game is begun only once the source has given a picture, so a mistyped name stores nothing."""
     opened = open_source(source)
     with closing((Unstalled(opened) if is_live(source) else opened).frames()) as frames:
@@ -261,8 +263,8 @@ def watch_source(source: str, begin: Callable[[], Match], keyboard: Keyboard, ou
         try:
             if isinstance(first, CameraError):
                 raise first
-            match = begin()
+            journal = begin()
         except InputError as error:
             output.error({"source": source, "ok": False, "ranking": None}, source, error)
             return
-        Watch(source, match, keyboard, output, sight).run(itertools.chain([first], frames))
+        Terminal(source, journal, keyboard, output, reader).run(itertools.chain([first], frames))

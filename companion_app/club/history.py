@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from companion_app.game.inference import Line
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
 from companion_app.game.setup import Setup
 from companion_app.present.words.rulings import fault_text
@@ -34,8 +34,8 @@ def past_games(store: Store) -> Iterator[PastGame]:
     """Newest first. One that is damaged does not hide the others."""
     for number, started in store.games():
         with suppress(StorageError):
-            match = Match(store, number)
-            yield PastGame(number, datetime.fromtimestamp(started), match.setup, match.lines, match.game)
+            journal = Journal(store, number)
+            yield PastGame(number, datetime.fromtimestamp(started), journal.setup, journal.lines, journal.game)
 
 
 def export_game(past: PastGame, folder: Path) -> Path:
@@ -52,7 +52,7 @@ def export_game(past: PastGame, folder: Path) -> Path:
     return path
 
 
-def import_game(store: Store, path: Path) -> Match:
+def import_game(store: Store, path: Path) -> Journal:
     """The whole record or none of it."""
     record = read_record(read_record_bytes(path))
     result = replay(record)
@@ -60,7 +60,7 @@ def import_game(store: Store, path: Path) -> Match:
         step = result.steps[-1]
         cause = fault_text(result.fault, step.ruling)
         raise InputError("line {line}, move {move}: {cause}", line=step.line, move=step.move, cause=cause)
-    return Match.begin(store, Setup(record.start), [_move_of(step) for step in result.steps])
+    return Journal.begin(store, Setup(record.start), [_move_of(step) for step in result.steps])
 
 
 def _move_of(step: Step) -> Move:

@@ -40,7 +40,7 @@ def play_command(move: Move, draft: Draft) -> Command:
 def perform(command: Command, follower: Follower) -> None:
     """Raises `InputError` if it makes no sense, and then nothing has changed."""
     referee, seat = follower.referee, command.seat
-    if seat is not None and not (referee.match.setup.seated and 0 <= seat < len(referee.match.game.players)):
+    if seat is not None and not (referee.journal.setup.seated and 0 <= seat < len(referee.journal.game.players)):
         raise InputError("there is no such seat")
     actions: dict[str, Callable[[], object]] = {
         "undo": referee.undo,
@@ -69,17 +69,19 @@ def _play_of(move_id: str, follower: Follower) -> tuple[Move, Draft]:
     referee, proposal = follower.referee, follower.proposal
     if proposal and proposal.id == move_id:
         return Move(Kind.PLAY, move_id, proposal.seat), proposal.draft
-    move = referee.match.find(move_id) or next((one.move for one in referee.unsettled if one.move.id == move_id), None)
+    move = referee.journal.find(move_id) or next(
+        (one.move for one in referee.unsettled if one.move.id == move_id), None
+    )
     if move is None or move.kind != Kind.PLAY:
         raise InputError("that move is no longer in the game")
-    play = next((line.play for line in referee.match.lines if line.move.id == move_id and line.play), None)
+    play = next((line.play for line in referee.journal.lines if line.move.id == move_id and line.play), None)
     seen = referee.draft_of(move_id)
-    is_current = seen and (play is None or seen.text(referee.match.setup.is_prime) == move.text)
+    is_current = seen and (play is None or seen.text(referee.journal.setup.is_prime) == move.text)
     return move, seen if seen and is_current else Draft.from_play(play) if play else Draft()
 
 
 def _give(command: Command, follower: Follower) -> None:
-    stored = follower.referee.match.find(command.move)
+    stored = follower.referee.journal.find(command.move)
     if stored and stored.kind in (Kind.PASS, Kind.DRAW):
         follower.referee.change(replace(stored, seat=command.seat, seat_in_doubt=False))
     else:
@@ -92,7 +94,7 @@ def _put(command: Command, follower: Follower) -> None:
         raise InputError("“{text}” is not a card or a sign", text=excerpt(unknown[0]))
     move, old = _play_of(command.move, follower) if command.move else (Move(Kind.PLAY), Draft())
     draft = Draft(tuple(_SLOTS[word] for word in command.slots))
-    if not follower.referee.match.setup.is_prime and any(slot.sign or slot.value == 0 for slot in draft.slots):
+    if not follower.referee.journal.setup.is_prime and any(slot.sign or slot.value == 0 for slot in draft.slots):
         raise InputError("“{text}” is not a card or a sign", text=excerpt(" ".join(command.slots)))
     changed = [at for at, (a, b) in enumerate(zip(old.slots, draft.slots, strict=False)) if a.card != b.card]
     if len(old.slots) == len(draft.slots) and len(changed) == 1 and not draft.slots[changed[0]].sign:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from companion_app.game.inference import Line, lines_of
 from companion_app.game.moves import Move
 from companion_app.game.setup import Setup
-from companion_app.storage.database import OvertakenError, StorageError
+from companion_app.storage.database import ConflictError, StorageError
 from companion_app.storage.games import Json, Store
 from daifugo import InputError
 from daifugo.records.record import Game
 
 
-class Match:
+class Journal:
     """Every change is stored before it takes effect. If it cannot be, `StorageError` is raised."""
 
     def __init__(self, store: Store, number: int) -> None:
@@ -19,14 +19,14 @@ class Match:
         self._load()
 
     @staticmethod
-    def begin(store: Store, setup: Setup, moves: Sequence[Move] = ()) -> "Match":
-        return Match(store, store.add_game(setup.to_json(), _entry(0, 0, moves) if moves else None))
+    def begin(store: Store, setup: Setup, moves: Sequence[Move] = ()) -> "Journal":
+        return Journal(store, store.add_game(setup.to_json(), _entry(0, 0, moves) if moves else None))
 
     @staticmethod
-    def resume(store: Store) -> "Match":
+    def resume(store: Store) -> "Journal":
         if not (games := store.games()):
             raise InputError("there is no saved game to resume")
-        return Match(store, games[0][0])
+        return Journal(store, games[0][0])
 
     @property
     def game(self) -> Game:
@@ -86,7 +86,7 @@ class Match:
     def _write(self, entry: Json) -> None:
         try:
             self._store.append(self.number, self._entries, entry)
-        except OvertakenError:
+        except ConflictError:
             self._load()
             raise
         self._follow(entry)

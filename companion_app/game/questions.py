@@ -22,7 +22,7 @@ _SPELLINGS = {"y": YES, "はい": YES, "n": NO, "いいえ": NO, "なし": NONE,
 
 
 @dataclass(frozen=True)
-class Ask:
+class Prompt:
     topic: str
     about: str  # a move's id
     choices: tuple[str, ...] = ()
@@ -66,19 +66,19 @@ def cards_left(answer: str) -> int:
     return 0 if text == OUT or is_yes(answer) else 1
 
 
-def about_doubt(doubt: str, draft: Draft, move_id: str) -> Ask:
+def about_doubt(doubt: str, draft: Draft, move_id: str) -> Prompt:
     """Whether these cards were played at all."""
-    return Ask(PLAYED, move_id, (YES, NO), YES if doubt == UNSEEN else NO, draft=draft, doubt=doubt)
+    return Prompt(PLAYED, move_id, (YES, NO), YES if doubt == UNSEEN else NO, draft=draft, doubt=doubt)
 
 
-def about_draft(draft: Draft, move_id: str, is_prime: bool) -> Ask | None:
+def about_draft(draft: Draft, move_id: str, is_prime: bool) -> Prompt | None:
     """The first thing about the cards themselves that is not sure."""
     for at, slot in enumerate(draft.slots):
         if not slot.sure and not (is_prime and _only_suit_in_doubt(slot)):
             likely = tuple(map(str, slot.seen.likely[:3] if slot.seen else ()))
-            return Ask(CARD, move_id, (*likely, NONE), str(slot.card or NONE), slot=at, draft=draft)
+            return Prompt(CARD, move_id, (*likely, NONE), str(slot.card or NONE), slot=at, draft=draft)
     if is_prime and not draft.order_sure:
-        return Ask(LAYOUT, move_id, (AS_SHOWN, *[FACTORS] * draft.may_have_wrapped, FLIP), AS_SHOWN, draft=draft)
+        return Prompt(LAYOUT, move_id, (AS_SHOWN, *[FACTORS] * draft.may_have_wrapped, FLIP), AS_SHOWN, draft=draft)
     return None
 
 
@@ -86,13 +86,13 @@ def _only_suit_in_doubt(slot: Slot) -> bool:
     return slot.seen is not None and slot.seen.rank_sure
 
 
-def about_joker(draft: Draft, move_id: str, is_prime: bool) -> Ask:
+def about_joker(draft: Draft, move_id: str, is_prime: bool) -> Prompt:
     """No value is likeliest: choosing one would be playing for the player."""
     choices = map(str, prime.JOKER_VALUES) if is_prime else RANKS
-    return Ask(Topic.JOKER, move_id, tuple(choices), slot=draft.first_open_joker or 0, draft=draft)
+    return Prompt(Topic.JOKER, move_id, tuple(choices), slot=draft.first_open_joker or 0, draft=draft)
 
 
-def answered(ask: Ask, draft: Draft, answer: str, is_prime: bool) -> Draft:
+def answered(ask: Prompt, draft: Draft, answer: str, is_prime: bool) -> Draft:
     """The play as the answer leaves it. It has no cards if it was no play."""
     text = plain(answer)
     if ask.topic == PLAYED:
@@ -146,12 +146,12 @@ def _rank_value(word: str) -> int | None:
     return RANKS.index(word) + 1 if word in tuple(RANKS) else None
 
 
-def about_rule(question: Question, move_id: str) -> Ask:
+def about_rule(question: Question, move_id: str) -> Prompt:
     """A question that the engine raised."""
     counts = tuple(map(str, range(question.count, -1, -1)))
     choices = {Topic.GIVE: counts, Topic.DISCARD: counts, Topic.RETURN_CARDS: counts, Topic.STOP: (NO,)}
     offered = choices.get(question.topic, (NONE,) if question.topic == Topic.BOMB else ())
-    return Ask(question.topic, move_id, offered, offered[0] if offered else None, question.seat, question.count)
+    return Prompt(question.topic, move_id, offered, offered[0] if offered else None, question.seat, question.count)
 
 
 def rule_answer(answer: str) -> Move:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from companion_app.camera.deck_reader import Sight
+from companion_app.camera.deck_reader import DeckReader
 from companion_app.camera.feed import CameraState, Feed
 from companion_app.camera.follower import Follower, Proposal
-from companion_app.camera.frame_reader import Lookout
+from companion_app.camera.frame_reader import FrameReader
 from companion_app.camera.last_minute import LastMinute
 from companion_app.camera.plays.orders import Notice
 from companion_app.camera.saver import Saver
@@ -20,9 +20,9 @@ from companion_app.camera.stalls import Unstalled
 from companion_app.game.commands import Command
 from companion_app.game.draft import Draft
 from companion_app.game.inference import Line
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
-from companion_app.game.questions import Ask
+from companion_app.game.questions import Prompt
 from companion_app.game.referee import Attempt, Referee, Refusal
 from companion_app.game.setup import Setup
 from companion_app.live.workers import as_input_error
@@ -52,7 +52,7 @@ class Snapshot:
     waiting: tuple[Attempt, ...]
     proposal: Proposal | None
     refusal: Refusal | None
-    ask: Ask | None
+    ask: Prompt | None
     misfits: int
     seconds_left: int | None
     paused: bool
@@ -90,13 +90,13 @@ class LiveGame:
     def __init__(
         self,
         folder: Path | None,
-        begin: Callable[[Store], Match],
+        begin: Callable[[Store], Journal],
         settings: Settings,
         source: Source,
         show: Callable[[Snapshot], None],
         fail: Callable[[InputError], None],
     ) -> None:
-        self.source, self.sight = Unstalled(source), Sight(folder, settings.deck)
+        self.source, self.reader = Unstalled(source), DeckReader(folder, settings.deck)
         self._settings = settings
         self._saver = Saver(minutes_folder(folder)) if folder else None
         self._actions: queue.Queue[tuple[Action, bool] | None] = queue.Queue()
@@ -124,15 +124,15 @@ class LiveGame:
         self.source.close()
 
     def _watch(self) -> None:
-        lookout = Lookout(self.sight.look, keeps_pictures=self._saver is not None)
+        frame_reader = FrameReader(self.reader.scan, keeps_pictures=self._saver is not None)
         for frame in self.source.frames():
-            self._actions.put((partial(Feed.take, sighting=lookout.see(frame)), False))
+            self._actions.put((partial(Feed.take, seen=frame_reader.see(frame)), False))
         self._actions.put((lambda feed: feed.follower.finish(), False))
 
     def _referee(
         self,
         folder: Path | None,
-        begin: Callable[[Store], Match],
+        begin: Callable[[Store], Journal],
         show: Callable[[Snapshot], None],
         fail: Callable[[InputError], None],
     ) -> None:
@@ -168,26 +168,26 @@ class LiveGame:
                     error = None
                 if by_player:
                     error = None
-                    self.sight.learn(referee.all_drafts)
+                    self.reader.learn(referee.all_drafts)
             except Exception as failure:
                 error = as_input_error(failure)
 
     def _snapshot(self, feed: Feed, error: InputError | None) -> Snapshot:
         follower, saver = feed.follower, self._saver
-        referee, match = follower.referee, follower.referee.match
+        referee, journal = follower.referee, follower.referee.journal
         return Snapshot(
-            number=match.number,
+            number=journal.number,
             stamp=follower.stamp,
-            setup=match.setup,
-            game=match.game,
-            moves=match.moves,
-            lines=match.lines,
+            setup=journal.setup,
+            game=journal.game,
+            moves=journal.moves,
+            lines=journal.lines,
             drafts=dict(referee.drafts),
             waiting=tuple(referee.waiting),
             proposal=feed.proposal,
             refusal=referee.refusal,
             ask=referee.ask,
-            misfits=len(match.misfits),
+            misfits=len(journal.misfits),
             seconds_left=follower.clock.seconds_left,
             paused=follower.clock.paused,
             camera=feed.state,

@@ -14,7 +14,7 @@ from typing import Protocol
 
 import cv2
 
-from companion_app.camera.deck_reader import Sight
+from companion_app.camera.deck_reader import DeckReader
 from daifugo import InputError
 from vision import Reading, load_picture
 from vision.arrays import Pixels
@@ -83,12 +83,12 @@ class Listener(Protocol):
     def show_error(self, error: InputError) -> None: ...
 
 
-class Eyes:
+class QuickReader:
     """Reads a picture file or follows a camera, whichever was asked for last."""
 
-    def __init__(self, deliver: Deliver, listener: Listener, sight: Sight) -> None:
+    def __init__(self, deliver: Deliver, listener: Listener, reader: DeckReader) -> None:
         self.camera: Source | None = None
-        self._listener, self._sight = listener, sight
+        self._listener, self._reader = listener, reader
         self._worker = Worker("reader", deliver, listener.show_error)
 
     def read_file(self, path: Path) -> None:
@@ -99,7 +99,7 @@ class Eyes:
             size = max(1, round(width * scale)), max(1, round(height * scale))
             preview = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
             job.send(lambda: self._listener.show_picture(preview, (width, height)))
-            reading = self._sight.read(image)
+            reading = self._reader.read(image)
             job.send(lambda: self._listener.show_reading(reading))
 
         self.rest()
@@ -111,7 +111,7 @@ class Eyes:
         self._worker.start(partial(self._read_frames, camera))
 
     def _read_frames(self, camera: Source, job: Job) -> None:
-        steady = SteadyReader(self._sight.read)
+        steady = SteadyReader(self._reader.read)
         with closing(camera.frames()) as frames:
             for frame in frames:
                 if isinstance(frame, CameraError):

@@ -18,7 +18,7 @@ class StorageError(InputError):
     """Something could not be saved or opened. What was saved before is untouched."""
 
 
-class OvertakenError(StorageError):
+class ConflictError(StorageError):
     """Another copy of the app wrote to the same game first."""
 
 
@@ -104,7 +104,7 @@ class Database:
         try:
             yield
         except sqlite3.IntegrityError:
-            raise OvertakenError("another copy of the app has moved this game on; its moves are now shown") from None
+            raise ConflictError("another copy of the app has moved this game on; its moves are now shown") from None
         except (sqlite3.Error, OSError) as error:
             if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
                 raise StorageError("the disk is full, so this was not saved; make room and try again") from None

@@ -18,7 +18,7 @@ from kivy.uix.modalview import ModalView
 from noto_cjk_sans_jp_regular import FONT_PATH
 
 from companion_app.demo import CLIP, demo_setup
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup
 from companion_app.live.hub import Hub
 from companion_app.live.workers import Job, Worker
@@ -170,17 +170,17 @@ class RefereeApp(App):
             self.show_home(trouble)
 
     def start_game(self, setup: Setup) -> None:
-        self.open_game(lambda store: Match.begin(store, setup))
+        self.open_game(lambda store: Journal.begin(store, setup))
 
     def resume_game(self) -> None:
-        self.open_game(Match.resume)
+        self.open_game(Journal.resume)
 
-    def open_game(self, begin: Callable[[Store], Match]) -> None:
+    def open_game(self, begin: Callable[[Store], Journal]) -> None:
         self.go(lambda: TablePage(self.folder, begin, self.settings, self.open_camera()))
 
     def play_demo(self) -> None:
         clip = open_source(str(CLIP), paced=True)
-        self.go(lambda: TablePage(None, lambda store: Match.begin(store, demo_setup()), Settings(), clip))
+        self.go(lambda: TablePage(None, lambda store: Journal.begin(store, demo_setup()), Settings(), clip))
 
     # Cameras and phones
 
@@ -195,7 +195,7 @@ class RefereeApp(App):
         def switch(job: Job) -> None:
             from companion_app.web.table.server import Link  # slow to load, and Android has none
 
-            def open_game(begin: Callable[[Store], Match]) -> None:
+            def open_game(begin: Callable[[Store], Journal]) -> None:
                 on_ui_thread(partial(self.open_game, begin))
 
             link, self.link = self.link, None
@@ -278,8 +278,8 @@ class RefereeApp(App):
 
 def _has_unfinished_game(store: Store) -> bool:
     """A game that the window was closed on goes on where it stopped."""
-    match = Match.resume(store) if store.games() else None
-    return match is not None and match.setup.in_window and bool(match.moves) and not match.game.ranking
+    journal = Journal.resume(store) if store.games() else None
+    return journal is not None and journal.setup.in_window and bool(journal.moves) and not journal.game.ranking
 
 
 def _trouble_text(trouble: InputError | Path | None) -> str:

@@ -10,7 +10,7 @@ from daifugo.classic.setup import MOST_PLAYERS
 from daifugo.errors import InputError
 from daifugo.prime.hands import parse_ranks
 from daifugo.records import headers
-from daifugo.records.lines import Header, Line
+from daifugo.records.lines import Header, TextLine
 from daifugo.records.names import read_name, read_names, seat_of, split_label, write_name
 from daifugo.records.record import Claims, Record
 from daifugo.records.replaying import Step, went_out
@@ -18,7 +18,7 @@ from daifugo.seats import Pass, Recount, check_players
 from daifugo.text import is_pass
 
 
-def read_classic(header: Header, body: list[Line], preset: str | None) -> Record:
+def read_classic(header: Header, body: list[TextLine], preset: str | None) -> Record:
     start = _read_start(header, preset)
     first_header = min(line.number for line in header.values())
     events, claims = [], []
@@ -39,7 +39,7 @@ def _read_start(header: Header, preset: str | None) -> classic.Game:
         with line.blamed():
             names = {switch.name for switch in switches_named(headers.words(line.text.lower()))}
             rules = replace(rules, switches=rules.switches | names)
-    ranked = header.get("previous", Line(header["players"].number, ""))
+    ranked = header.get("previous", TextLine(header["players"].number, ""))
     with ranked.blamed():
         return classic.new_game(
             players,

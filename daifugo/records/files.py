@@ -4,7 +4,7 @@ from daifugo import classic, prime
 from daifugo.errors import InputError
 from daifugo.records.classic_format import read_classic, write_classic
 from daifugo.records.headers import check_format
-from daifugo.records.lines import Header, Line, split_record
+from daifugo.records.lines import Header, TextLine, split_record
 from daifugo.records.record import Record
 from daifugo.records.replaying import Step, replay
 from daifugo.records.sufu import read_sufu, write_sufu
@@ -34,7 +34,7 @@ def _is_classic(header: Header) -> bool:
         return name == "classic"
 
 
-def _unlabelled(body: list[Line]) -> bool:
+def _unlabelled(body: list[TextLine]) -> bool:
     """数譜 says who makes every move, and a classic record need not."""
     return bool(body) and ":" not in body[-1].text
 

@@ -14,7 +14,7 @@ _MOVE_NUMBER = re.compile(r"^[0-9]+\s*[.)]\s*")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TextLine:
     number: int
     text: str
 
@@ -29,12 +29,12 @@ class Line:
             raise RecordError(self.number, error) from None
 
 
-Header = dict[str, Line]
+Header = dict[str, TextLine]
 
 
-def split_record(text: str) -> tuple[Header, list[Line]]:
+def split_record(text: str) -> tuple[Header, list[TextLine]]:
     header: Header = {}
-    body: list[Line] = []
+    body: list[TextLine] = []
     for number, raw in enumerate(split_lines(text), 1):
         # Spreadsheets pad rows with separators.
         line = half_width(raw).strip(",; \t")
@@ -45,9 +45,9 @@ def split_record(text: str) -> tuple[Header, list[Line]]:
         label, value = split_label(line)
         key = (label or "").lower()
         if key not in HEADER_KEYS:
-            body.append(Line(number, _MOVE_NUMBER.sub("", line)))
+            body.append(TextLine(number, _MOVE_NUMBER.sub("", line)))
         elif key in header:
             raise RecordError(number, InputError("“{key}:” is given twice; a file holds one game", key=key))
         else:
-            header[key] = Line(number, value)
+            header[key] = TextLine(number, value)
     return header, body

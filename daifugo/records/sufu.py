@@ -7,7 +7,7 @@ from daifugo import prime
 from daifugo.errors import InputError
 from daifugo.prime.game import MOST_PLAYERS
 from daifugo.records import headers
-from daifugo.records.lines import Header, Line
+from daifugo.records.lines import Header, TextLine
 from daifugo.records.names import QUOTED, find_seat, is_plain, read_name, read_names, seat_of, split_label, write_name
 from daifugo.records.record import Claims, Record
 from daifugo.records.replaying import Step
@@ -24,9 +24,9 @@ _UNOWNED_HAND = re.compile(rf"\(?{_CARDS}\)?")
 _OWNED_HAND = re.compile(rf"({QUOTED}|[^:]+?)\s*:\s*(?:\(([^()]*)\)|({_CARDS})(?![^\s,、]))[\s,、]*")
 
 
-def read_sufu(header: Header, body: list[Line], preset: str | None) -> Record:
+def read_sufu(header: Header, body: list[TextLine], preset: str | None) -> Record:
     hands: dict[str, prime.Hand] = {}
-    turns: list[Line] = []
+    turns: list[TextLine] = []
     for line in _without_title(body):
         with line.blamed():
             dealt = _read_hands(line.text, mid_game=bool(turns))
@@ -50,7 +50,7 @@ def read_sufu(header: Header, body: list[Line], preset: str | None) -> Record:
     return Record(start, tuple(event for event, _ in entries), tuple(claims for _, claims in entries))
 
 
-def _without_title(body: list[Line]) -> list[Line]:
+def _without_title(body: list[TextLine]) -> list[TextLine]:
     """Drops opening lines that are prose. A line of a player who moves later is never prose."""
     opening = body[:_LONGEST_TITLE]
     labels = [(split_label(line.text)[0] or "").casefold() for line in opening]
@@ -64,14 +64,14 @@ def _without_title(body: list[Line]) -> list[Line]:
     return body[_LONGEST_TITLE:]
 
 
-def _is_hands(line: Line) -> bool:
+def _is_hands(line: TextLine) -> bool:
     try:
         return _read_hands(line.text) is not None
     except InputError:
         return False
 
 
-def _is_turn(line: Line) -> bool:
+def _is_turn(line: TextLine) -> bool:
     try:
         return bool(_read_line(line, [_label(line)]))
     except InputError:
@@ -94,7 +94,7 @@ def _read_hands(text: str, mid_game: bool = False) -> list[tuple[str, prime.Hand
     return [(read_name(hand[1]), prime.Hand.of(hand[2] or hand[3] or "")) for hand in found]
 
 
-def _split_turn(line: Line) -> tuple[str, str]:
+def _split_turn(line: TextLine) -> tuple[str, str]:
     revolution = re.match(r"\[[Rr]\]\s*", line.text)
     label, rest = split_label(line.text[revolution.end() :] if revolution else line.text)
     if label is None:
@@ -102,16 +102,16 @@ def _split_turn(line: Line) -> tuple[str, str]:
     return label, "[R]" + rest if revolution else rest
 
 
-def _label(line: Line) -> str:
+def _label(line: TextLine) -> str:
     with line.blamed():
         return read_name(_split_turn(line)[0])
 
 
-def _is_time(line: Line) -> bool:
+def _is_time(line: TextLine) -> bool:
     return line.text.lower().replace(" ", "").startswith("time:")
 
 
-def _read_line(line: Line, players: Sequence[str]) -> list[Entry]:
+def _read_line(line: TextLine, players: Sequence[str]) -> list[Entry]:
     with line.blamed():
         label, rest = _split_turn(line)
         if not _is_time(line):
@@ -122,7 +122,7 @@ def _read_line(line: Line, players: Sequence[str]) -> list[Entry]:
             raise InputError("{seconds} is not a length of time", seconds=excerpt(rest)) from None
 
 
-def _players(header: Header, holders: list[str], turns: list[Line]) -> Sequence[str]:
+def _players(header: Header, holders: list[str], turns: list[TextLine]) -> Sequence[str]:
     """Seats follow the `players:` line, or else the hands if all are given, or else the moves."""
     if line := header.get("players"):
         with line.blamed():

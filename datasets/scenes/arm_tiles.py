@@ -14,7 +14,7 @@ from datasets.cards.faces import Face, print_back, print_face
 from datasets.cards.ink import blend, clouds, log_uniform, resize
 from datasets.cards.kits import Kit
 from datasets.scenes import layouts
-from datasets.scenes.arms import Arm, design_arm, mitten
+from datasets.scenes.arms import DrawnArm, design_arm, mitten
 from datasets.scenes.composing import camera_view, lay_cards
 from datasets.scenes.distractions import scatter_objects, weave_pattern
 from datasets.scenes.hands import real_arm
@@ -51,14 +51,14 @@ def _some_faces(kit: Kit, rng: Random) -> list[Face]:
     return [print_back(deck), *(print_face(deck, card) for card in rng.sample(DECK, 4))]
 
 
-def _any_arm(hands: Sequence[Pixels], rng: Random) -> Arm:
+def _any_arm(hands: Sequence[Pixels], rng: Random) -> DrawnArm:
     kind = rng.random()
     arm = mitten(rng) if kind < 0.13 else design_arm(rng) if kind < 0.19 else real_arm(hands, rng)
     image, mask = (cv2.resize(one, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for one in (arm.image, arm.mask))
-    return Arm(image, mask, (arm.fingertip[0] / 2, arm.fingertip[1] / 2))
+    return DrawnArm(image, mask, (arm.fingertip[0] / 2, arm.fingertip[1] / 2))
 
 
-def _tile(kit: Kit, faces: Sequence[Face], arms: Sequence[Arm], photos: Sequence[Pixels], rng: Random) -> ArmTile:
+def _tile(kit: Kit, faces: Sequence[Face], arms: Sequence[DrawnArm], photos: Sequence[Pixels], rng: Random) -> ArmTile:
     image, labels = _table(kit, photos, rng), np.zeros((ARM_TILE, ARM_TILE, 3), np.uint8)
     card_height = log_uniform(rng, 15, 95)
     for _ in range(rng.choice([0, 1, 1, 2])):
@@ -129,7 +129,7 @@ def _cards(image: Pixels, faces: Sequence[Face], middle: Floats, card_height: fl
     lay_cards(image, rng.choices(faces, k=count), [replace(p, layer=n) for n, p in enumerate(places)], view, rng)
 
 
-def _posed(arm: Arm, card_height: float, rng: Random) -> tuple[Pixels, Pixels, Floats, float]:
+def _posed(arm: DrawnArm, card_height: float, rng: Random) -> tuple[Pixels, Pixels, Floats, float]:
     """The arm's colours and mask in the tile, its fingertip, and the angle towards its shoulder."""
     angle = rng.uniform(0, math.tau)
     back = np.array([math.cos(angle), math.sin(angle)])

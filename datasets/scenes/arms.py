@@ -15,7 +15,7 @@ ARM_LENGTH, _WIDTH = 1100, 176
 
 
 @dataclass(frozen=True)
-class Arm:
+class DrawnArm:
     """A picture of an arm that points up."""
 
     image: Pixels
@@ -23,7 +23,7 @@ class Arm:
     fingertip: tuple[float, float] = _WIDTH / 2, 12
 
 
-def design_arm(rng: Random) -> Arm:
+def design_arm(rng: Random) -> DrawnArm:
     middle, half = _WIDTH // 2, rng.randint(29, 37)
     mask = np.zeros((ARM_LENGTH, _WIDTH), np.uint8)
     forearm = [(middle - half + 7, 150), (middle + half - 7, 150), (middle + half + 8, 420)]
@@ -43,10 +43,10 @@ def design_arm(rng: Random) -> Arm:
         _add_sleeve(image, mask, rng)
     roundness = np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3) / 9, 1) * 0.3 + 0.62
     shade = roundness + clouds(rng, 12, 50, _WIDTH, ARM_LENGTH) * 0.12
-    return Arm((image * shade[..., None]).clip(0, 255).astype(np.uint8), mask)
+    return DrawnArm((image * shade[..., None]).clip(0, 255).astype(np.uint8), mask)
 
 
-def mitten(rng: Random) -> Arm:
+def mitten(rng: Random) -> DrawnArm:
     """An arm with no fingers to see: a glove, a fist out of focus, or a sleeve pulled over the hand."""
     mask, tone = np.zeros((ARM_LENGTH, _WIDTH), np.uint8), rng.uniform(0.4, 1)
     half, middle = rng.randint(12, 40), _WIDTH // 2
@@ -57,7 +57,7 @@ def mitten(rng: Random) -> Arm:
     image = flat(_WIDTH, ARM_LENGTH, (red * rng.uniform(0.52, 0.72), red * rng.uniform(0.7, 0.82), red))
     if rng.random() < 0.3:
         _add_sleeve(image, mask, rng)
-    return Arm(image, mask)
+    return DrawnArm(image, mask)
 
 
 def _add_sleeve(image: Pixels, mask: Pixels, rng: Random) -> None:
@@ -70,7 +70,7 @@ def _add_sleeve(image: Pixels, mask: Pixels, rng: Random) -> None:
             image[y : y + pitch // 3] = stripe
 
 
-def draw_arm(image: Pixels, arm: Arm, fingertip: Floats, towards_elbow: Floats, card_height: float) -> Pixels:
+def draw_arm(image: Pixels, arm: DrawnArm, fingertip: Floats, towards_elbow: Floats, card_height: float) -> Pixels:
     """Draws the arm and its shadow into `image`, and gives the mask of what it covers."""
     down = unit(towards_elbow) * card_height / ARM_SCALE
     turn = np.array([rightwards(down), down]).T

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from datasets.cards.ink import Colour, any_colour, blend, clouds, flat, log_uniform, resize
-from datasets.scenes.arms import ARM_LENGTH, ARM_SCALE, Arm
+from datasets.scenes.arms import ARM_LENGTH, ARM_SCALE, DrawnArm
 from vision.arrays import Pixels
 
 _WIDTH = 280
@@ -38,7 +38,7 @@ def _at_arm_scale(hand: Pixels) -> Pixels:
     return hand[: np.flatnonzero(widths >= min(widths.max(), _PALM * 1.1))[-1] - 2]
 
 
-def real_arm(hands: Sequence[Pixels], rng: Random) -> Arm:
+def real_arm(hands: Sequence[Pixels], rng: Random) -> DrawnArm:
     """Left or right, of any skin tone, bent a little at the wrist."""
     hand = rng.choice(hands)[:, :: rng.choice([-1, 1])]
     size = rng.uniform(0.85, 1.12)
@@ -64,7 +64,7 @@ def real_arm(hands: Sequence[Pixels], rng: Random) -> Arm:
     if rng.random() < 0.62:
         _add_sleeve(image, mask, round(wrist[1] + log_uniform(rng, 40, 280) - 50), rng)
     rows, across = np.nonzero(mask[:120] > 127)
-    return Arm(image, mask, (float(across[rows < rows.min() + 12].mean()), float(rows.min())))
+    return DrawnArm(image, mask, (float(across[rows < rows.min() + 12].mean()), float(rows.min())))
 
 
 def _toned(hand: Pixels, rng: Random) -> Pixels:

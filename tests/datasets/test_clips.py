@@ -66,13 +66,13 @@ def test_every_play_is_in_clear_view_before_the_next(seed):
     stage = staged(seed)
     following = [start for start, _ in stage.laid_between[1:]] + [stage.seconds]
     for turn, (start, clear), limit in zip(stage.turns, stage.laid_between, following, strict=True):
-        sight = next(sight for sight in stage.sights if sight.start >= clear)
-        assert start < clear < sight.end <= limit
-        assert len(sight.places) == len(turn.cards)
-        assert stage.framing.readable(sight.places)
-        for time in np.linspace(sight.start + 0.1, sight.end - 0.1, 4):
+        reader = next(reader for reader in stage.sights if reader.start >= clear)
+        assert start < clear < reader.end <= limit
+        assert len(reader.places) == len(turn.cards)
+        assert stage.framing.readable(reader.places)
+        for time in np.linspace(reader.start + 0.1, reader.end - 0.1, 4):
             arms = [reach for reach in stage.hands.reaches if reach.start < time < reach.end]
-            assert not any(stage.framing.arm_hides(arm.seat, arm.hand, arm.at(time), sight.places) for arm in arms)
+            assert not any(stage.framing.arm_hides(arm.seat, arm.hand, arm.at(time), reader.places) for arm in arms)
 
 
 def test_illegal_plays_are_unplayable_and_gone_before_the_next_play():

@@ -20,7 +20,7 @@ _LARGE_CARD = 9  # cells
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Candidate:
     """An index or a face, in the pixels of the picture."""
 
     score: float
@@ -49,7 +49,7 @@ class Surface:
 
 
 @dataclass(frozen=True)
-class Pass:
+class DetectorOutput:
     """One run of the detector, in the pixels of the picture."""
 
     indices: Floats  # a row for each cell that fired: its score, `on_card`, and five vectors
@@ -58,10 +58,10 @@ class Pass:
 
 
 @dataclass(frozen=True)
-class Naming:
+class Classification:
     """The classifier's probabilities for one sighting."""
 
-    sighting: Sighting
+    candidate: Candidate
     kinds: Floats  # over `outputs.KINDS`
     suits: Floats
     patch: Patch | None = None  # of a face
@@ -77,21 +77,21 @@ class Detector:
     def __init__(self, weights: Path) -> None:
         self._net = load_network(weights / "detector.onnx")
 
-    def run(self, cropper: Cropper, box: Box, scale: float) -> Pass:
+    def run(self, cropper: Cropper, box: Box, scale: float) -> DetectorOutput:
         part, origin, step = cropper.region(box, scale)
         height, width = part.shape[:2]
         padded = cv2.copyMakeBorder(_brighten(part), 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=_GREY)
         self._net.setInput(cv2.dnn.blobFromImage(padded, 1 / 255))
         index_map, face_map, card_map = (one[0] for one in self._net.forward(["indices", "faces", "cards"]))
         on_card, heights = sigmoid(card_map[0]), outputs.CARD_UNIT * 2 ** card_map[1].clip(-3, 3) / scale
-        return Pass(
+        return DetectorOutput(
             _firing_cells(index_map, on_card, outputs.INDEX_STRIDE, origin, step, 0.2),
             _firing_cells(face_map, on_card, outputs.FACE_STRIDE, origin, step, 0.3),
             Surface(on_card, _brightest(padded, on_card.shape), heights, origin, outputs.FACE_STRIDE / scale),
         )
 
 
-def sightings_of(passes: Sequence[Pass]) -> tuple[list[Sighting], list[Sighting]]:
+def sightings_of(passes: Sequence[DetectorOutput]) -> tuple[list[Candidate], list[Candidate]]:
     """Indices and faces."""
     indices, faces = np.vstack([one.indices for one in passes]), np.vstack([one.faces for one in passes])
     return (
@@ -145,34 +145,34 @@ def _pool(cells: Floats, axis: int, reach: float) -> Iterator[tuple[float, float
         left &= ~alike
 
 
-def _index(score: float, on_card: float, vectors: Floats) -> Sighting:
+def _index(score: float, on_card: float, vectors: Floats) -> Candidate:
     middle, span, to_center, across, down = vectors
-    return Sighting(score, middle, span, middle + to_center, across, down, on_card)
+    return Candidate(score, middle, span, middle + to_center, across, down, on_card)
 
 
-def _face(score: float, on_card: float, vectors: Floats) -> Sighting:
+def _face(score: float, on_card: float, vectors: Floats) -> Candidate:
     across, down = halved(vectors[3]), halved(vectors[4])
     across *= np.sign(across @ rightwards(down))
-    return Sighting(score, vectors[0], np.zeros(2), vectors[0], across, down, on_card)
+    return Candidate(score, vectors[0], np.zeros(2), vectors[0], across, down, on_card)
 
 
 class Classifier:
     def __init__(self, weights: Path) -> None:
         self._net = load_network(weights / "classifier.onnx")
 
-    def name_indices(self, cropper: Cropper, sightings: Sequence[Sighting]) -> list[Naming]:
+    def name_indices(self, cropper: Cropper, candidates: Sequence[Candidate]) -> list[Classification]:
         """Each naming's sighting is moved to where the classifier would have cut it."""
-        found = self._run([cropper.index(sighting.middle, sighting.span) for sighting in sightings])
+        found = self._run([cropper.index(candidate.middle, candidate.span) for candidate in candidates])
         return [
-            _naming(_corrected(sighting, row[outputs.CORRECTIONS]), row)
-            for sighting, row in zip(sightings, found, strict=True)
+            _naming(_corrected(candidate, row[outputs.CORRECTIONS]), row)
+            for candidate, row in zip(candidates, found, strict=True)
         ]
 
-    def name_faces(self, cropper: Cropper, sightings: Sequence[Sighting]) -> list[Naming]:
-        found = self._run([cropper.face(face.center, face.across, face.down) for face in sightings])
+    def name_faces(self, cropper: Cropper, candidates: Sequence[Candidate]) -> list[Classification]:
+        found = self._run([cropper.face(face.center, face.across, face.down) for face in candidates])
         return [
             replace(_naming(face, row), patch=cropper.face_patch(face.center, face.across, face.down))
-            for face, row in zip(sightings, found, strict=True)
+            for face, row in zip(candidates, found, strict=True)
         ]
 
     def _run(self, crops: list[Floats]) -> list[Floats]:
@@ -188,10 +188,10 @@ def _softmax(logits: Floats) -> Floats:
     return powers / float(powers.sum())
 
 
-def _naming(sighting: Sighting, row: Floats) -> Naming:
-    return Naming(sighting, _softmax(row[outputs.KIND_LOGITS]), _softmax(row[outputs.SUIT_LOGITS]))
+def _naming(candidate: Candidate, row: Floats) -> Classification:
+    return Classification(candidate, _softmax(row[outputs.KIND_LOGITS]), _softmax(row[outputs.SUIT_LOGITS]))
 
 
-def _corrected(sighting: Sighting, correction: Floats) -> Sighting:
-    shift, stretch = correction.clip(-0.4, 0.4).reshape(2, 2) @ np.array([rightwards(sighting.span), sighting.span])
-    return replace(sighting, middle=sighting.middle + shift, span=sighting.span + stretch)
+def _corrected(candidate: Candidate, correction: Floats) -> Candidate:
+    shift, stretch = correction.clip(-0.4, 0.4).reshape(2, 2) @ np.array([rightwards(candidate.span), candidate.span])
+    return replace(candidate, middle=candidate.middle + shift, span=candidate.span + stretch)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.nets.crops import Box, Cropper
-from vision.nets.networks import Detector, Pass, Surface
+from vision.nets.networks import Detector, DetectorOutput, Surface
 
 _COARSE_PIXELS = (86_000, 400_000)  # a tenth of the picture, within these
 _MOST_PIXELS = 2_400_000  # of one pass
@@ -39,7 +39,7 @@ class Region:
         )
 
 
-def search(detector: Detector, cropper: Cropper, zoom: float = 1, least_height: float = 0) -> list[Pass]:
+def search(detector: Detector, cropper: Cropper, zoom: float = 1, least_height: float = 0) -> list[DetectorOutput]:
     """Knowing the `least_height` of this table's cards, in pixels, saves close looks at its clutter."""
     width, height = cropper.size
     pixels = (width + 32) * (height + 32)  # with the padding, which a thin strip is mostly made of

@@ -9,9 +9,9 @@ import numpy as np
 from daifugo import DECK, JOKER, Card
 from vision.arrays import Floats, length, unit
 from vision.nets.crops import Patch
-from vision.nets.networks import Naming
+from vision.nets.networks import Classification
 from vision.nets.outputs import FACE, JOKER_FACE
-from vision.read.grouping import Frame, Group
+from vision.read.grouping import Axes, Group
 from vision.read.indices import CARDS
 from vision.read.rows import Placed
 
@@ -44,7 +44,7 @@ class Finding:
     def sure(self) -> bool:
         return self.named and self.confidence >= _SURE and not self.doubted
 
-    def is_read_on(self, face: Frame) -> bool:
+    def is_read_on(self, face: Axes) -> bool:
         """Whether it is named, and all its indices lie on that face."""
         return self.named and _lies_on(self, face)
 
@@ -56,8 +56,8 @@ def from_groups(groups: Sequence[Group], beside: Sequence[Group] = ()) -> list[F
     return [_from_group(group, solid) for group in kept]
 
 
-def _has_company(frame: Frame, sure_cards: Sequence[Frame]) -> bool:
-    def is_next_to(card: Frame) -> bool:
+def _has_company(frame: Axes, sure_cards: Sequence[Axes]) -> bool:
+    def is_next_to(card: Axes) -> bool:
         alike = 0.8 < frame.height / card.height < 1.25 and abs(float(unit(frame.down) @ unit(card.down))) > 0.9
         return alike and 0.1 < length(frame.center - card.center) / card.height < 1.1
 
@@ -104,19 +104,22 @@ def _is_decoration(group: Group, card: Group) -> bool:
     return bool(x < 1 and y < 1 and (not 0.6 < size < 1.6 or (y < 0.5 and group.best < _SURE)))
 
 
-def _on_face(finding: Finding, face: Frame) -> list[bool]:
+def _on_face(finding: Finding, face: Axes) -> list[bool]:
     return [bool(np.abs(face.locate(corner.middle)).max() < 1.05) for corner in finding.placed.corners]
 
 
-def _lies_on(finding: Finding, face: Frame) -> bool:
+def _lies_on(finding: Finding, face: Axes) -> bool:
     return all(_on_face(finding, face) or [False])
 
 
-def bare_faces(faces: Sequence[Naming], findings: Sequence[Finding]) -> list[Naming]:
+def bare_faces(faces: Sequence[Classification], findings: Sequence[Finding]) -> list[Classification]:
     """The faces that no named card accounts for."""
 
-    def accounts_for(finding: Finding, naming: Naming) -> bool:
-        face, joker = Frame.of(naming.sighting), naming.kinds[JOKER_FACE] * naming.sighting.score
+    def accounts_for(finding: Finding, classification: Classification) -> bool:
+        face, joker = (
+            Axes.of(classification.candidate),
+            classification.kinds[JOKER_FACE] * classification.candidate.score,
+        )
         if finding.card != JOKER and joker > _JOKER_FACE[True]:
             # A monogram in a joker's corner reads as a poor 8, and its title as a corner of the card beneath.
             return finding.confidence >= min(joker, _SURE) and _lies_on(finding, face)
@@ -126,15 +129,15 @@ def bare_faces(faces: Sequence[Naming], findings: Sequence[Finding]) -> list[Nam
     return [face for face in faces if not any(one.named and accounts_for(one, face) for one in findings)]
 
 
-def with_faces(findings: Sequence[Finding], faces: Sequence[Naming]) -> list[Finding]:
+def with_faces(findings: Sequence[Finding], faces: Sequence[Classification]) -> list[Finding]:
     """A face with no readable index is a joker or a question, never nothing, and never sure unless it was taught."""
     found = list(findings)
     for face in sorted(faces, key=lambda face: face.taught is None):
-        frame, joker = Frame.of(face.sighting), float(face.kinds[JOKER_FACE])
+        frame, joker = Axes.of(face.candidate), float(face.kinds[JOKER_FACE])
         others = (other.placed.frame for other in found if not other.placed.corners)
         repeated = any(np.abs(other.locate(frame.center)).max() < 0.9 for other in others)
         company = _has_company(frame, [other.placed.frame for other in findings if other.sure])
-        presence = face.sighting.score * face.sighting.on_card * (joker + face.kinds[FACE])
+        presence = face.candidate.score * face.candidate.on_card * (joker + face.kinds[FACE])
         if repeated or (presence < _FACE_PRESENT[company] and face.taught is None):
             continue
         # Indices on it that could not be named are this card too, and may hint at its name.
@@ -147,7 +150,7 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Naming]) -> list[Fin
             continue
         # An index with a strange rank over a clear suit sign is no joker's.
         is_ranked = any(len(other.placed.corners) > 1 and JOKER not in other.likely for other in on_it)
-        named = joker * face.sighting.score >= _JOKER_FACE[company] and not is_ranked
+        named = joker * face.candidate.score >= _JOKER_FACE[company] and not is_ranked
         likely = tuple(dict.fromkeys([JOKER, *hints] if joker > 0.5 and not is_ranked else [*hints, JOKER]))
         found.append(Finding(Placed(frame), likely, joker if named else 0, named, doubted=True, patches=patches))
     return found

@@ -14,7 +14,7 @@ import numpy as np
 
 from daifugo import Card
 from vision.arrays import Floats, cross, length, unit
-from vision.nets.networks import Naming, Sighting
+from vision.nets.networks import Candidate, Classification
 from vision.read.indices import CARDS, Index
 
 # How far apart two indices may put their card's centre, in card heights.
@@ -27,7 +27,7 @@ _CLEAR = 0.5  # an index that is less surely there is faint
 
 
 @dataclass(frozen=True)
-class Frame:
+class Axes:
     """Where a card lies."""
 
     center: Floats
@@ -35,8 +35,8 @@ class Frame:
     down: Floats
 
     @staticmethod
-    def of(sighting: Sighting) -> "Frame":
-        return Frame(sighting.center, sighting.across, sighting.down)
+    def of(candidate: Candidate) -> "Axes":
+        return Axes(candidate.center, candidate.across, candidate.down)
 
     @property
     def height(self) -> float:
@@ -60,9 +60,9 @@ class Group:
     indices: tuple[Index, ...]
 
     @cached_property
-    def corners(self) -> tuple[Sighting, ...]:
+    def corners(self) -> tuple[Candidate, ...]:
         """Where its clear indices are. A faint one may be no index at all."""
-        return tuple(index.sighting for index in self.indices if index.presence >= _CLEAR or self.faint)
+        return tuple(index.candidate for index in self.indices if index.presence >= _CLEAR or self.faint)
 
     @property
     def narrow(self) -> bool:
@@ -76,17 +76,17 @@ class Group:
         return False
 
     @cached_property
-    def frame(self) -> Frame:
-        sightings = self.corners
-        ends = np.array([1 if _same_end(sightings[0], other) else -1 for other in sightings])[:, None]
-        center = np.mean([sighting.center for sighting in sightings], axis=0)
-        across = np.mean([sighting.across for sighting in sightings] * ends, axis=0)
-        down = np.mean([sighting.down for sighting in sightings] * ends, axis=0)
-        guess = Frame(center, across, down)
+    def frame(self) -> Axes:
+        candidates = self.corners
+        ends = np.array([1 if _same_end(candidates[0], other) else -1 for other in candidates])[:, None]
+        center = np.mean([candidate.center for candidate in candidates], axis=0)
+        across = np.mean([candidate.across for candidate in candidates] * ends, axis=0)
+        down = np.mean([candidate.down for candidate in candidates] * ends, axis=0)
+        guess = Axes(center, across, down)
         # Opposite corners fix the centre far better than the detector's guesses do.
-        for a, b in combinations(sightings, 2):
+        for a, b in combinations(candidates, 2):
             if not _same_end(a, b) and abs(guess.locate(a.middle)[0] - guess.locate(b.middle)[0]) > 0.8:
-                return Frame((a.middle + b.middle) / 2, across, down)
+                return Axes((a.middle + b.middle) / 2, across, down)
         return guess
 
     @cached_property
@@ -119,7 +119,7 @@ class Group:
         return any(index.confidence > _SURE_OF_NAME and index.name != name for index in self.indices)
 
 
-def group_indices(indices: Sequence[Index], faces: Sequence[Naming] = ()) -> list[Group]:
+def group_indices(indices: Sequence[Index], faces: Sequence[Classification] = ()) -> list[Group]:
     """Faint indices can back up a card, but never make one."""
     group_of = {number: Group((index,)) for number, index in enumerate(indices)}
     for a, b in _links(indices):
@@ -130,10 +130,10 @@ def group_indices(indices: Sequence[Index], faces: Sequence[Naming] = ()) -> lis
     return _rejoined([group for group in dict.fromkeys(group_of.values()) if not group.faint], faces)
 
 
-def _rejoined(groups: list[Group], faces: Sequence[Naming]) -> list[Group]:
+def _rejoined(groups: list[Group], faces: Sequence[Classification]) -> list[Group]:
     """A card found twice is one after all if the rest of the picture says so."""
     has_four = any(_same_end(a, b) for one in groups if not one.narrow for a, b in combinations(one.corners, 2))
-    whole = [Frame.of(face.sighting) for face in faces if face.sighting.score > _CLEAR]
+    whole = [Axes.of(face.candidate) for face in faces if face.candidate.score > _CLEAR]
     for first, second in combinations(groups, 2):
         if first.card == second.card:
             joined = Group(first.indices + second.indices)
@@ -145,7 +145,7 @@ def _rejoined(groups: list[Group], faces: Sequence[Naming]) -> list[Group]:
     return groups
 
 
-def _fills(group: Group, face: Frame) -> bool:
+def _fills(group: Group, face: Axes) -> bool:
     """Whether each index is in a corner of its own on that face."""
     places = np.array([face.locate(corner.middle) for corner in group.corners])
     in_corners = (np.abs(places) > 0.4).all() and (np.abs(places) < 1.1).all()
@@ -156,13 +156,13 @@ def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:
     """Pairs that may share a card: clear before faint, agreeing before not, sure before poor, and then the nearest."""
     if not indices:
         return []
-    centers = np.array([index.sighting.center for index in indices])
-    heights = np.array([2 * length(index.sighting.down) for index in indices])
+    centers = np.array([index.candidate.center for index in indices])
+    heights = np.array([2 * length(index.candidate.down) for index in indices])
     gaps = np.linalg.norm(centers[:, None] - centers, axis=2) / ((heights[:, None] + heights) / 2 + 1e-9)
     links = []
     for a, b in zip(*np.nonzero(np.triu(gaps < _SAME_NAME, 1)), strict=True):
         first, second = indices[a], indices[b]
-        x, y = _from_corner(first.sighting, second.sighting)
+        x, y = _from_corner(first.candidate, second.candidate)
         # With only one edge of a card in view, the detector cannot tell on which side the rest is.
         gap = min(gaps[a, b], 0.1 + abs(x)) if first.name == second.name and abs(x) < 0.13 and y > 0.35 else gaps[a, b]
         if gap < _tolerance(first, second):
@@ -180,7 +180,7 @@ def _tolerance(a: Index, b: Index) -> float:
 
 
 def _can_join(first: Group, second: Group) -> bool:
-    ones, others = ([index.sighting for index in group.indices] for group in (first, second))
+    ones, others = ([index.candidate for index in group.indices] for group in (first, second))
     both = ones + others
     corner_twice = any(_same_corner(a, b) for a in ones for b in others)
     fits = _two_columns(both) and all(_could_be_two_corners(a, b) for a, b in combinations(both, 2))
@@ -201,45 +201,45 @@ def _can_join(first: Group, second: Group) -> bool:
 def _are_parted(first: Group, second: Group, indices: Sequence[Index]) -> bool:
     """Two jokers with another card's index between them are not the left and right corners of one."""
 
-    def is_between(one: Sighting, a: Sighting, b: Sighting) -> bool:
-        x, y = Frame((a.middle + b.middle) / 2, (b.middle - a.middle) / 2, a.down).locate(one.middle)
+    def is_between(one: Candidate, a: Candidate, b: Candidate) -> bool:
+        x, y = Axes((a.middle + b.middle) / 2, (b.middle - a.middle) / 2, a.down).locate(one.middle)
         return bool(abs(x) < 0.8 and abs(y) < 0.25 and unit(one.span) @ unit(a.span) > 0.9)
 
     if not (first.card.is_joker and second.card.is_joker):
         return False
-    others = [one.sighting for one in indices if one.confidence > _SURE_OF_NAME and not CARDS[one.name].is_joker]
+    others = [one.candidate for one in indices if one.confidence > _SURE_OF_NAME and not CARDS[one.name].is_joker]
     pairs = [(a, b) for a in first.corners for b in second.corners if _same_end(a, b)]
     return any(is_between(one, a, b) for a, b in pairs for one in others)
 
 
-def _same_end(a: Sighting, b: Sighting) -> bool:
+def _same_end(a: Candidate, b: Candidate) -> bool:
     return bool(a.span @ b.span > 0)
 
 
-def _toward(a: Sighting, b: Sighting) -> float:
+def _toward(a: Candidate, b: Candidate) -> float:
     """How far from one index to the other the first puts its card's centre, sideways."""
     return cross(a.center - a.middle, a.down) / (cross(b.middle - a.middle, a.down) or 1e-9)
 
 
-def _same_corner(a: Sighting, b: Sighting) -> bool:
+def _same_corner(a: Candidate, b: Candidate) -> bool:
     same_side = cross(a.center - a.middle, a.down) * cross(b.center - b.middle, b.down) > 0
     return _same_end(a, b) and same_side
 
 
-def _two_columns(sightings: list[Sighting]) -> bool:
+def _two_columns(candidates: list[Candidate]) -> bool:
     """A card's corners stand in two columns. One in between is on a card that overlaps it."""
-    at_this_end = sum(_same_end(sightings[0], other) for other in sightings)
-    if max(at_this_end, len(sightings) - at_this_end) > 2:
+    at_this_end = sum(_same_end(candidates[0], other) for other in candidates)
+    if max(at_this_end, len(candidates) - at_this_end) > 2:
         return False
-    first = sightings[0]
-    down = sum((s.down if _same_end(first, s) else -s.down for s in sightings), np.zeros(2))
-    columns = np.array([cross(sighting.middle, unit(down)) for sighting in sightings])
+    first = candidates[0]
+    down = sum((s.down if _same_end(first, s) else -s.down for s in candidates), np.zeros(2))
+    columns = np.array([cross(candidate.middle, unit(down)) for candidate in candidates])
     shares = (columns - columns.min()) / (np.ptp(columns) + 1e-9)
     one_card_wide = np.ptp(columns) < 2.7 * length(first.across)
-    return bool(((shares < 0.3) | (shares > 0.7)).all() and (one_card_wide or len(sightings) == 2))
+    return bool(((shares < 0.3) | (shares > 0.7)).all() and (one_card_wide or len(candidates) == 2))
 
 
-def _could_be_two_corners(a: Sighting, b: Sighting) -> bool:
+def _could_be_two_corners(a: Candidate, b: Candidate) -> bool:
     sizes = sorted([length(a.span), length(b.span)])
     if abs(unit(a.span) @ unit(b.span)) < 0.7 or sizes[1] > sizes[0] * 2.2:
         return False
@@ -247,7 +247,7 @@ def _could_be_two_corners(a: Sighting, b: Sighting) -> bool:
     return bool(0.42 < abs(x) < 1.3 and abs(y) < 0.3 if _same_end(a, b) else abs(x) < 1.35 and 0.35 < y < 1.3)
 
 
-def _from_corner(a: Sighting, b: Sighting) -> Floats:
+def _from_corner(a: Candidate, b: Candidate) -> Floats:
     """Where one index is from another: to its right in card widths, and below it in card heights."""
     end = 1 if _same_end(a, b) else -1
-    return Frame(a.middle, a.across + end * b.across, a.down + end * b.down).locate(b.middle)
+    return Axes(a.middle, a.across + end * b.across, a.down + end * b.down).locate(b.middle)

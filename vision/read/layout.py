@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from vision.arrays import Floats, length, rightwards
-from vision.read.grouping import Frame
+from vision.read.grouping import Axes
 from vision.read.reading import Reading, SeenCard
 from vision.read.rows import mean_axis
 
@@ -28,9 +28,9 @@ class Layout:
     second_row: int | None = None  # where it begins, if there are just two
 
 
-def frame_of(seen: SeenCard) -> Frame:
+def axes_of(seen: SeenCard) -> Axes:
     top_left, top_right, _, bottom_left = np.array(seen.outline)
-    return Frame(np.array(seen.center), (top_right - top_left) / 2, (bottom_left - top_left) / 2)
+    return Axes(np.array(seen.center), (top_right - top_left) / 2, (bottom_left - top_left) / 2)
 
 
 def read_layout(reading: Reading, flipped: bool = False) -> Layout:
@@ -40,7 +40,7 @@ def read_layout(reading: Reading, flipped: bool = False) -> Layout:
     plain = Layout(reading.seen[::-1] if flipped else reading.seen, tuple(no_signs), reading.one_row)
     if len(rows) < 2:
         return plain
-    right = mean_axis([frame_of(seen).across for seen in reading.seen])
+    right = mean_axis([axes_of(seen).across for seen in reading.seen])
     right = right * (np.sign(right[0]) or 1) * (-1 if flipped else 1)
     top = min(reading.seen, key=lambda seen: float(np.array(seen.center) @ -rightwards(right))).row
     main = [seen for seen in plain.cards if seen.row == top]
@@ -66,10 +66,10 @@ def _nearest(cards: Sequence[SeenCard], to: SeenCard) -> SeenCard:
 
 def step_between(a: SeenCard, b: SeenCard, right: Floats) -> tuple[float, float]:
     """From one card to another: along `right` in card widths, and below it in card heights."""
-    first, second = frame_of(a), frame_of(b)
+    first, second = axes_of(a), axes_of(b)
     # A leaning camera shears the cards, so "below" is along their own sides.
     down = sum((frame.down * np.sign(frame.down @ -rightwards(right)) for frame in (first, second)), np.zeros(2))
-    across, below = Frame(first.center, right * (length(first.across) + length(second.across)), down).locate(
+    across, below = Axes(first.center, right * (length(first.across) + length(second.across)), down).locate(
         second.center
     )
     return float(across), float(below)

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Floats, length
 from vision.nets.networks import Surface
-from vision.read.grouping import Frame
+from vision.read.grouping import Axes
 
 _ON_A_CARD = 0.9
 _CELLS_TO_A_CARD = 4.5, 14  # of its height. The map is too coarse below this, and sees too little above.
@@ -16,9 +16,9 @@ _LEAST_AREA = 0.1  # in squares of a card's height, of which a whole card has 0.
 _LEAST_PAPER = 0.72  # of its neighbour's brightness. A patterned mat is darker.
 
 
-def leftovers(surfaces: Sequence[Surface], known: Sequence[Frame]) -> list[Frame]:
+def leftovers(surfaces: Sequence[Surface], known: Sequence[Axes]) -> list[Axes]:
     """Where further cards lie, each beside a known one. Cards that lie apart are found by their faces."""
-    found: list[Frame] = []
+    found: list[Axes] = []
     for surface in surfaces if known else ():
         rows, columns = np.indices(surface.on_card.shape)
         points = surface.origin + (np.dstack([columns, rows]) + 0.5) * surface.cell
@@ -36,9 +36,9 @@ def leftovers(surfaces: Sequence[Surface], known: Sequence[Frame]) -> list[Frame
             if is_large and is_paper and 1 < abs(x) < 2.4 and abs(y) < 0.5:
                 # It reaches no further out than what shows of it.
                 shift = np.sign(x) * np.clip(2 * (abs(x) - _MARGIN[0]) + 0.25, 0.25, abs(x))
-                found.append(Frame(near.center + shift * near.across, near.across, near.down))
+                found.append(Axes(near.center + shift * near.across, near.across, near.down))
     return found
 
 
-def _within(frame: Frame, points: Floats, reach: tuple[float, float]) -> Floats:
+def _within(frame: Axes, points: Floats, reach: tuple[float, float]) -> Floats:
     return np.asarray((np.abs(frame.locate_all(points)) < reach).all(axis=-1))

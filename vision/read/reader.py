@@ -12,7 +12,7 @@ from vision.read.grouping import group_indices
 from vision.read.leftovers import leftovers
 from vision.read.reading import Point, Reading, SeenCard
 from vision.read.rows import Placed, find_gaps, find_rows
-from vision.read.scanning import Look, Looker, pool
+from vision.read.scanning import Scan, Scanner, pool
 
 _CLOSER = 1.35
 
@@ -21,30 +21,30 @@ class Reader:
     """Loads the models once. Use one reader from one thread at a time."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._looker = Looker(weights)
+        self._scanner = Scanner(weights)
 
     def read(self, image: Pixels) -> Reading:
         """`image` is 8-bit BGR, as `load_picture` and OpenCV give it."""
         if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
             raise ValueError(f"expected height × width × 3 bytes, not {image.shape} of {image.dtype}")
-        return read_with(self._looker, image)
+        return read_with(self._scanner, image)
 
 
-def read_with(looker: Looker, image: Pixels) -> Reading:
+def read_with(scanner: Scanner, image: Pixels) -> Reading:
     """A doubt is worth a second, closer look."""
-    first = looker.look(image)
+    first = scanner.scan(image)
     reading = reading_of(first)
-    return reading if reading.sure else reading_of(pool([first, looker.look(image, _CLOSER)]))
+    return reading if reading.sure else reading_of(pool([first, scanner.scan(image, _CLOSER)]))
 
 
-def reading_of(look: Look) -> Reading:
-    return arrange(doubt_copies(findings_of(look)))
+def reading_of(scan: Scan) -> Reading:
+    return arrange(doubt_copies(findings_of(scan)))
 
 
-def findings_of(look: Look) -> list[Finding]:
-    findings = from_groups(group_indices(look.indices, look.faces))
-    findings = with_faces(findings, bare_faces(look.faces, findings))
-    unread = leftovers(look.surfaces, [finding.placed.frame for finding in findings])
+def findings_of(scan: Scan) -> list[Finding]:
+    findings = from_groups(group_indices(scan.indices, scan.faces))
+    findings = with_faces(findings, bare_faces(scan.faces, findings))
+    unread = leftovers(scan.surfaces, [finding.placed.frame for finding in findings])
     return [*findings, *(Finding(Placed(frame)) for frame in unread)]
 
 

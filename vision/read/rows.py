@@ -8,16 +8,16 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from vision.arrays import Floats, cross, doubled, halved, length, rightwards, unit
-from vision.nets.networks import Sighting
-from vision.read.grouping import Frame
+from vision.nets.networks import Candidate
+from vision.read.grouping import Axes
 
 _STEEP = math.cos(math.radians(70))  # a steeper row has no left and right, and reads downwards
 
 
 @dataclass(frozen=True)
 class Placed:
-    frame: Frame
-    corners: tuple[Sighting, ...] = ()
+    frame: Axes
+    corners: tuple[Candidate, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _chains(cards: Sequence[Placed]) -> list[list[int]]:
     return [[n for n, chain in enumerate(chain_of) if chain == label] for label in sorted(set(chain_of))]
 
 
-def _side_by_side(a: Frame, b: Frame) -> bool:
+def _side_by_side(a: Axes, b: Axes) -> bool:
     offset = b.center - a.center
     if length(offset) > 1.3 * (a.height + b.height) or abs(unit(a.across) @ unit(b.across)) < 0.7:
         return False
@@ -115,7 +115,7 @@ def _offset(a: Placed, b: Placed) -> Floats:
     return np.mean(nearest, axis=0) if nearest else between
 
 
-def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Frame]:
+def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Axes]:
     """Where an evenly overlapping row skips a step, and the card that must lie there unread.
 
     Each key is the position in the row of the card before the gap.
@@ -128,5 +128,5 @@ def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Frame]:
         before, after = members[at].frame, members[at + 1].frame
         width = 2 * length(before.across)
         if len(around) >= 2 and max(around) < width * 0.7 and max(around) * 1.65 < step < width * 1.4:
-            gaps[at] = Frame((before.center + after.center) / 2, before.across, before.down)
+            gaps[at] = Axes((before.center + after.center) / 2, before.across, before.down)
     return gaps

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Pixels, length
 from vision.nets.crops import Cropper
-from vision.nets.networks import WEIGHTS, Classifier, Detector, Naming, Sighting, Surface, sightings_of
+from vision.nets.networks import WEIGHTS, Candidate, Classification, Classifier, Detector, Surface, sightings_of
 from vision.nets.searching import search
 from vision.read.indices import Index, read_indices
 from vision.teach.matching import Sample
@@ -18,20 +18,20 @@ _WORTH_AGREEING = 0.85  # agreement on a poorer reading may only be the same mis
 
 
 @dataclass(frozen=True)
-class Look:
+class Scan:
     indices: tuple[Index, ...] = ()
-    faces: tuple[Naming, ...] = ()
+    faces: tuple[Classification, ...] = ()
     surfaces: tuple[Surface, ...] = ()
 
 
-class Looker:
+class Scanner:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self.samples: Sequence[Sample] = ()  # of a taught deck. Any thread may put others in their place.
         self._detector = Detector(weights)
         self._classifier = Classifier(weights)
         self._taught: Taught | None = None
 
-    def look(self, image: Pixels, zoom: float = 1, least_height: float = 0) -> Look:
+    def scan(self, image: Pixels, zoom: float = 1, least_height: float = 0) -> Scan:
         """Another `zoom` makes the detector err in other ways. `least_height` is that of the cards, if known."""
         samples = self.samples
         if not (self._taught and self._taught.samples is samples):
@@ -41,53 +41,53 @@ class Looker:
         (indices, faces), surfaces = sightings_of(passes), tuple(one.surface for one in passes)
         named = read_indices(self._classifier, cropper, indices, taught.index if taught else None)
         if not taught:
-            return Look(tuple(named), tuple(self._classifier.name_faces(cropper, _in_question(faces, named))), surfaces)
+            return Scan(tuple(named), tuple(self._classifier.name_faces(cropper, _in_question(faces, named))), surfaces)
         known = [taught.face(face) for face in self._classifier.name_faces(cropper, faces)]
-        return Look(tuple(without_overruled(named, known)), tuple(known), surfaces)
+        return Scan(tuple(without_overruled(named, known)), tuple(known), surfaces)
 
-    def look_to_learn(self, image: Pixels) -> Look:
+    def scan_to_learn(self, image: Pixels) -> Scan:
         """All that the detector finds, since the classifier may make nothing of an unusual deck."""
         cropper = Cropper(image)
         indices, faces = sightings_of(search(self._detector, cropper))
         named = read_indices(self._classifier, cropper, indices, _taken_as_found)
-        return Look(tuple(named), tuple(self._classifier.name_faces(cropper, faces)))
+        return Scan(tuple(named), tuple(self._classifier.name_faces(cropper, faces)))
 
 
 def _taken_as_found(_cropper: Cropper, index: Index) -> Index:
-    return replace(index, presence=max(index.presence, index.sighting.score - 0.3))
+    return replace(index, presence=max(index.presence, index.candidate.score - 0.3))
 
 
-def _in_question(faces: Sequence[Sighting], indices: Sequence[Index]) -> list[Sighting]:
+def _in_question(faces: Sequence[Candidate], indices: Sequence[Index]) -> list[Candidate]:
     """A face needs no name if a beyond-doubt index is on it and puts its card's centre there."""
-    certain = [index.sighting for index in indices if index.confidence > 0.97]
+    certain = [index.candidate for index in indices if index.confidence > 0.97]
     return [
         face for face in faces if not any(length(face.center - one.center) < length(one.down) * 0.15 for one in certain)
     ]
 
 
-def pool(looks: Sequence[Look]) -> Look:
+def pool(looks: Sequence[Scan]) -> Scan:
     """Looks at one still table. What all of them saw is surer, and what few saw is fainter."""
     indices: list[list[Index]] = []
-    for index in sorted((index for look in looks for index in look.indices), key=lambda index: -index.confidence):
-        alike = next((same for same in indices if _same_index(same[0].sighting, index.sighting)), None)
+    for index in sorted((index for scan in looks for index in scan.indices), key=lambda index: -index.confidence):
+        alike = next((same for same in indices if _same_index(same[0].candidate, index.candidate)), None)
         indices.append([index]) if alike is None else alike.append(index)
-    faces: list[list[Naming]] = []
-    for face in sorted((face for look in looks for face in look.faces), key=lambda face: -face.sighting.score):
-        like = next((same for same in faces if _same_face(same[0].sighting, face.sighting)), None)
+    faces: list[list[Classification]] = []
+    for face in sorted((face for scan in looks for face in scan.faces), key=lambda face: -face.candidate.score):
+        like = next((same for same in faces if _same_face(same[0].candidate, face.candidate)), None)
         faces.append([face]) if like is None else like.append(face)
-    return Look(
+    return Scan(
         tuple(_pooled_index(same[: len(looks)], len(looks)) for same in indices),
         tuple(_pooled_face(same[: len(looks)], len(looks)) for same in faces),
         looks[-1].surfaces,
     )
 
 
-def _same_index(a: Sighting, b: Sighting) -> bool:
+def _same_index(a: Candidate, b: Candidate) -> bool:
     size = length(a.span)
     return length(a.middle - b.middle) < size * 0.5 and length(a.span - b.span) < size * 0.7
 
 
-def _same_face(a: Sighting, b: Sighting) -> bool:
+def _same_face(a: Candidate, b: Candidate) -> bool:
     return length(a.center - b.center) < length(a.down) * 0.35
 
 
@@ -100,6 +100,6 @@ def _pooled_index(same: list[Index], looks: int) -> Index:
     return replace(same[0], presence=1 - (1 - presence) ** weight, chances=chances / chances.sum())
 
 
-def _pooled_face(same: list[Naming], looks: int) -> Naming:
+def _pooled_face(same: list[Classification], looks: int) -> Classification:
     taught = max((face.taught for face in same if face.taught is not None), key=np.max, default=None)
     return replace(same[0], kinds=np.sum([face.kinds for face in same], axis=0) / looks, taught=taught)

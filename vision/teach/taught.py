@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from vision.nets.crops import PATCH_SIDE, PATCH_SPAN, Cropper
-from vision.nets.networks import Classifier, Naming, Sighting
+from vision.nets.networks import Candidate, Classification, Classifier
 from vision.nets.outputs import JOKER_FACE
-from vision.read.grouping import Frame
+from vision.read.grouping import Axes
 from vision.read.indices import CARDS, Index, as_index
 from vision.teach.matching import Matcher, Print, Sample, prints_of
 
@@ -22,7 +22,7 @@ class Taught:
         self.samples = samples
         indices = [sample for sample in samples if not sample.patch.is_face]
         middle, down = np.full(2, (PATCH_SIDE - 1) / 2), np.array([0.0, PATCH_SPAN])
-        upright = Sighting(1, middle, down, middle, down, down)
+        upright = Candidate(1, middle, down, middle, down, down)
         guesses = [
             as_index(classifier.name_indices(Cropper(one.patch.pixels), [upright])[0]).chances for one in indices
         ]
@@ -31,15 +31,17 @@ class Taught:
 
     def index(self, cropper: Cropper, index: Index) -> Index:
         """The classifier keeps as much of a say as the samples leave it."""
-        chances = self._indices.chances(cropper.index_patch(index.sighting.middle, index.sighting.span), index.chances)
+        chances = self._indices.chances(
+            cropper.index_patch(index.candidate.middle, index.candidate.span), index.chances
+        )
         known = float(chances.sum())
         presence = known + (1 - known) * index.presence
-        sighting = replace(index.sighting, score=max(index.sighting.score, known))
+        candidate = replace(index.candidate, score=max(index.candidate.score, known))
         return Index(
-            sighting, presence, (chances + (1 - known) * (index.presence + 1e-9) * index.chances) / (presence + 1e-9)
+            candidate, presence, (chances + (1 - known) * (index.presence + 1e-9) * index.chances) / (presence + 1e-9)
         )
 
-    def face(self, face: Naming) -> Naming:
+    def face(self, face: Classification) -> Classification:
         assert face.patch
         chances = self._faces.chances(face.patch)
         if chances.sum() <= 0.5:
@@ -49,13 +51,13 @@ class Taught:
         return replace(face, taught=chances)
 
 
-def without_overruled(indices: Sequence[Index], faces: Sequence[Naming]) -> list[Index]:
+def without_overruled(indices: Sequence[Index], faces: Sequence[Classification]) -> list[Index]:
     """A face that matches all over is uncovered, so an index on it that names another card is only its print."""
 
-    def overrules(face: Naming, index: Index) -> bool:
+    def overrules(face: Classification, index: Index) -> bool:
         if face.taught is None or face.taught.max() < 0.95:
             return False
-        place, name = np.abs(Frame.of(face.sighting).locate(index.sighting.middle)), face.taught.argmax()
+        place, name = np.abs(Axes.of(face.candidate).locate(index.candidate.middle)), face.taught.argmax()
         # Two cards may share their picture, and differ only in the corner.
         knows_better = place.min() > 0.35 and not CARDS[name].is_joker
         return bool(place.max() < 1 and not (index.confidence > 0.9 and (name == index.name or knows_better)))

@@ -15,7 +15,7 @@ from vision.capture.sources import Frame
 from vision.nets.hands import HandFinder
 from vision.read.findings import Finding
 from vision.read.reader import findings_of
-from vision.read.scanning import Look
+from vision.read.scanning import Scan
 from vision.track import thresholds as t
 from vision.track.arms import find_arms
 from vision.track.geometry import Place, Pose, as_complex, shapes_of
@@ -28,10 +28,10 @@ from vision.track.views import changes, filled, grown, in_cells, is_change, shri
 
 
 class Observer:
-    """Feed it about ten frames a second. `look` runs the card networks, as `Looker.look` does."""
+    """Feed it about ten frames a second. `look` runs the card networks, as `Scanner.look` does."""
 
-    def __init__(self, look: Callable[[Pixels, float, float], Look]) -> None:
-        self._look, self._hands, self._zooms = look, HandFinder(), cycle(t.ZOOMS)
+    def __init__(self, scan: Callable[[Pixels, float, float], Scan]) -> None:
+        self._scan, self._hands, self._zooms = scan, HandFinder(), cycle(t.ZOOMS)
         self._last = Observation(0, 0)
         self._begin(np.zeros((0, 0, 3), np.uint8))
 
@@ -102,8 +102,8 @@ class Observer:
 
     def _read(self, frame: Frame, view: Pixels, now: Observation) -> Observation:
         is_thorough = not 0 <= frame.time - self._thorough_at < t.QUIET_GAP - 0.1
-        look = self._look(frame.image, next(self._zooms), 0 if is_thorough else self._card_height * t.SMALLEST_SOUGHT)
-        cards, coarse = [_detection(finding) for finding in findings_of(look)], look.surfaces[0]
+        scan = self._scan(frame.image, next(self._zooms), 0 if is_thorough else self._card_height * t.SMALLEST_SOUGHT)
+        cards, coarse = [_detection(finding) for finding in findings_of(scan)], scan.surfaces[0]
         if heights := [one.place.height for one in cards if one.is_unmistakable]:
             self._card_height = statistics.median(heights)
         on_card, in_view = coarse.small_cards(0.5), Pose(view.shape[1] / now.size.real).after(now.pose)

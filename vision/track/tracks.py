@@ -11,9 +11,9 @@ from functools import cached_property
 import numpy as np
 
 from daifugo import JOKER, Card
-from vision.nets.networks import Sighting
+from vision.nets.networks import Candidate
 from vision.read.findings import Finding, doubt_copies
-from vision.read.grouping import Frame
+from vision.read.grouping import Axes
 from vision.read.reader import arrange
 from vision.read.reading import Reading
 from vision.read.rows import Placed
@@ -129,12 +129,12 @@ def reading_of(tracks: Sequence[Track], pose: Pose) -> Reading:
 
 def _finding(track: Track, pose: Pose) -> Finding:
     one = replace(track.reading, place=track.place, marks=track.marks).seen_from(pose)
-    frame = Frame(as_vector(one.place.center), as_vector(one.place.across), as_vector(one.place.down))
+    frame = Axes(as_vector(one.place.center), as_vector(one.place.across), as_vector(one.place.down))
 
-    def sighting(mark: Mark) -> Sighting:
+    def candidate(mark: Mark) -> Candidate:
         span = as_vector(mark.span)
         end = np.sign(span @ frame.down)
-        return Sighting(1, as_vector(mark.middle), span, frame.center, frame.across * end, frame.down * end)
+        return Candidate(1, as_vector(mark.middle), span, frame.center, frame.across * end, frame.down * end)
 
-    placed = Placed(frame, tuple(map(sighting, one.marks)))
+    placed = Placed(frame, tuple(map(candidate, one.marks)))
     return Finding(placed, one.likely, one.confidence, one.named, not one.sure, one.rank_sure, one.patches, track.id)

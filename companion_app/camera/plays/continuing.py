@@ -12,13 +12,13 @@ from companion_app.camera.plays.situation import Situation
 from companion_app.game.setup import Setup
 from daifugo import JOKER, Verdict, classic
 from vision import Reading
-from vision.read.layout import frame_of, read_layout, step_between
+from vision.read.layout import axes_of, read_layout, step_between
 from vision.read.rows import mean_axis
 from vision.track.geometry import hours_apart
 from vision.track.tracks import State, Table, Track, reading_of
 
 
-class Arm(Enum):
+class Whose(Enum):
     """Whose arm one was, compared with an earlier one."""
 
     SAME = auto()
@@ -26,14 +26,14 @@ class Arm(Enum):
     UNKNOWN = auto()
 
 
-def whose_arm(setup: Setup, before: float | None, now: float | None) -> Arm:
+def whose_arm(setup: Setup, before: float | None, now: float | None) -> Whose:
     if before is None or now is None:
-        return Arm.UNKNOWN
+        return Whose.UNKNOWN
     (first, first_clear), (second, second_clear) = setup.seat_at(before), setup.seat_at(now)
     if first is not None and first_clear and second_clear:
-        return Arm.SAME if first == second else Arm.OTHER
+        return Whose.SAME if first == second else Whose.OTHER
     apart = hours_apart(before, now)
-    return Arm.SAME if apart < t.ONE_PLAYER else Arm.OTHER if apart > t.TWO_PLAYERS else Arm.UNKNOWN
+    return Whose.SAME if apart < t.ONE_PLAYER else Whose.OTHER if apart > t.TWO_PLAYERS else Whose.UNKNOWN
 
 
 def goes_on(
@@ -44,10 +44,10 @@ def goes_on(
     is_over = not laying.is_open(now) and (came - laying.grown > t.REOPEN or now.newest != laying.id)
     # Nobody adds to a play by covering up what could be read of it.
     is_hidden = any(one.state in (State.COVERED, State.MISSING) and one.is_known for one in laid)
-    if arm == Arm.OTHER or is_over or gap_between(extra, laid) > t.PART_OF_A_PLAY * 1.5:
+    if arm == Whose.OTHER or is_over or gap_between(extra, laid) > t.PART_OF_A_PLAY * 1.5:
         return False
     if laying.is_short:
-        return not is_hidden or (arm == Arm.SAME and not now.is_refused(laying.id))
+        return not is_hidden or (arm == Whose.SAME and not now.is_refused(laying.id))
     if is_hidden:
         return False
     if came - laying.handled < t.HANDFUL / 2 and not laying.declared:
@@ -56,36 +56,36 @@ def goes_on(
     stands, whole, added = verdict == Verdict.VALID, reading_of([*laid, *extra], table.pose), {one.id for one in extra}
     rules = now.game.rules
     if not isinstance(rules, classic.Rules):
-        if verdict == Verdict.FOUL and arm == Arm.SAME and now.setup.sides:
+        if verdict == Verdict.FOUL and arm == Whose.SAME and now.setup.sides:
             return True  # had it been complete, the turn would be another player's
         # What seemed to follow the field may have been the start of a lead, unless the seat rules that out.
-        may_be_a_lead = arm == Arm.SAME and not ends_trick and not now.setup.sides
+        may_be_a_lead = arm == Whose.SAME and not ends_trick and not now.setup.sides
         may_lengthen = not laying.to_beat or may_be_a_lead
         if (may_lengthen and _lengthens_row(whole, added, arm)) or _adds_factors(whole, added, flipped, stands):
             return True
         # The card that makes a sign may still be under the arm.
-        is_early = arm == Arm.SAME and table.time - came < t.DOUBTFUL_WAIT
+        is_early = arm == Whose.SAME and table.time - came < t.DOUBTFUL_WAIT
         return None if is_early and _adds_factors(whole, added, flipped, needs_sign=False) else False
     if laying.to_beat and stands:
         return False
     if is_combination(whole.cards, rules):
-        return arm == Arm.SAME or JOKER not in whole.cards or not stands
-    if arm == Arm.SAME and could_grow(whole.cards, rules):
+        return arm == Whose.SAME or JOKER not in whole.cards or not stands
+    if arm == Whose.SAME and could_grow(whole.cards, rules):
         return None if stands else True
     return not stands and could_grow(whole.cards, rules)
 
 
-def _lengthens_row(whole: Reading, extra: Collection[int], arm: Arm) -> bool:
+def _lengthens_row(whole: Reading, extra: Collection[int], arm: Whose) -> bool:
     """Whether the extra cards lie in line with the row, and in step with it."""
     added = [seen.track in extra for seen in whole.seen]
     if not whole.one_row:
         return False
-    right = mean_axis([frame_of(seen).across for seen in whole.seen])
+    right = mean_axis([axes_of(seen).across for seen in whole.seen])
     steps = [tuple(map(abs, step_between(a, b, right))) for a, b in pairwise(whole.seen)]
     joints = [step for step, (a, b) in zip(steps, pairwise(added), strict=True) if a != b]
     old_steps = [step[0] for step, (a, b) in zip(steps, pairwise(added), strict=True) if not a and not b]
     # The next play is laid on top of this one, and would look like a closely overlapping row.
-    shortest = 0.1 if arm == Arm.SAME else 0.55 * statistics.median(old_steps or [1])
+    shortest = 0.1 if arm == Whose.SAME else 0.55 * statistics.median(old_steps or [1])
     fills_a_gap = len(extra) == 1 and all(along > 0.75 * statistics.median(old_steps or [1]) for along, _ in joints)
     is_placed = len(joints) == added[0] + added[-1] or fills_a_gap
     return is_placed and all(shortest < along < t.WIDEST_STEP and aside < t.IN_LINE for along, aside in joints)

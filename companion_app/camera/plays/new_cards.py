@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion_app.camera.plays import sweeps
 from companion_app.camera.plays import thresholds as t
 from companion_app.camera.plays.clearing import sweep
-from companion_app.camera.plays.continuing import Arm, goes_on, whose_arm
+from companion_app.camera.plays.continuing import Whose, goes_on, whose_arm
 from companion_app.camera.plays.handfuls import (
     handfuls,
     is_complete,
@@ -145,7 +145,7 @@ def _close(plays: Plays, laying: Laying, handful: Sequence[Track], table: Table,
         return declare(plays, table, now)
     # It does not fit the field. If the players go on from it, it was a lead; if from the field, it was put right.
     draft, arm = read_draft(plays, handful, table, now), whose_arm(now.setup, laying.side, side)
-    if arm != Arm.OTHER and now.fits(draft, side):
+    if arm != Whose.OTHER and now.fits(draft, side):
         return drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *notice(Fate.TAKEN_BACK, laid, table.time)]
     attempt = replace(laying.attempt(now, table.time), stood=True)
     return replace(plays, laying=None), [Withdraw(laying.id), Submit(attempt)]

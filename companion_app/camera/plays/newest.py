@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion_app.camera.plays import sweeps
 from companion_app.camera.plays import thresholds as t
-from companion_app.camera.plays.continuing import Arm, whose_arm
+from companion_app.camera.plays.continuing import Whose, whose_arm
 from companion_app.camera.plays.laying import Laying
 from companion_app.camera.plays.ledger import Ledger
 from companion_app.camera.plays.orders import Fate, OfferLead, Order, Submit, Withdraw
@@ -86,7 +86,7 @@ def reopen(plays: Plays, laying: Laying, tracks: Sequence[Track], table: Table, 
     return replace(plays, laying=laying, ledger=ledger), orders
 
 
-def close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_arm: Arm | None = None) -> Step:
+def close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_arm: Whose | None = None) -> Step:
     """Its cards have left the table. If that was before it stood, it was swept with the field, or taken back.
 
     `next_arm` is the one that has played since, if any.
@@ -99,7 +99,7 @@ def close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_
     if not laying.is_open(now):
         return closed, []
     last = [one.track for one in (*plays.ledger.gone, *plays.ledger.on_table.values()) if one.play == laying.id]
-    by_another = whose_arm(now.setup, laying.side, _taker(last)) == Arm.OTHER
+    by_another = whose_arm(now.setup, laying.side, _taker(last)) == Whose.OTHER
     verdict, ends_trick = laying.outlook(now)
     attempt, is_sure = replace(laying.attempt(now, table.time), stood=True), any(one.is_known for one in laying.tracks)
     if laying.wait(now, plays.delay) is None or verdict == Verdict.UNPLAYABLE:
@@ -114,7 +114,7 @@ def close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_
         gone = table.time if laying.gone is None else laying.gone
         if next_arm is None and table.time - gone < t.PAUSE:
             return replace(plays, laying=replace(laying, gone=gone)), []
-        was_played = next_arm == Arm.OTHER
+        was_played = next_arm == Whose.OTHER
     if is_sure and (was_played or may_have_been):
         # The sweep that follows would wipe a refusal off the screen.
         told = notice(Fate.TAKEN_BACK, laying.tracks, table.time) if was_played and now.is_no_play(laying.draft) else []

@@ -29,10 +29,10 @@ class Situation:
 
     @staticmethod
     def of(referee: Referee) -> "Situation":
-        match = referee.match
+        journal = referee.journal
         drafts = referee.drafts | {one.move.id: one.draft for one in referee.unsettled}
-        lines, moves = match.lines[-_LATEST:], match.moves[-_LATEST:]
-        return Situation(match.setup, match.game, lines, moves, tuple(referee.waiting), referee.refusal, drafts)
+        lines, moves = journal.lines[-_LATEST:], journal.moves[-_LATEST:]
+        return Situation(journal.setup, journal.game, lines, moves, tuple(referee.waiting), referee.refusal, drafts)
 
     @cached_property
     def trick(self) -> list[str]:

@@ -6,7 +6,7 @@ docs/live-game.md tells the same from the players' side.
 from dataclasses import replace
 
 from companion_app.camera.plays.clearing import notice_sweep
-from companion_app.camera.plays.continuing import Arm
+from companion_app.camera.plays.continuing import Whose
 from companion_app.camera.plays.handfuls import handfuls, is_convincing
 from companion_app.camera.plays.new_cards import know_old_cards, take, take_cards_laid_again, take_new_cards
 from companion_app.camera.plays.newest import close_gone, declare, declare_when_still, follow_laying, reopen
@@ -50,7 +50,7 @@ def stop(plays: Plays, table: Table, now: Situation) -> Step:
     if laying is None or laying.declared:
         return plays, []
     if laying.gone is not None:
-        return close_gone(plays, laying, table, now, Arm.UNKNOWN)
+        return close_gone(plays, laying, table, now, Whose.UNKNOWN)
     if laying.wait(now, plays.delay) and not plays.by_tap:
         return declare(plays, table, now)
     return replace(plays, laying=None, ledger=plays.ledger.without(laying.id)), []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion_app.camera.plays import thresholds as t
-from companion_app.camera.plays.continuing import Arm, whose_arm
+from companion_app.camera.plays.continuing import Whose, whose_arm
 from companion_app.camera.plays.handfuls import lies_on, side_of
 from companion_app.camera.plays.ledger import Ledger
 from companion_app.camera.plays.orders import Fate
@@ -37,7 +37,7 @@ def was_pushed_aside(ledger: Ledger, now: Situation, new: Sequence[Track], draft
     to_home = min(track.place.apart(one.home) for track in new for one in moved)
     to_field = min(track.place.apart(one.track.place) for track in new for one in moved)
     side = side_of(new)
-    follows = whose_arm(now.setup, owner, side) == Arm.OTHER and now.fits(draft, side)
+    follows = whose_arm(now.setup, owner, side) == Whose.OTHER and now.fits(draft, side)
     return to_home < to_field and not follows
 
 

@@ -8,7 +8,7 @@ from companion_app.game import questions
 from companion_app.game.draft import Draft
 from companion_app.game.inference import Line
 from companion_app.game.moves import Kind
-from companion_app.game.questions import Ask
+from companion_app.game.questions import Prompt
 from companion_app.game.setup import Setup
 from companion_app.present.language import _, later
 from companion_app.present.words.rulings import consequences, question_text, sentence
@@ -52,7 +52,7 @@ def draft_text(draft: Draft, is_prime: bool) -> str:
     return draft.spelled() if is_prime else " ".join(card_text(s.card) if s.card else "?" for s in draft.slots)
 
 
-def ask_text(ask: Ask, players: Sequence[str]) -> str:
+def ask_text(ask: Prompt, players: Sequence[str]) -> str:
     if ask.topic == questions.CARD:
         return _("Which card is number {place}?", place=ask.place)
     if ask.topic == questions.LAYOUT:
@@ -65,12 +65,12 @@ def ask_text(ask: Ask, players: Sequence[str]) -> str:
     return question_text(Question(Topic(ask.topic), ask.seat if players else None, ask.count), players)
 
 
-def ask_reason(ask: Ask) -> str:
+def ask_reason(ask: Prompt) -> str:
     """Why it is asked, where the question does not say."""
     return _(_DOUBTS[ask.doubt]) if ask.doubt in _DOUBTS else ""
 
 
-def answer_text(ask: Ask, answer: str) -> str:
+def answer_text(ask: Prompt, answer: str) -> str:
     if ask.topic == questions.CARD:
         special = {questions.NONE: _("Not a card"), "X": _("Joker")}
         return special.get(answer) or card_text(Card(*answer))

@@ -20,7 +20,7 @@ from daifugo import JOKER, Card, InputError
 from vision import SeenCard
 from vision.capture.sources import CameraError, Frame, Source
 from vision.capture.steady import Stillness
-from vision.read.scanning import Looker
+from vision.read.scanning import Scanner
 from vision.teach.lessons import Shown, cards_shown, samples_of
 
 _STEPS = (*LESSONS, "X")
@@ -106,13 +106,13 @@ class TeachPage(Page):
         self._worker.close(wait=False)
 
     def _watch(self, job: Job) -> None:
-        looker, stillness = Looker(), Stillness()
+        scanner, stillness = Scanner(), Stillness()
         with closing(self._camera.frames()) as frames:
             for frame in frames:
                 if isinstance(frame, CameraError):
                     job.send(partial(setattr, self, "notice", error_sentence(frame)))
                 elif stillness.has_just_settled(frame.image):
-                    job.send(partial(self._see, cards_shown(looker.look_to_learn(frame.image))))
+                    job.send(partial(self._see, cards_shown(scanner.scan_to_learn(frame.image))))
                 elif stillness.is_moving:
                     job.send(partial(self._see, ()))
 

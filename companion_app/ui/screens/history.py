@@ -10,7 +10,7 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from companion_app.club.history import PastGame, export_game, import_game, past_games, primes_met
 from companion_app.game.draft import Draft
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.present.language import _
 from companion_app.present.panels import Panel, line_panel
 from companion_app.present.words.options import GAMES
@@ -116,7 +116,7 @@ class ReplayPage(Page):
         self.step((key == _RIGHT) - (key == _LEFT))
 
     def resume(self) -> None:
-        self._app.open_game(lambda store: Match(store, self._past.number))
+        self._app.open_game(lambda store: Journal(store, self._past.number))
 
     def export(self) -> None:
         def say(path: Path) -> None:

@@ -10,10 +10,10 @@ from kivy.clock import Clock
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.modalview import ModalView
 
-from companion_app.camera.deck_reader import Sight
+from companion_app.camera.deck_reader import DeckReader
 from companion_app.demo import PICTURES
 from companion_app.game.draft import SIGNS, Draft, Slot
-from companion_app.live.workers import Eyes, Job, Worker
+from companion_app.live.workers import Job, QuickReader, Worker
 from companion_app.present.language import _, error_sentence
 from companion_app.present.panels import Panel, quick_panel
 from companion_app.present.words.table import HINTS, card_text
@@ -40,8 +40,8 @@ class QuickJudge(Page):
     def __init__(self) -> None:
         super().__init__()
         self._app = App.get_running_app()
-        self._sight = Sight(self._app.folder, self._app.settings.deck)
-        self._eyes = Eyes(on_ui_thread, self, self._sight)
+        self._reader = DeckReader(self._app.folder, self._app.settings.deck)
+        self._quick_reader = QuickReader(on_ui_thread, self, self._reader)
         self._judge = Worker("judge", on_ui_thread, self.show_error)
         self._reading: Reading | None = None
         self._waiting_reading: Reading | None = None
@@ -57,7 +57,7 @@ class QuickJudge(Page):
 
     def leave(self) -> None:
         self._preview.cancel()
-        self._eyes.close()
+        self._quick_reader.close()
         self._judge.close(wait=False)
 
     def _offer_keypad(self) -> None:
@@ -86,11 +86,11 @@ class QuickJudge(Page):
 
     def use_camera(self) -> None:
         self._switch("camera", _("Opening the camera…"))
-        self._eyes.follow(self._app.open_camera())
+        self._quick_reader.follow(self._app.open_camera())
 
     def use_picture(self, path: Path, source: str = "picture") -> None:
         self._switch(source, _("Reading…"))
-        self._eyes.read_file(path)
+        self._quick_reader.read_file(path)
         if source == "picture":
             self._folder = path.absolute().parent
 
@@ -99,7 +99,7 @@ class QuickJudge(Page):
 
     def use_keypad(self) -> None:
         if self.source != "keypad":
-            self._eyes.rest()
+            self._quick_reader.rest()
             self._switch("keypad")
 
     def choose_picture(self) -> None:
@@ -112,7 +112,7 @@ class QuickJudge(Page):
         self.edit(Draft())
 
     def _show_newest_frame(self, _elapsed: float) -> None:
-        camera = self._eyes.camera
+        camera = self._quick_reader.camera
         frame = camera.newest if camera and self.source == "camera" and not self._error else None
         if frame and frame is not self._frame_shown:
             self._frame_shown = frame
@@ -145,7 +145,7 @@ class QuickJudge(Page):
             self._show_panel(Panel("idle", detail=_("Waiting for the cards to be still…")))
 
     def show_error(self, error: InputError) -> None:
-        self._eyes.rest()
+        self._quick_reader.rest()
         self.ids.viewer.clear()
         self._error, self.offers_demo = error, True
         self.notice = error_sentence(error)
@@ -193,7 +193,7 @@ class QuickJudge(Page):
             # Its keys belong to the draft before, so they go before the new ruling comes.
             self.ids.ruling.offer([])
             self._judge.start(partial(self._rule, draft))
-            self._judge.queue(partial(self._sight.learn, [draft]))
+            self._judge.queue(partial(self._reader.learn, [draft]))
         else:
             self._judge.cancel()
             self._show_panel(Panel("idle", detail=self._hint()))

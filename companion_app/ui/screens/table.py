@@ -14,7 +14,7 @@ from companion_app.camera.feed import LOST
 from companion_app.club.history import past_games, primes_met
 from companion_app.game.commands import Command
 from companion_app.game.draft import Draft
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
 from companion_app.live.game import LiveGame, Snapshot
 from companion_app.live.workers import Job
@@ -53,7 +53,7 @@ class TablePage(Page):
     is_hurried = BooleanProperty(False)
 
     def __init__(
-        self, folder: Path | None, begin: Callable[[Store], Match], settings: Settings, source: Source
+        self, folder: Path | None, begin: Callable[[Store], Journal], settings: Settings, source: Source
     ) -> None:
         super().__init__(notice=_("Opening the camera…"))
         self.now: Snapshot | None = None

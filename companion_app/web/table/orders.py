@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from companion_app.camera.feed import Feed
 from companion_app.game.commands import Command
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.setup import PRESETS, Setup
 from companion_app.live.game import Action, LiveGame
 from companion_app.live.hub import Hub
@@ -25,7 +25,7 @@ from daifugo.cards import DECK, MAX_PLAY
 from daifugo.classic.setup import MOST_PLAYERS
 
 T = TypeVar("T")
-Begin = Callable[[Store], Match]
+Begin = Callable[[Store], Journal]
 _REMEMBERED = 500
 _AT_ONCE_SECONDS = 0.7  # a second finger that lands within this was already on its way
 _PATIENCE_SECONDS = 10
@@ -36,7 +36,7 @@ class MalformedError(InputError):
         super().__init__(later("this message is malformed"))
 
 
-class OvertookError(InputError):
+class StaleError(InputError):
     def __init__(self) -> None:
         super().__init__(later("the game has just moved on, so this was not done"))
 
@@ -133,7 +133,7 @@ class Orders:
         if command.do in ("start", "next", "resume"):
             begin, now = self._beginning(command, data), self._hub.now
             if stamp != (now.stamp if now else ""):
-                raise OvertookError
+                raise StaleError
             self._once("start", data["id"], partial(self._open_game, begin))
             return
         if command.do == SAVE_MINUTE:
@@ -142,7 +142,7 @@ class Orders:
 
         def act(feed: Feed) -> None:
             if stamp != feed.follower.stamp:
-                raise OvertookError
+                raise StaleError
             self._once(command, sender, partial(feed.perform, command))
 
         await on_game_thread(self._hub, act)
@@ -150,18 +150,18 @@ class Orders:
     def _once(self, what: object, sender: str, do: Callable[[], None]) -> None:
         last, last_sender, when = self._last
         if what == last and sender != last_sender and time.monotonic() - when < _AT_ONCE_SECONDS:
-            raise OvertookError
+            raise StaleError
         do()
         self._last = what, sender, time.monotonic()
 
     def _beginning(self, command: Command, data: Json) -> Begin:
         now = self._hub.now
         if command.do == "resume":
-            return Match.resume
+            return Journal.resume
         if command.do == "start":
             setup = _setup(data)
         elif now and now.game.ranking and 0 <= (command.seat or 0) < len(now.game.players):
             setup = now.setup.next_game(now.game, command.seat)
         else:
-            raise OvertookError
-        return lambda store: Match.begin(store, setup)
+            raise StaleError
+        return lambda store: Journal.begin(store, setup)

@@ -52,7 +52,7 @@ class Pictures:
         async with self._alone("photo", request) as body:
             if (live := self._hub.live) is None:
                 raise InputError("no game is running")
-            reading = await asyncio.to_thread(lambda: live.sight.read(decode_picture(body)))
+            reading = await asyncio.to_thread(lambda: live.reader.read(decode_picture(body)))
             await on_game_thread(self._hub, lambda feed: feed.take_photo(reading))
 
 

@@ -10,12 +10,12 @@ from companion_app.present.language import _, error_sentence, speaking
 from companion_app.web.limits import MAX_ORDER_BYTES, Allowance, body_of
 from companion_app.web.table.broadcast import Broadcast
 from companion_app.web.table.documents import document
-from companion_app.web.table.orders import Begin, MalformedError, Orders, OvertookError
+from companion_app.web.table.orders import Begin, MalformedError, Orders, StaleError
 from companion_app.web.table.pictures import Pictures
 from daifugo import InputError
 
 ROLES = ("camera", "remote", "spectator")
-_STATUS = {MalformedError: 400, OvertookError: 409}
+_STATUS = {MalformedError: 400, StaleError: 409}
 
 
 class Routes:

@@ -18,7 +18,7 @@ from datasets.clips.rough.props import rough_table
 from datasets.clips.rough.refusals import Game
 from datasets.clips.rough.staging import Habits, RoughStage
 from datasets.clips.turns import Turn
-from datasets.scenes.arms import ARM_SCALE, Arm, design_arm, draw_arm
+from datasets.scenes.arms import ARM_SCALE, DrawnArm, design_arm, draw_arm
 from datasets.scenes.composing import lay_cards, project
 from datasets.scenes.hands import real_arm
 from vision.arrays import Floats, Pixels, length, rightwards, unit
@@ -136,7 +136,7 @@ class RoughFilm:
         rows, room = round((long + height * 2) * ARM_SCALE / height), size[1] // 2
         image = cv2.copyMakeBorder(arm.image[:rows], room, 0, 0, 0, cv2.BORDER_REPLICATE)
         mask = cv2.copyMakeBorder(arm.mask[:rows], room, 0, 0, 0, cv2.BORDER_CONSTANT)
-        blurred = Arm(cv2.blur(image, size), cv2.blur(mask, size), (arm.fingertip[0], arm.fingertip[1] + room))
+        blurred = DrawnArm(cv2.blur(image, size), cv2.blur(mask, size), (arm.fingertip[0], arm.fingertip[1] + room))
         draw_arm(area, blurred, tip - corner, down, height)
 
     def _smear(self, moving: Leg | Reach, time: float) -> Floats:
@@ -152,12 +152,14 @@ def _is_straight(hand: Pixels) -> bool:
     return bool(max(abs(fingers - wrist), abs(columns.mean() - wrist) * 1.5) < ARM_SCALE * 0.45)
 
 
-def _arms_of_a_player(hands: Sequence[Pixels], rng: Random) -> dict[int, list[Arm]]:
+def _arms_of_a_player(hands: Sequence[Pixels], rng: Random) -> dict[int, list[DrawnArm]]:
     """A few poses of each arm. One seed gives them all the same skin and sleeve."""
     seed = rng.random()
     poses = [real_arm([rng.choice(hands)], Random(seed)) if hands else design_arm(Random(seed)) for _ in range(_POSES)]
     mirrored = [
-        Arm(cv2.flip(arm.image, 1), cv2.flip(arm.mask, 1), (arm.mask.shape[1] - arm.fingertip[0], arm.fingertip[1]))
+        DrawnArm(
+            cv2.flip(arm.image, 1), cv2.flip(arm.mask, 1), (arm.mask.shape[1] - arm.fingertip[0], arm.fingertip[1])
+        )
         for arm in poses
     ]
     return {1: poses, -1: mirrored}

@@ -13,16 +13,16 @@ import numpy as np
 import pytest
 
 from companion_app.camera import stalls
-from companion_app.camera.deck_reader import Sight
+from companion_app.camera.deck_reader import DeckReader
 from companion_app.camera.feed import CameraState, Feed
 from companion_app.camera.follower import Follower
-from companion_app.camera.frame_reader import Lookout
+from companion_app.camera.frame_reader import FrameReader
 from companion_app.camera.plays.orders import Fate, Notice
 from companion_app.cli.output import Output
-from companion_app.cli.watch import Watch
+from companion_app.cli.watch import Terminal
 from companion_app.game import clock
 from companion_app.game.commands import Command
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.referee import Referee
 from companion_app.game.setup import make_setup
 from companion_app.live.game import LiveGame
@@ -61,7 +61,7 @@ def live_game(settings=None, **details):
     setup = replace(make_setup("prime", players=["A", "B"]), **details)
     game = LiveGame(
         home_folder(),
-        lambda store: Match.begin(store, setup),
+        lambda store: Journal.begin(store, setup),
         settings or Settings(),
         source,
         shown.append,
@@ -109,12 +109,12 @@ def watched(capsys, frames, source="0", typed=()):
     typing = list(typed)
     keyboard = SimpleNamespace(closed=False, next_line=lambda _seconds: typing.pop(0) if typing else None)
     output = Output(True)
-    Watch(
+    Terminal(
         source,
-        Match.begin(Store(None), make_setup("prime", players=["A", "B"], hands=[2, 9])),
+        Journal.begin(Store(None), make_setup("prime", players=["A", "B"], hands=[2, 9])),
         keyboard,
         output,
-        Sight(),
+        DeckReader(),
     ).run(frames)
     return output.status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
@@ -189,14 +189,14 @@ def test_without_its_camera_a_game_keeps_its_moves_its_rulings_and_its_clock(mon
 
 
 def test_a_picture_that_freezes_is_told_and_leaves_no_proposal(frames):
-    feed = Feed(Follower(Referee(Match.begin(Store(None), make_setup("prime", players=["A", "B"]))), by_tap=True))
-    lookout, grain = Lookout(Sight().look, keeps_pictures=False), np.random.default_rng(0)
+    feed = Feed(Follower(Referee(Journal.begin(Store(None), make_setup("prime", players=["A", "B"]))), by_tap=True))
+    frame_reader, grain = FrameReader(DeckReader().scan, keeps_pictures=False), np.random.default_rng(0)
     for frame in frames[:50]:
         image = cv2.add(frame.image, grain.integers(0, 3, frame.image.shape, np.uint8))
-        feed.take(lookout.see(Frame(frame.time, image)))
+        feed.take(frame_reader.see(Frame(frame.time, image)))
     assert (feed.state.code, feed.proposal.draft.spelled()) == ("good", "13")
     for count in range(50, 130):
-        feed.take(lookout.see(Frame(count / 10, image)))
+        feed.take(frame_reader.see(Frame(count / 10, image)))
     assert (feed.state.code, feed.proposal) == ("frozen", None)
 
 

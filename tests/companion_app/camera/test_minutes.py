@@ -12,17 +12,17 @@ import pytest
 from typer.testing import CliRunner
 
 from companion_app.camera import last_minute
-from companion_app.camera.deck_reader import Sight
+from companion_app.camera.deck_reader import DeckReader
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
-from companion_app.camera.frame_reader import Lookout, Sighting, as_jpeg
+from companion_app.camera.frame_reader import FrameReader, SeenFrame, as_jpeg
 from companion_app.camera.last_minute import LastMinute
 from companion_app.camera.saver import Saver
 from companion_app.cli.main import app
 from companion_app.cli.output import Output
-from companion_app.cli.watch import Watch
+from companion_app.cli.watch import Terminal
 from companion_app.game.commands import Command
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.referee import Referee
 from companion_app.game.setup import make_setup
 from companion_app.present.words.camera import saved_text
@@ -47,7 +47,7 @@ def plays(lines):
 
 
 def begin():
-    return Match.begin(Store(None), make_setup("prime", players=["葵", "Ren"]))
+    return Journal.begin(Store(None), make_setup("prime", players=["葵", "Ren"]))
 
 
 def remembering():
@@ -82,7 +82,7 @@ def play_and_save():
             yield Frame(script[-1].time + (at + 1) / 10, script[-1].image)
 
     keyboard = SimpleNamespace(closed=False, next_line=lambda _seconds: typing.pop() if typing else None)
-    Watch("0", begin(), keyboard, Output(True), Sight()).run(camera())
+    Terminal("0", begin(), keyboard, Output(True), DeckReader()).run(camera())
 
 
 def test_the_word_save_writes_a_minute_that_replays_with_no_network_and_whose_video_reads_afresh(capsys, monkeypatch):
@@ -123,11 +123,11 @@ def test_a_long_game_replays_from_its_state_a_minute_ago():
     feed, jpeg = Feed(follower, minute), as_jpeg(GREY)
     taps = {10: Command("play", slots=("3",)), 20: Command("flip"), 100: Command("play", slots=("7",))}
     for second in range(130):
-        feed.take(Sighting(second, read_at(second), jpeg))
+        feed.take(SeenFrame(second, read_at(second), jpeg))
         if second in taps:
             feed.perform(taps[second])
     feed.take(CameraError("the camera stopped sending pictures"))
-    feed.perform(Command("play", move=follower.referee.match.moves[1].id, slots=("J",)))
+    feed.perform(Command("play", move=follower.referee.journal.moves[1].id, slots=("J",)))
     feed.perform(Command("play", slots=("2",)))
     saved = minutes.read_minute(folder := save(minute))
     assert ([move["text"] for move in saved.start["moves"]], saved.start["flipped"], len(saved.observations)) == (
@@ -150,9 +150,9 @@ def test_memory_is_bounded(monkeypatch):
 
 
 def test_a_quiet_table_is_encoded_only_when_it_is_read():
-    lookout, image = Lookout(Sight().look, keeps_pictures=True), Tabletop().picture()
-    sightings = [lookout.see(Frame(count / 10, image)) for count in range(200)]
-    assert len({id(one.jpeg) for one in sightings}) == sum(one.shown.was_read for one in sightings) < 12
+    frame_reader, image = FrameReader(DeckReader().scan, keeps_pictures=True), Tabletop().picture()
+    seen = [frame_reader.see(Frame(count / 10, image)) for count in range(200)]
+    assert len({id(one.jpeg) for one in seen}) == sum(one.shown.was_read for one in seen) < 12
 
 
 def test_a_camera_that_changes_size_and_frames_that_were_never_read_still_give_a_video():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from companion_app.camera.follower import Follower
 from companion_app.camera.plays import step as plays
 from companion_app.camera.plays.situation import Situation
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.questions import GONE, UNSEEN, YES
 from companion_app.game.referee import Referee
 from companion_app.game.setup import make_setup
@@ -28,7 +28,7 @@ class Game(Sketch):
 
     def __init__(self, game="prime", players="AB", sides=(), rules=None, there_first=()):
         super().__init__(self._follow)
-        self.referee = Referee(Match.begin(Store(None), make_setup(game, rules, list(players), sides=sides)))
+        self.referee = Referee(Journal.begin(Store(None), make_setup(game, rules, list(players), sides=sides)))
         self.follower, self.told, self.pieces = Follower(self.referee), set(), list(there_first)
         self.wait(0.5)
 
@@ -42,7 +42,7 @@ class Game(Sketch):
         def told(line):
             return " ".join(sorted(str(line.play).split())) if line.play else "pass"
 
-        return [f"{line.game.players[line.seat]}:{told(line)}" for line in self.referee.match.lines]
+        return [f"{line.game.players[line.seat]}:{told(line)}" for line in self.referee.journal.lines]
 
 
 def test_a_play_slid_across_the_table_is_neither_swept_nor_judged_again():
@@ -210,7 +210,7 @@ def careless_game(kind, seed, has_seats):
 @example("classic", 1, False)  # no combination, swept with the field
 def test_no_card_is_played_twice_and_none_that_lay_is_lost_without_a_trace(kind, seed, has_seats):
     game, lain = careless_game(kind, seed, has_seats)
-    drafts = [game.referee.drafts[line.move.id] for line in game.referee.match.lines if line.play]
+    drafts = [game.referee.drafts[line.move.id] for line in game.referee.journal.lines if line.play]
     played = Counter(card for draft in drafts for card in draft.cards)
     assert played <= Counter(lain)
     assert set(lain) <= game.told

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from companion_app.camera.follower import Follower
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.referee import Referee
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store
@@ -15,7 +15,7 @@ from vision.track.observations import Observation
 
 def refereed(game, sides, jokers=()):
     """Each play with its player. No question may come but those for the `jokers`."""
-    referee = Referee(Match.begin(Store(None), make_setup(game, players="ABCD", sides=sides)))
+    referee = Referee(Journal.begin(Store(None), make_setup(game, players="ABCD", sides=sides)))
     follower, answers = Follower(referee), iter(jokers)
     with gzip.open(Path(__file__).with_name("recordings") / f"{game}.jsonl.gz") as lines:
         for line in lines:
@@ -24,7 +24,7 @@ def refereed(game, sides, jokers=()):
                 assert referee.ask.topic == Topic.JOKER
                 referee.answer(next(answers))
     follower.finish()
-    return [(line.game.players[line.seat], line.play) for line in referee.match.lines if line.play]
+    return [(line.game.players[line.seat], line.play) for line in referee.journal.lines if line.play]
 
 
 def test_a_classic_game_with_a_shaking_camera_fans_tosses_and_an_illegal_play():

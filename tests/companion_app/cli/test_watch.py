@@ -9,11 +9,11 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from companion_app.camera.deck_reader import Sight
+from companion_app.camera.deck_reader import DeckReader
 from companion_app.cli.output import Output
-from companion_app.cli.watch import Watch
+from companion_app.cli.watch import Terminal
 from companion_app.demo import CLIP
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store, home_folder
 from tests.tabletop import APART, FPS, SIZE, Tabletop, row
@@ -86,7 +86,7 @@ def test_play_goes_on_after_a_count_of_zero_that_was_wrong():
 def test_a_line_that_is_waiting_says_what_a_count_of_zero_really_is(video, typed, ranking, last):
     status, lines = run("watch", video, "--players", "A,B", "--hands", "2,9", "--seats", "6,12", typed=typed)
     assert (status, lines[-1]["ranking"], "B:9X|X=7" in told(lines)) == (0, ranking, ranking is None)
-    assert Match.resume(Store(home_folder())).moves[0].last == last
+    assert Journal.resume(Store(home_folder())).moves[0].last == last
 
 
 def test_a_count_of_zero_is_never_waited_for():
@@ -101,7 +101,7 @@ def test_a_file_prints_each_move_once_and_asks_again_after_a_bad_answer(video):
     assert (status, told(lines)) == (0, ["葵:A3", "joker", "joker", "蓮:9X|X=7"])
     move = next(line for line in lines if line.get("value") == "97")
     assert {"t", "inferred", "next", "reversed", "lock", "places", "penalty", "effects", "reason"} <= set(move)
-    assert [move.text for move in Match.resume(Store(home_folder())).moves] == ["AS 3H", "9D X|X=7"]
+    assert [move.text for move in Journal.resume(Store(home_folder())).moves] == ["AS 3H", "9D X|X=7"]
 
 
 def test_with_input_closed_a_joker_is_left_unjudged(video):
@@ -149,9 +149,9 @@ def test_a_camera_withdraws_early_rulings_and_the_game_goes_on_by_typing_while_i
             yield CameraError("the camera stopped sending pictures")
         yield Frame(99, frames[-1].image)
 
-    Watch("0", Match.begin(Store(None), make_setup("prime", players=["A", "B"])), keyboard, Output(True), Sight()).run(
-        camera()
-    )
+    Terminal(
+        "0", Journal.begin(Store(None), make_setup("prime", players=["A", "B"])), keyboard, Output(True), DeckReader()
+    ).run(camera())
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     gist = [line.get("play") or line.get("withdrawn") or line.get("notice", "")[:18] for line in lines[:-1]]
     assert gist == ["Camera: good", "A", 1, "A3", "the camera stopped", "97", "pass", 3, "pass", "The camera is back"]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from companion_app.game.draft import Draft, Slot
 from companion_app.game.going_out import overrun
 from companion_app.game.inference import cards_held
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
 from companion_app.game.questions import GONE, IN_HAND, UNSEEN, typed_draft
 from companion_app.game.referee import Attempt, Referee
@@ -20,18 +20,18 @@ from daifugo import Card, InputError, Record, classic, replay
 
 
 def begin(game="prime", players="ABC", hands=(), preset=None, store=None):
-    return Referee(Match.begin(store or Store(None), make_setup(game, preset, list(players), hands)))
+    return Referee(Journal.begin(store or Store(None), make_setup(game, preset, list(players), hands)))
 
 
 def play(referee, *texts, **details):
     for text in texts:
         move = Move(Kind.PLAY, **details)
-        referee.put(move, typed_draft(text, referee.match.setup.is_prime))
+        referee.put(move, typed_draft(text, referee.journal.setup.is_prime))
     return move
 
 
 def story(referee):
-    lines = (line for line in referee.match.lines if line.play or line.ruling.verdict == "pass")
+    lines = (line for line in referee.journal.lines if line.play or line.ruling.verdict == "pass")
     return " ".join(f"{line.game.players[line.seat]}:{line.play or '-'}" for line in lines)
 
 
@@ -70,20 +70,20 @@ def test_a_correction_says_which_later_moves_no_longer_fit_and_can_be_undone():
     first, second = play(referee, "3"), play(referee, "7")
     play(referee, "K")
     referee.put(first, typed_draft("J", True))
-    assert [(line.move.id, line.ruling.reason) for line in referee.match.misfits] == [(second.id, "too_small")]
-    assert referee.match.game.field.spelled() == ["13"]
+    assert [(line.move.id, line.ruling.reason) for line in referee.journal.misfits] == [(second.id, "too_small")]
+    assert referee.journal.game.field.spelled() == ["13"]
     referee.undo()
-    assert (story(referee), referee.match.misfits) == ("A:3 B:7 C:K", [])
+    assert (story(referee), referee.journal.misfits) == ("A:3 B:7 C:K", [])
 
 
 def test_a_game_that_has_ended_can_be_corrected():
     referee = begin(players="AB", hands=[2, 5])
     last = play(referee, "97")
-    assert referee.match.game.ranking is None
+    assert referee.journal.game.ranking is None
     referee.say_left(last.id, 0)
-    assert (referee.match.game.ranking, referee.is_over) == ((0, 1), True)
+    assert (referee.journal.game.ranking, referee.is_over) == ((0, 1), True)
     referee.put(last, typed_draft("9A", True))
-    assert (referee.match.game.ranking, referee.match.game.turn) == (None, 1)
+    assert (referee.journal.game.ranking, referee.journal.game.turn) == (None, 1)
 
 
 @pytest.mark.parametrize(("game", "text"), [("prime", "97"), ("classic", "5S 5H")])
@@ -92,13 +92,13 @@ def test_a_play_larger_than_the_count_stands_and_nothing_is_asked(game, text):
     move = play(referee, text)
     assert (referee.ask, referee.maybe_out.seat) == (None, 0)
     referee.say_left(move.id, 1)
-    assert (referee.match.game.places, cards_held(referee.match.game, 0), referee.maybe_out) == ({}, 1, None)
+    assert (referee.journal.game.places, cards_held(referee.journal.game, 0), referee.maybe_out) == ({}, 1, None)
 
 
 def test_a_count_of_zero_can_be_put_right():
     referee = begin(hands=[1, 5, 5])
     referee.say_left(play(referee, "3").id, 4)
-    assert (cards_held(referee.match.game, 0), referee.maybe_out) == (4, None)
+    assert (cards_held(referee.journal.game, 0), referee.maybe_out) == (4, None)
 
 
 def test_a_game_of_two_that_goes_on_had_not_ended():
@@ -106,19 +106,19 @@ def test_a_game_of_two_that_goes_on_had_not_ended():
     play(referee, "3")
     referee.assume_out()
     referee.act(Move(Kind.SWEEP))
-    assert (referee.match.game.ranking, referee.maybe_out.seat) == (None, 0)
+    assert (referee.journal.game.ranking, referee.maybe_out.seat) == (None, 0)
     play(referee, "2", seat=1)
     referee.assume_out(at_end=True)
-    assert (story(referee), referee.match.game.ranking, referee.maybe_out) == ("A:3 B:- A:- B:2", None, None)
+    assert (story(referee), referee.journal.game.ranking, referee.maybe_out) == ("A:3 B:- A:- B:2", None, None)
 
 
 def test_a_player_assumed_to_be_out_is_back_in_when_play_goes_on():
     referee = begin(players="AB", hands=[1, 5])
     play(referee, "3")
     referee.assume_out(at_end=True)
-    assert (referee.match.game.ranking, referee.is_over) == ((0, 1), False)
+    assert (referee.journal.game.ranking, referee.is_over) == ((0, 1), False)
     play(referee, "7")
-    assert (story(referee), referee.match.game.ranking) == ("A:3 B:7", None)
+    assert (story(referee), referee.journal.game.ranking) == ("A:3 B:7", None)
 
 
 @pytest.mark.parametrize("unattended", [False, True])
@@ -129,8 +129,8 @@ def test_by_arm_a_player_who_plays_again_was_not_out(game, texts, unattended):
         if unattended:
             referee.assume_out()
         play(referee, text, seat=seat)
-    assert [line.seat for line in referee.match.lines if line.play] == [0, 1, 2, 0]
-    assert [line.move for line in referee.at_zero] == [referee.match.moves[-1]]
+    assert [line.seat for line in referee.journal.lines if line.play] == [0, 1, 2, 0]
+    assert [line.move for line in referee.at_zero] == [referee.journal.moves[-1]]
 
 
 def test_places_follow_the_plays_and_not_the_taps():
@@ -139,15 +139,15 @@ def test_places_follow_the_plays_and_not_the_taps():
     for seat in (1, 0):
         assert referee.maybe_out.seat == seat
         referee.say_left(referee.maybe_out.move.id, 0)
-    assert referee.match.game.ranking == (0, 1, 2)
+    assert referee.journal.game.ranking == (0, 1, 2)
 
 
 def test_by_turn_a_play_given_to_a_seat_at_zero_is_in_doubt_and_can_be_given_back():
     referee = begin(hands=[1, 5, 5])
     first = play(referee, "3", time=1)
     play(referee, "5", "7", "J", "K", time=2)
-    assert [move.seat_in_doubt for move in referee.match.moves] == [False, False, False, True, False]
-    assert [last.move.id for last, _more in overrun(referee.match.lines, 0)] == [first.id]
+    assert [move.seat_in_doubt for move in referee.journal.moves] == [False, False, False, True, False]
+    assert [last.move.id for last, _more in overrun(referee.journal.lines, 0)] == [first.id]
     referee.say_left(first.id, 0)
     assert story(referee) == "A:3 B:5 C:7 B:J C:K"
 
@@ -163,9 +163,9 @@ def test_with_nobody_to_tap_a_seat_at_zero_gets_no_more_turns():
 def test_a_classic_player_has_their_place_at_once_and_the_key_goes_with_the_next_play():
     referee = begin("classic", hands=[1, 5, 5])
     play(referee, "4S")
-    assert (referee.match.game.places, referee.maybe_out.seat) == ({0: 1}, 0)
+    assert (referee.journal.game.places, referee.maybe_out.seat) == ({0: 1}, 0)
     play(referee, "6H")
-    assert (referee.match.game.places, referee.maybe_out) == ({0: 1}, None)
+    assert (referee.journal.game.places, referee.maybe_out) == ({0: 1}, None)
 
 
 def test_no_value_is_ever_picked_for_a_joker():
@@ -190,12 +190,12 @@ def test_a_doubtful_card_is_asked_about_before_anything_is_ruled():
     referee.put(Move(Kind.PLAY), Draft((Slot(Card("9")), Slot(Card("7"), sure=False))))
     assert (story(referee), referee.ask.place, referee.ask.likeliest) == ("", 2, "7")
     referee.answer("a")
-    assert referee.match.lines[-1].ruling.reason == "not_prime"
+    assert referee.journal.lines[-1].ruling.reason == "not_prime"
 
 
 def doubt(referee, text, why):
     move = Move(Kind.PLAY)
-    referee.submit(Attempt(move, typed_draft(text, referee.match.setup.is_prime), doubt=why))
+    referee.submit(Attempt(move, typed_draft(text, referee.journal.setup.is_prime), doubt=why))
     return move
 
 
@@ -227,7 +227,7 @@ def test_editing_cards_in_doubt_says_that_they_were_played():
 
 def test_cards_that_were_not_played_do_not_answer_whether_an_eight_is_stopped():
     rules = replace(classic.PRESETS["house"], switches={"four_stop"})
-    referee = Referee(Match.begin(Store(None), Setup(classic.new_game("ABC", rules, hands=[9, 9, 9]))))
+    referee = Referee(Journal.begin(Store(None), Setup(classic.new_game("ABC", rules, hands=[9, 9, 9]))))
     play(referee, "8C")
     doubt(referee, "5D", GONE)
     referee.answer("no")
@@ -244,14 +244,14 @@ def test_a_card_that_was_played_before_is_put_to_the_players():
 
 def test_local_rules_ask_and_later_plays_wait():
     rules = replace(classic.PRESETS["house"], switches={"seven_pass", "four_stop"})
-    referee = Referee(Match.begin(Store(None), Setup(classic.new_game("ABC", rules, hands=[9, 9, 9]))))
+    referee = Referee(Journal.begin(Store(None), Setup(classic.new_game("ABC", rules, hands=[9, 9, 9]))))
     play(referee, "7S", "8H")
     assert (story(referee), referee.ask.choices) == ("A:7S", ("1", "0"))
     referee.answer("1")
     play(referee, "5D")
-    assert (story(referee), referee.match.game.hands) == ("A:7S B:8H B:5D", (7, 8, 9))
+    assert (story(referee), referee.journal.game.hands) == ("A:7S B:8H B:5D", (7, 8, 9))
     play(referee, "8C", "4S 4H")
-    assert (story(referee).endswith("C:8C A:4S 4H"), referee.match.game.turn) == (True, 0)
+    assert (story(referee).endswith("C:8C A:4S 4H"), referee.journal.game.turn) == (True, 0)
 
 
 def test_without_seats_only_the_field_is_kept():
@@ -260,7 +260,7 @@ def test_without_seats_only_the_field_is_kept():
     assert referee.refusal.line.ruling.reason == "wrong_count"
     referee.act(Move(Kind.SWEEP))
     play(referee, "A729")
-    assert (referee.match.game.revolution, referee.ask) == (True, None)
+    assert (referee.journal.game.revolution, referee.ask) == (True, None)
 
 
 def test_digits_are_laid_as_the_field_demands():
@@ -295,7 +295,7 @@ def test_whatever_the_players_do_the_stored_game_is_the_one_shown(game, steps):
     store = Store(None)
     referee = begin(game, hands=[4, 5, 6], store=store)
     for action, number, seat in steps:
-        moves = referee.match.moves
+        moves = referee.journal.moves
         with suppress(InputError):
             if action == "play":
                 play(referee, PLAYS[game][number], seat=seat)
@@ -314,10 +314,10 @@ def test_whatever_the_players_do_the_stored_game_is_the_one_shown(game, steps):
                 referee.remove(moves[number % len(moves)].id)
             elif moves and (move := moves[number % len(moves)]).kind == Kind.PLAY:
                 referee.put(move, typed_draft(PLAYS[game][number], game == "prime"))
-    match = referee.match
-    assert Match.resume(store).lines == match.lines
-    events = tuple(line.event for line in match.lines if line.ruling.accepted)
-    assert replay(Record(match.setup.start, events)).game == match.game
-    while match.can_undo:
-        match.undo()
-    assert match.moves == ()
+    journal = referee.journal
+    assert Journal.resume(store).lines == journal.lines
+    events = tuple(line.event for line in journal.lines if line.ruling.accepted)
+    assert replay(Record(journal.setup.start, events)).game == journal.game
+    while journal.can_undo:
+        journal.undo()
+    assert journal.moves == ()

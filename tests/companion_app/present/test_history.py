@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from companion_app.club.history import export_game, import_game, past_games
 from companion_app.game.clock import TurnClock
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
 from companion_app.game.referee import Referee
 from companion_app.game.setup import PRESETS
@@ -127,14 +127,14 @@ def test_six_prime_players_get_a_hand_that_the_deck_allows():
 
 @pytest.mark.parametrize(("preset", "moves"), [("online", [Kind.DRAW, Kind.TIME_OUT]), ("official", [Kind.DRAW])])
 def test_a_time_out_passes_by_itself_but_never_disqualifies_unasked(preset, moves):
-    referee = Referee(Match.begin(Store(None), Form().with_preset("prime", preset).setup()))
+    referee = Referee(Journal.begin(Store(None), Form().with_preset("prime", preset).setup()))
     clock = TurnClock(referee)
     referee.act(Move(Kind.DRAW))
     clock.advance(45, cards_are_down=False)
     clock.advance(45, cards_are_down=True)
     assert clock.seconds_left == 15
     clock.advance(15, cards_are_down=False)
-    assert [move.kind for move in referee.match.moves] == moves
+    assert [move.kind for move in referee.journal.moves] == moves
 
 
 @pytest.mark.parametrize(

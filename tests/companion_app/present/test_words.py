@@ -18,7 +18,7 @@ SPEAKERS = {
     "PictureError",
     "CameraError",
     "StorageError",
-    "OvertakenError",
+    "ConflictError",
 }
 
 

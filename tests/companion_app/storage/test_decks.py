@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from companion_app.camera.deck_reader import LESSONS, Sight
+from companion_app.camera.deck_reader import LESSONS, DeckReader
 from companion_app.cli.main import app
 from companion_app.demo import PICTURES
 from companion_app.game.draft import Draft
@@ -88,15 +88,15 @@ def test_a_joker_with_no_index_is_no_question_once_it_is_taught(tmp_path):
 def test_an_answer_teaches_the_chosen_deck_and_a_changed_sure_card_only_earns_a_question(tmp_path):
     with closing(DeckStore(tmp_path)) as decks:
         decks.teach("mine", [])
-    sight = Sight(tmp_path, "mine")
-    unread = sight.read(play("9D"))
+    reader = DeckReader(tmp_path, "mine")
+    unread = reader.read(play("9D"))
     assert not unread.sure
-    sight.learn([Draft.from_reading(unread).put(0, Card("9", "D"))])
-    again = Sight(tmp_path, "mine").read(play("9D", turn=-0.2))
+    reader.learn([Draft.from_reading(unread).put(0, Card("9", "D"))])
+    again = DeckReader(tmp_path, "mine").read(play("9D", turn=-0.2))
     assert (again.cards, again.sure) == (cards("9D"), True)
     ordinary = load_picture(PICTURES[0])
-    sight.learn([Draft.from_reading(sight.read(ordinary)).put(0, Card("7", "S"))])
-    assert [seen.sure for seen in sight.read(ordinary).seen] == [False, True, True]
+    reader.learn([Draft.from_reading(reader.read(ordinary)).put(0, Card("7", "S"))])
+    assert [seen.sure for seen in reader.read(ordinary).seen] == [False, True, True]
 
 
 def test_the_window_teaches_a_suit_and_then_reads_it(launch, tmp_path):
@@ -158,5 +158,5 @@ def test_a_damaged_deck_is_named_and_can_be_forgotten_while_the_others_stay(tmp_
 
 def test_format_1_still_opens_and_reads(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "samples/decks-1.sqlite", tmp_path / "decks.sqlite")
-    reading = Sight(tmp_path, "ルーン").read(play("7C X"))
+    reading = DeckReader(tmp_path, "ルーン").read(play("7C X"))
     assert (reading.cards, reading.sure) == (cards("7C X"), True)

@@ -12,12 +12,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
 from companion_app.game.questions import typed_draft
 from companion_app.game.referee import Referee
 from companion_app.game.setup import make_setup
-from companion_app.storage.database import OvertakenError, StorageError
+from companion_app.storage.database import ConflictError, StorageError
 from companion_app.storage.games import Store
 
 ROOT = Path(__file__).parents[3]
@@ -25,26 +25,26 @@ SETUP = make_setup("prime", players=["A", "B"])
 PASSING_FOR_EVER = """
 import sys
 from pathlib import Path
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
 from companion_app.game.referee import Referee
 from companion_app.storage.games import Store
 
-referee = Referee(Match.resume(Store(Path(sys.argv[1]))))
+referee = Referee(Journal.resume(Store(Path(sys.argv[1]))))
 while True:
     referee.act(Move(Kind.PASS))
-    print(referee.match.moves[-1].id, flush=True)
+    print(referee.journal.moves[-1].id, flush=True)
 """
 
 
 def saved_ids(folder):
     with closing(Store(folder)) as store:
         assert store.set_aside is None
-        return [move.id for move in Match.resume(store).moves]
+        return [move.id for move in Journal.resume(store).moves]
 
 
 def test_a_process_killed_at_random_moments_loses_no_acknowledged_move(tmp_path):
-    Match.begin(Store(tmp_path), SETUP)
+    Journal.begin(Store(tmp_path), SETUP)
     rng, acknowledged = Random(0), []
     for _ in range(12):
         command = [sys.executable, "-c", PASSING_FOR_EVER, str(tmp_path)]
@@ -60,7 +60,7 @@ def test_a_process_killed_at_random_moments_loses_no_acknowledged_move(tmp_path)
 
 def test_a_full_disk_shows_nothing_unsaved_and_the_play_is_saved_once_there_is_room(tmp_path):
     store = Store(tmp_path)
-    referee = Referee(Match.begin(store, SETUP))
+    referee = Referee(Journal.begin(store, SETUP))
     store._connection.execute("PRAGMA max_page_count = 1")  # SQLite raises this to the present size
 
     def fill():
@@ -69,7 +69,7 @@ def test_a_full_disk_shows_nothing_unsaved_and_the_play_is_saved_once_there_is_r
 
     with pytest.raises(StorageError, match="disk is full"):
         fill()
-    shown = [move.id for move in referee.match.moves]
+    shown = [move.id for move in referee.journal.moves]
     assert (saved_ids(tmp_path), len(referee.waiting)) == (shown, 1)
     store._connection.execute("PRAGMA max_page_count = 10000")
     referee.go_on()
@@ -77,12 +77,12 @@ def test_a_full_disk_shows_nothing_unsaved_and_the_play_is_saved_once_there_is_r
 
 
 def test_a_second_copy_overwrites_nothing_and_catches_up(tmp_path):
-    first, second = Match.begin(Store(tmp_path), SETUP), Match.resume(Store(tmp_path))
+    first, second = Journal.begin(Store(tmp_path), SETUP), Journal.resume(Store(tmp_path))
     first.add(Move(Kind.PLAY, text="3"))
-    with pytest.raises(OvertakenError):
+    with pytest.raises(ConflictError):
         second.add(Move(Kind.PLAY, text="5"))
     second.add(Move(Kind.PLAY, text="7"))
-    assert [move.text for move in Match.resume(Store(tmp_path)).moves] == ["3", "7"]
+    assert [move.text for move in Journal.resume(Store(tmp_path)).moves] == ["3", "7"]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_a_second_copy_overwrites_nothing_and_catches_up(tmp_path):
 def test_a_damaged_database_is_set_aside_whole(tmp_path, damage):
     for number in (1, 2):
         with closing(Store(tmp_path)) as store:
-            Match.begin(store, SETUP).add(Move(Kind.PASS))
+            Journal.begin(store, SETUP).add(Move(Kind.PASS))
         file = tmp_path / "games.sqlite"
         file.write_bytes(damaged := damage(file.read_bytes()))
         with closing(Store(tmp_path)) as store:
@@ -121,14 +121,14 @@ def test_a_later_format_and_an_unusable_folder_are_refused_by_name(tmp_path):
 @given(st.lists(st.text(min_size=1, max_size=12), min_size=2, max_size=4, unique=True))
 def test_any_names_come_back_as_they_were(names):
     store = Store(None)
-    Match.begin(store, make_setup("classic", players=names))
-    assert list(Match.resume(store).game.players) == names
+    Journal.begin(store, make_setup("classic", players=names))
+    assert list(Journal.resume(store).game.players) == names
 
 
 def test_format_1_still_opens(tmp_path):
     with closing(sqlite3.connect(tmp_path / "games.sqlite")) as connection:
         connection.executescript((Path(__file__).parents[1] / "samples/games-1.sql").read_text("utf-8"))
-    prime, classic = (Match(Store(tmp_path), number) for number in (1, 2))
+    prime, classic = (Journal(Store(tmp_path), number) for number in (1, 2))
     told = [(line.seat, str(line.play or line.ruling.verdict), line.inferred) for line in prime.lines]
     assert told == [
         *[(0, "valid", False), (0, "AX|X=3", False), (1, "pass", True), (2, "46=2*23", False)],

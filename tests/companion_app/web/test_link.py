@@ -21,7 +21,7 @@ from benchmarks.served import serving
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
 from companion_app.demo import PICTURES
-from companion_app.game.journal import Match
+from companion_app.game.journal import Journal
 from companion_app.game.referee import Referee
 from companion_app.game.setup import make_setup
 from companion_app.live.hub import Hub
@@ -91,7 +91,7 @@ def test_two_remotes_at_once_or_one_retrying_make_one_move(served):
 
 
 def test_a_finger_that_lands_just_after_anothers_is_no_second_move(monkeypatch):
-    follower, hub = Follower(Referee(Match.begin(Store(None), make_setup("prime", players="ABC")))), Hub()
+    follower, hub = Follower(Referee(Journal.begin(Store(None), make_setup("prime", players="ABC")))), Hub()
     hub.live = type("AtOnce", (), {"do": lambda _self, action: action(Feed(follower))})()
     orders, clock = Orders(hub, print), [0.0]
     monkeypatch.setattr("companion_app.web.table.orders.time", type("Clock", (), {"monotonic": lambda: clock[0]}))
@@ -100,7 +100,7 @@ def test_a_finger_that_lands_just_after_anothers_is_no_second_move(monkeypatch):
         order = {"do": "pass", "id": str(clock[0]), "sender": sender, "stamp": follower.stamp}
         with suppress(InputError):
             asyncio.run(orders.take(json.dumps(order).encode()))
-        counts.append(len(follower.referee.match.moves))
+        counts.append(len(follower.referee.journal.moves))
     assert counts == [1, 1, 2, 3]
 
 
@@ -145,13 +145,13 @@ PLAYER = st.dictionaries(st.sampled_from(["name", "hand", "hour"]), VALUES)
 )
 def test_any_order_is_done_or_refused_with_a_reason_and_the_record_still_replays(game, messages):
     store, hub = Store(None), Hub()
-    follower = Follower(Referee(Match.begin(store, make_setup(game, players="ABC"))))
+    follower = Follower(Referee(Journal.begin(store, make_setup(game, players="ABC"))))
     hub.live = type("AtOnce", (), {"do": lambda _self, action: action(Feed(follower))})()
     for number, (verb, values) in enumerate(messages):
         order = {"do": verb, "id": str(number), "stamp": "" if verb == "start" else follower.stamp} | values
         with suppress(InputError):
             asyncio.run(Orders(hub, lambda begin: begin(Store(None))).take(json.dumps(order).encode()))
-    assert Match.resume(store).lines == follower.referee.match.lines
+    assert Journal.resume(store).lines == follower.referee.journal.lines
 
 
 def test_a_proposal_keeps_primality_secret_from_every_page(served):
