@@ -1,5 +1,7 @@
 import io
 import struct
+import subprocess
+import sys
 import zlib
 
 import numpy as np
@@ -83,11 +85,30 @@ def test_a_cut_off_file_is_refused(tmp_path, kind, share):
         load_picture(tmp_path / "a")
 
 
-@pytest.mark.parametrize("side", [11_000, 60_000])
-def test_an_oversized_picture_is_refused_from_its_header(tmp_path, side):
+def png_that_claims(side):
     png = encoded("PNG", Image.new("RGB", (1, 1)))
     header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
-    (tmp_path / "a.png").write_bytes(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
+    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
+
+
+def test_only_pillows_warnings_are_silenced(tmp_path):
+    (tmp_path / "a.png").write_bytes(png_that_claims(11_000))
+    script = """
+import sys, warnings, vision
+try:
+    vision.load_picture(sys.argv[1])
+except vision.PictureError:
+    warnings.warn("another warning")
+"""
+    # In a process of its own, because pytest replaces the warning filters.
+    run = subprocess.run([sys.executable, "-c", script, tmp_path / "a.png"], capture_output=True, text=True, check=True)
+    assert "another warning" in run.stderr
+    assert "DecompressionBomb" not in run.stderr
+
+
+@pytest.mark.parametrize("side", [11_000, 60_000])
+def test_an_oversized_picture_is_refused_from_its_header(tmp_path, side):
+    (tmp_path / "a.png").write_bytes(png_that_claims(side))
     with pytest.raises(PictureError, match="120 megapixels"):
         load_picture(tmp_path / "a.png")
 

@@ -18,6 +18,10 @@ SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif")
 MAX_MEGAPIXELS = 120
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP")
 
+# Pillow warns of large pictures, for which we have a limit of our own, and of odd EXIF blocks.
+# The filter is set once, because changing the filters around each call is not thread-safe.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
 
 class PictureError(InputError):
     """A file that cannot be read as a picture."""
@@ -44,14 +48,11 @@ def _formats() -> tuple[str, ...]:
 
 def _upright(file: str | Path | io.BytesIO, megapixels: int) -> Pixels:
     try:
-        with warnings.catch_warnings():
-            # Pillow warns of large pictures and odd EXIF blocks; we have a limit of our own.
-            warnings.simplefilter("ignore")
-            with Image.open(file, formats=_formats()) as picture:
-                if picture.width * picture.height > megapixels * 1_000_000:
-                    raise Image.DecompressionBombError
-                ImageOps.exif_transpose(picture, in_place=True)
-                pixels = np.array(_to_rgb(picture))
+        with Image.open(file, formats=_formats()) as picture:
+            if picture.width * picture.height > megapixels * 1_000_000:
+                raise Image.DecompressionBombError
+            ImageOps.exif_transpose(picture, in_place=True)
+            pixels = np.array(_to_rgb(picture))
     except Image.DecompressionBombError:
         raise PictureError("the picture is over the limit of {limit} megapixels", limit=megapixels) from None
     except UnidentifiedImageError:
