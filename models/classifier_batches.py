@@ -85,8 +85,8 @@ def _face_crops(cropper: Cropper, tile: Tile, rng: Random) -> Iterator[Crop]:
         joker = label.card is not None and label.card.is_joker
         if label.seen >= 0.7 and rng.random() < (0.25 if label.card and not joker else 0.8):
             error, side = length(label.down) * rng.uniform(0.02, 0.1), rng.choice([1, -1])
-            frame = (part + noise(rng, error) for part in (label.center, label.across * side, label.down * side))
-            yield Crop(cropper.face(*frame), JOKER_FACE if joker else FACE if label.card else NOTHING)
+            axes = (part + noise(rng, error) for part in (label.center, label.across * side, label.down * side))
+            yield Crop(cropper.face(*axes), JOKER_FACE if joker else FACE if label.card else NOTHING)
     center, down = _anywhere(rng), _any_direction(rng) * log_uniform(rng, 20, 70)
     faces = [label for label in tile.cards if label.card and label.seen > 0.4]
     if rng.random() < 0.35 and all(length(label.center - center) > length(down) * 0.7 for label in faces):

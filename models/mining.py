@@ -22,7 +22,7 @@ from datasets.scenes.tiles import Tile
 from models.classifier_batches import Crop, index_crop, is_nothing, noise
 from vision.arrays import Floats, length
 from vision.nets.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Cropper
-from vision.nets.networks import Candidate, Classifier, Detector, sightings_of
+from vision.nets.networks import Candidate, Classifier, Detector, candidates_of
 from vision.nets.outputs import FACE, JOKER_FACE, NOTHING
 from vision.read.grouping import Axes, group_indices
 from vision.read.indices import CARDS, Index, read_indices
@@ -56,11 +56,11 @@ def mine(
     ]
 
 
-def _all_sightings(detector: Detector, cropper: Cropper) -> tuple[list[Candidate], list[Candidate]]:
+def _all_candidates(detector: Detector, cropper: Cropper) -> tuple[list[Candidate], list[Candidate]]:
     """Everywhere, and not only where cards seem to be: the mistakes are what is wanted."""
     finest = min(1.5, 1400 / max(cropper.size))
     scales = [finest / 2**level for level in range(5) if max(cropper.size) * finest / 2**level >= 100]
-    return sightings_of([detector.run(cropper, (0, 0, *cropper.size), scale) for scale in scales])
+    return candidates_of([detector.run(cropper, (0, 0, *cropper.size), scale) for scale in scales])
 
 
 def _window(cropper: Cropper, one: Candidate, label: Card | int) -> Window:
@@ -78,7 +78,7 @@ def _is_face_of(face: Candidate, card: Axes | CardLabel) -> bool:
 
 def _from_tile(detector: Detector, tile: Tile) -> list[Window]:
     cropper = Cropper(decode(tile.jpeg))
-    indices, faces = _all_sightings(detector, cropper)
+    indices, faces = _all_candidates(detector, cropper)
     windows = [_window(cropper, one, NOTHING) for one in indices if is_nothing(tile, one.middle, one.span)]
     for face in faces:
         under = [label for label in tile.cards if label.card and label.seen >= 0.4 and _is_face_of(face, label)]
@@ -103,7 +103,7 @@ def _true_card(index: Index, photo: Photo) -> Card | None:
 
 def _from_photo(detector: Detector, classifier: Classifier, photo: Photo) -> list[Window]:
     cropper = Cropper(photo.load())
-    candidates, faces = _all_sightings(detector, cropper)
+    candidates, faces = _all_candidates(detector, cropper)
     true = [(i, card) for i in read_indices(classifier, cropper, candidates) if (card := _true_card(i, photo))]
     groups = group_indices([index for index, _ in true])
     # Only when both ends of every card were found is everything else known to be false.
@@ -121,7 +121,7 @@ def _from_photo(detector: Detector, classifier: Classifier, photo: Photo) -> lis
     windows = [_window(cropper, index.candidate, card) for index, card in true]
     windows += [_window(cropper, one, NOTHING) for one in strays]
     for face in filter(is_false, faces):
-        windows.append(_window(cropper, face, FACE if any(_is_face_of(face, g.frame) for g in groups) else NOTHING))
+        windows.append(_window(cropper, face, FACE if any(_is_face_of(face, g.axes) for g in groups) else NOTHING))
     return windows
 
 

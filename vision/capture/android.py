@@ -16,11 +16,15 @@ from vision.capture.sources import FRAME_GAP, CameraError, Frame
 _PERMISSION = "android.permission.CAMERA"
 _WANTED_SIZE = 1280, 720
 _PATIENCE_SECONDS = 3
+_RETRY_SECONDS = 0.4  # the extra wait after an error
 _FRONT = 1
 
 
 class Cameras:
-    """Make it, and open sources, on Kivy's thread: Java finds the app's own classes on no other."""
+    """The device's cameras, of which one is open at a time.
+
+    Make it, and open sources, on Kivy's thread: Java finds the app's own classes on no other.
+    """
 
     def __init__(self) -> None:
         from android import permissions
@@ -29,6 +33,8 @@ class Cameras:
         frames: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
         class Listener(PythonJavaClass):
+            """The Java callback that receives each preview frame."""
+
             __javainterfaces__ = ("android/hardware/Camera$PreviewCallback",)
 
             @java_method("([BLandroid/hardware/Camera;)V")
@@ -125,7 +131,7 @@ class Cameras:
 
 
 class AndroidCamera:
-    """A `Source`."""
+    """A source that reads one of the device's cameras."""
 
     def __init__(self, cameras: Cameras, number: int, framing: Framing) -> None:
         self.newest: Frame | None = None
@@ -143,7 +149,7 @@ class AndroidCamera:
                 try:
                     image = self._framing.apply(self._cameras.capture(self, self._number))
                 except CameraError as error:
-                    due += 0.4
+                    due += _RETRY_SECONDS
                     yield error
                 else:
                     self.newest = Frame(time.monotonic() - started, image)

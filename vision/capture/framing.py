@@ -13,13 +13,17 @@ from vision.read.reading import SeenCard
 
 WHOLE = (0.0, 0.0, 1.0, 1.0)
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
-_DARKEST_WHITE = 70
+_DARKEST_WHITE = 70  # grey level that the brightest thing in view must reach
+_BRIGHTEST = 99.8  # the percentile taken for that thing, so that a few glints do not count
 _SMALLEST_CARD = 85  # pixels high
-_CARD_SHAPE, _FLATTEST = 0.68, 0.66  # width over height; and about 55°, as the detector underrates a slant
+_CARD_SHAPE = 0.68  # width over height
+_FLATTEST = 0.66  # share of its length that a slant may leave a card: about 55°, as the detector underrates a slant
 
 
 @dataclass(frozen=True)
 class Framing:
+    """How a camera's frames are mirrored, turned and cropped before they are read."""
+
     turn: int = 0  # degrees, clockwise
     mirror: bool = False  # for a camera that sends a mirror image, which no card can be read from
     area: tuple[float, ...] = WHOLE  # left, top, right and bottom, as shares of the turned picture
@@ -32,6 +36,8 @@ class Framing:
 
 
 class Hint(StrEnum):
+    """What is wrong with the camera's view, for the players to put right."""
+
     DARK = auto()
     FAR = auto()
     STEEP = auto()
@@ -39,7 +45,7 @@ class Hint(StrEnum):
 
 def hint_for(image: Pixels, cards: Sequence[SeenCard]) -> Hint | None:
     """A dark table is no fault by itself, so the light is judged by the brightest thing in view."""
-    brightest = float(np.percentile(image[::4, ::4].max(axis=2), 99.8))
+    brightest = float(np.percentile(image[::4, ::4].max(axis=2), _BRIGHTEST))
     if brightest < (_DARKEST_WHITE if cards else _DARKEST_WHITE / 2):
         return Hint.DARK
     outlines = (np.array(seen.outline) / 2 for seen in cards)

@@ -6,13 +6,13 @@ from collections.abc import Generator
 from contextlib import closing
 
 from vision.arrays import Pixels
-from vision.capture.sources import FRAME_GAP, CameraError, Frame, Source
+from vision.capture.sources import FRAME_GAP, POLL_SECONDS, CameraError, Frame, Source
 
-_PATIENCE_SECONDS = 3
+_PATIENCE_SECONDS = 3  # an older frame means that the sender has stopped
 
 
 class Inbox:
-    """Holds the newest frame alone. It outlives the sources that read it, and any thread may fill it."""
+    """The newest frame that was sent here. It outlives the sources that read it, and any thread may fill it."""
 
     def __init__(self) -> None:
         self._newest: Frame | None = None
@@ -27,7 +27,7 @@ class Inbox:
 
 
 class InboxFirst:
-    """A source: `otherwise`, until something sends frames. From then on it waits for the sender."""
+    """A source that gives the frames of `otherwise` until some are sent to the inbox, and then only the inbox's."""
 
     def __init__(self, inbox: Inbox, otherwise: Source | None = None) -> None:
         self._inbox, self._otherwise = inbox, otherwise
@@ -58,7 +58,7 @@ class InboxFirst:
                 yield CameraError("no phone is sending pictures")  # so that its view is not compared with the last
         self._otherwise, given = None, None
         started = min(started, time.monotonic() - reached)
-        while not self._closed.wait(0.01):
+        while not self._closed.wait(POLL_SECONDS):
             frame = self._inbox.fresh
             if frame is None:
                 yield CameraError("no phone is sending pictures")

@@ -15,7 +15,11 @@ from vision.arrays import Pixels
 from vision.capture.framing import Framing
 
 FRAME_GAP = 0.09  # seconds; closer frames show nothing new
-_PREVIEW_GAP = 0.045
+POLL_SECONDS = 0.01  # between checks for a new frame
+_PREVIEW_GAP = 0.045  # seconds between the frames of a preview
+_REGRAB_SECONDS = 0.05  # after a camera gave no frame
+_SLOWEST_FPS, _FASTEST_FPS = 0.1, 1000  # a file's stated frame rate is believed only within these
+_WHOLE_VIDEO = 0.9  # a file that ends before this share of its stated length is cut off
 _PATIENCE_SECONDS = 2  # many cameras give a few empty frames while they start
 _RETRY_SECONDS = 1
 _STREAM_TIMEOUT_MS = 5000
@@ -28,11 +32,15 @@ class CameraError(InputError):
 
 @dataclass(frozen=True)
 class Frame:
+    """One picture from a source, with its time."""
+
     time: float  # seconds since the source was opened
     image: Pixels
 
 
 class Source(Protocol):
+    """Anything that gives frames: a camera, a stream or a video file."""
+
     @property
     def newest(self) -> Frame | None:
         """For a preview. It may be read from any thread."""
@@ -62,6 +70,8 @@ def open_source(source: str, paced: bool = False, framing: Framing = _AS_IT_COME
 
 
 class VideoFile:
+    """A source that plays a video file, at its own speed if `paced` and otherwise as fast as it is read."""
+
     def __init__(self, path: Path, paced: bool, framing: Framing) -> None:
         self.newest: Frame | None = None
         self._path, self._paced, self._framing = path, paced, framing
@@ -81,7 +91,7 @@ class VideoFile:
             capture.release()
 
     def _play(self, capture: cv2.VideoCapture) -> Iterator[Frame | CameraError]:
-        step = 1 / min(max(capture.get(cv2.CAP_PROP_FPS), 0.1), 1000)
+        step = 1 / min(max(capture.get(cv2.CAP_PROP_FPS), _SLOWEST_FPS), _FASTEST_FPS)
         started, at = time.monotonic(), -step
         while not self._closed.is_set() and capture.grab():
             # Phones vary their frame rate, so the time stamp is trusted wherever it moves forward.
@@ -96,7 +106,7 @@ class VideoFile:
                 yield self.newest
         if self.newest is None and not self._closed.is_set():
             yield CameraError("this is not a video that can be read")
-        elif at + 1 < 0.9 * capture.get(cv2.CAP_PROP_FRAME_COUNT) * step and not self._closed.is_set():
+        elif at + 1 < _WHOLE_VIDEO * capture.get(cv2.CAP_PROP_FRAME_COUNT) * step and not self._closed.is_set():
             yield CameraError("the video is cut off after {seconds} seconds", seconds=round(at))
 
 
@@ -131,7 +141,7 @@ class Camera:
         thread.start()
         given, due = None, 0.0
         try:
-            while not self._closed.wait(max(0.01, due - time.monotonic())):
+            while not self._closed.wait(max(POLL_SECONDS, due - time.monotonic())):
                 if item := self._error or (self.newest if self.newest is not given else None):
                     given, due = self.newest, time.monotonic() + FRAME_GAP
                     yield item
@@ -171,7 +181,7 @@ class Camera:
         last_frame = time.monotonic()
         while time.monotonic() - last_frame < _PATIENCE_SECONDS and not self._closed.is_set():
             if not capture.grab():
-                self._closed.wait(0.05)
+                self._closed.wait(_REGRAB_SECONDS)
             elif time.monotonic() - last_frame >= self._gap:
                 ok, image = capture.retrieve()
                 if ok:

@@ -8,11 +8,14 @@ import numpy as np
 from vision.arrays import Pixels
 from vision.read.reading import Reading
 
-_THUMBNAIL_WIDTH = 320
+_THUMBNAIL_WIDTH = 320  # pixels
+_STRAY_PIXELS = 3  # of a thumbnail, that may change while the picture counts as still
 _CHANGE = 24  # grey levels; less than this is taken for noise
 
 
 class Stillness:
+    """Tells when a live picture is moving, and when it has just come to rest."""
+
     def __init__(self) -> None:
         self._view: Pixels | None = None  # when it last changed
         self._frames = 0  # since then
@@ -30,7 +33,7 @@ class Stillness:
 
 
 class SteadyReader:
-    """Gives a reading only when two frames in a row agree on it."""
+    """A reader for a live picture, which gives a reading only when two frames in a row agree on it."""
 
     def __init__(self, read: Callable[[Pixels], Reading]) -> None:
         self._read = read
@@ -58,4 +61,4 @@ def _thumbnail(image: Pixels) -> Pixels:
 
 
 def _differ(a: Pixels, b: Pixels) -> bool:
-    return a.shape != b.shape or int(np.count_nonzero(cv2.absdiff(a, b) > _CHANGE)) > 3
+    return a.shape != b.shape or int(np.count_nonzero(cv2.absdiff(a, b) > _CHANGE)) > _STRAY_PIXELS

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels, length, rightwards
+from vision.nets import thresholds as t
 
 CROP_WIDTH, CROP_HEIGHT = 40, 48
 INDEX_SPAN = 18  # crop pixels from the centre of the rank to the centre of the suit
@@ -65,7 +66,7 @@ class Cropper:
         self, center: Floats, x_step: Floats, y_step: Floats, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)
     ) -> Pixels:
         """The steps say how far one pixel of the crop reaches in the picture."""
-        level = max(0, math.floor(math.log2(max(length(y_step), 1e-3) * 1.3)))
+        level = max(0, math.floor(math.log2(max(length(y_step), 1e-3) * t.CROP_SHRINK_EARLY)))
         shrink = 2**level
         origin = center - x_step * (size[0] - 1) / 2 - y_step * (size[1] - 1) / 2
         matrix = np.array([x_step, y_step, origin + 0.5 - shrink / 2]).T / shrink

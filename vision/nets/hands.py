@@ -8,15 +8,15 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.nets import thresholds as t
 from vision.nets.networks import WEIGHTS, load_network, sigmoid
 
 HAND_STRIDE = 4
-_PIXELS = 256 * 160  # a picture is shrunk to about this many
 
 
 @dataclass(frozen=True)
 class HandMap:
-    """Maps of cells that together span the whole picture."""
+    """Where the arms are in a picture, as maps of cells that together span all of it."""
 
     arm: Floats  # the chance that a hand, an arm or a sleeve is there
     back: Floats  # the way to its shoulder, as x and y
@@ -25,7 +25,8 @@ class HandMap:
 def normalised(image: Pixels) -> Floats:
     """The network's input, with a dim picture brightened."""
     planes: Floats = image.transpose(2, 0, 1).astype(np.float32, order="C")
-    return planes * np.float32(1 / (0.5 * float(image[::8, ::8].mean()) + 20)) - np.float32(1.5)
+    light = t.HAND_LIGHT_SHARE * float(image[::8, ::8].mean()) + t.HAND_LIGHT_FLOOR
+    return planes * np.float32(1 / light) - np.float32(t.HAND_OFFSET)
 
 
 class HandFinder:
@@ -36,10 +37,10 @@ class HandFinder:
 
     def find(self, image: Pixels) -> HandMap:
         height, width = image.shape[:2]
-        scale = math.sqrt(_PIXELS / (width * height))
+        scale = math.sqrt(t.HAND_PIXELS / (width * height))
         # Stretched and not padded, because an arm is known partly by crossing the picture's edge.
-        size = [32 * min(max(1, math.floor(side * scale / 32 + 0.4)), 16) for side in (width, height)]
-        shrinking = cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR
+        size = [32 * min(max(1, math.floor(side * scale / 32 + t.HAND_ROUND_UP)), 16) for side in (width, height)]
+        shrinking = cv2.INTER_AREA if scale < t.HAND_AVERAGE_BELOW else cv2.INTER_LINEAR
         self._net.setInput(normalised(cv2.resize(image, size, interpolation=shrinking))[None])
         found = self._net.forward()[0]
         return HandMap(sigmoid(found[0]), np.dstack([found[1] * width / size[0], found[2] * height / size[1]]) * scale)

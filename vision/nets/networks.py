@@ -10,18 +10,16 @@ import numpy as np
 
 from vision.arrays import Floats, Pixels, halved, rightwards
 from vision.nets import outputs
+from vision.nets import thresholds as t
 from vision.nets.crops import Box, Cropper, Patch
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
 _GREY = (90, 90, 90)
-_MOST_CELLS, _MOST_SIGHTINGS = 8000, 480
-_MOST_CROPS = 32  # in one batch
-_LARGE_CARD = 9  # cells
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """An index or a face, in the pixels of the picture."""
+    """An index or a face that the detector found, in the pixels of the picture."""
 
     score: float
     middle: Floats
@@ -43,8 +41,8 @@ class Surface:
     cell: float
 
     def small_cards(self, least: float) -> Pixels:
-        """A mask of the cells with that chance of card. A plain table passes for the inside of a huge one."""
-        mask: Pixels = (self.on_card > least) & (self.card_heights < _LARGE_CARD * self.cell)
+        """A mask of the cells with that chance of card. Huge cards are left out: a plain table looks like one."""
+        mask: Pixels = (self.on_card > least) & (self.card_heights < t.LARGE_CARD * self.cell)
         return mask
 
 
@@ -59,7 +57,7 @@ class DetectorOutput:
 
 @dataclass(frozen=True)
 class Classification:
-    """The classifier's probabilities for one sighting."""
+    """The classifier's probabilities for one candidate."""
 
     candidate: Candidate
     kinds: Floats  # over `outputs.KINDS`
@@ -74,6 +72,8 @@ def load_network(path: Path) -> cv2.dnn.Net:
 
 
 class Detector:
+    """The network that finds indices and faces, and maps where cards lie."""
+
     def __init__(self, weights: Path) -> None:
         self._net = load_network(weights / "detector.onnx")
 
@@ -85,18 +85,18 @@ class Detector:
         index_map, face_map, card_map = (one[0] for one in self._net.forward(["indices", "faces", "cards"]))
         on_card, heights = sigmoid(card_map[0]), outputs.CARD_UNIT * 2 ** card_map[1].clip(-3, 3) / scale
         return DetectorOutput(
-            _firing_cells(index_map, on_card, outputs.INDEX_STRIDE, origin, step, 0.2),
-            _firing_cells(face_map, on_card, outputs.FACE_STRIDE, origin, step, 0.3),
+            _firing_cells(index_map, on_card, outputs.INDEX_STRIDE, origin, step, t.LEAST_INDEX_SCORE),
+            _firing_cells(face_map, on_card, outputs.FACE_STRIDE, origin, step, t.LEAST_FACE_SCORE),
             Surface(on_card, _brightest(padded, on_card.shape), heights, origin, outputs.FACE_STRIDE / scale),
         )
 
 
-def sightings_of(passes: Sequence[DetectorOutput]) -> tuple[list[Candidate], list[Candidate]]:
-    """Indices and faces."""
+def candidates_of(passes: Sequence[DetectorOutput]) -> tuple[list[Candidate], list[Candidate]]:
+    """The indices and the faces that those runs of the detector found, each once."""
     indices, faces = np.vstack([one.indices for one in passes]), np.vstack([one.faces for one in passes])
     return (
-        [_index(*pooled) for pooled in _pool(indices, axis=1, reach=0.33)],
-        [_face(*pooled) for pooled in _pool(faces, axis=4, reach=0.45)],
+        [_index(*pooled) for pooled in _pool(indices, axis=1, reach=t.SAME_INDEX)],
+        [_face(*pooled) for pooled in _pool(faces, axis=4, reach=t.SAME_FACE)],
     )
 
 
@@ -107,7 +107,9 @@ def sigmoid(logits: Floats) -> Floats:
 
 def _brighten(image: Pixels) -> Pixels:
     white = float(cv2.blur(image[::3, ::3], (2, 2)).max())
-    return cv2.convertScaleAbs(image, alpha=220 / max(white, 30)) if white < 200 else image
+    return (
+        cv2.convertScaleAbs(image, alpha=t.FULL_WHITE / max(white, t.DARKEST_WHITE)) if white < t.DIM_WHITE else image
+    )
 
 
 def _brightest(image: Pixels, cells: tuple[int, ...]) -> Pixels:
@@ -129,16 +131,16 @@ def _firing_cells(found: Floats, on_card: Floats, stride: int, origin: Floats, s
 
 def _pool(cells: Floats, axis: int, reach: float) -> Iterator[tuple[float, float, Floats]]:
     """Averages the cells that agree on a middle and on vector number `axis`, best first."""
-    cells = cells[np.argsort(-cells[:, 0])][:_MOST_CELLS]
+    cells = cells[np.argsort(-cells[:, 0])][: t.MOST_CELLS]
     points = cells[:, 2::2] + 1j * cells[:, 3::2]
     left = np.ones(len(cells), bool)
-    for _ in range(_MOST_SIGHTINGS):
+    for _ in range(t.MOST_CANDIDATES):
         if not left.any():
             return
         best = left.argmax()
         size = abs(points[best, axis]) + 1e-3
         near = np.abs(points[:, 0] - points[best, 0]) <= size * reach
-        alike = left & near & (np.abs(points[:, axis] - points[best, axis]) <= size * 0.6)
+        alike = left & near & (np.abs(points[:, axis] - points[best, axis]) <= size * t.SAME_DIRECTION)
         weights = cells[alike, 0] ** 3
         mean = weights @ cells[alike] / weights.sum()
         yield float(cells[best, 0]), float(mean[1]), mean[2:].reshape(-1, 2)
@@ -157,28 +159,30 @@ def _face(score: float, on_card: float, vectors: Floats) -> Candidate:
 
 
 class Classifier:
+    """The network that names the crop of an index or a face."""
+
     def __init__(self, weights: Path) -> None:
         self._net = load_network(weights / "classifier.onnx")
 
     def name_indices(self, cropper: Cropper, candidates: Sequence[Candidate]) -> list[Classification]:
-        """Each naming's sighting is moved to where the classifier would have cut it."""
+        """Classifies indices. Each result's candidate is moved to where the classifier says that the index is."""
         found = self._run([cropper.index(candidate.middle, candidate.span) for candidate in candidates])
         return [
-            _naming(_corrected(candidate, row[outputs.CORRECTIONS]), row)
+            _classification(_corrected(candidate, row[outputs.CORRECTIONS]), row)
             for candidate, row in zip(candidates, found, strict=True)
         ]
 
     def name_faces(self, cropper: Cropper, candidates: Sequence[Candidate]) -> list[Classification]:
         found = self._run([cropper.face(face.center, face.across, face.down) for face in candidates])
         return [
-            replace(_naming(face, row), patch=cropper.face_patch(face.center, face.across, face.down))
+            replace(_classification(face, row), patch=cropper.face_patch(face.center, face.across, face.down))
             for face, row in zip(candidates, found, strict=True)
         ]
 
     def _run(self, crops: list[Floats]) -> list[Floats]:
         rows: list[Floats] = []
-        for start in range(0, len(crops), _MOST_CROPS):
-            self._net.setInput(np.stack(crops[start : start + _MOST_CROPS]))
+        for start in range(0, len(crops), t.MOST_CROPS):
+            self._net.setInput(np.stack(crops[start : start + t.MOST_CROPS]))
             rows.extend(self._net.forward().astype(float))
         return rows
 
@@ -188,10 +192,11 @@ def _softmax(logits: Floats) -> Floats:
     return powers / float(powers.sum())
 
 
-def _naming(candidate: Candidate, row: Floats) -> Classification:
+def _classification(candidate: Candidate, row: Floats) -> Classification:
     return Classification(candidate, _softmax(row[outputs.KIND_LOGITS]), _softmax(row[outputs.SUIT_LOGITS]))
 
 
 def _corrected(candidate: Candidate, correction: Floats) -> Candidate:
-    shift, stretch = correction.clip(-0.4, 0.4).reshape(2, 2) @ np.array([rightwards(candidate.span), candidate.span])
+    limited = correction.clip(-t.LARGEST_CORRECTION, t.LARGEST_CORRECTION)
+    shift, stretch = limited.reshape(2, 2) @ np.array([rightwards(candidate.span), candidate.span])
     return replace(candidate, middle=candidate.middle + shift, span=candidate.span + stretch)

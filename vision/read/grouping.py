@@ -15,20 +15,13 @@ import numpy as np
 from daifugo import Card
 from vision.arrays import Floats, cross, length, unit
 from vision.nets.networks import Candidate, Classification
+from vision.read import thresholds as t
 from vision.read.indices import CARDS, Index
-
-# How far apart two indices may put their card's centre, in card heights.
-_SAME_NAME, _DOUBTFUL_NAME, _OTHER_NAME = 0.9, 0.28, 0.13
-_NARROW = 0.6  # in card widths; the two indices at one end of a card are further apart
-_NARROW_FACING = 0.42
-_NARROW_JOKER = 0.72  # a deck does have two
-_SURE_OF_NAME = 0.7
-_CLEAR = 0.5  # an index that is less surely there is faint
 
 
 @dataclass(frozen=True)
 class Axes:
-    """Where a card lies."""
+    """Where a card lies: its centre, and vectors of half its width and half its height, in pixels."""
 
     center: Floats
     across: Floats
@@ -62,21 +55,21 @@ class Group:
     @cached_property
     def corners(self) -> tuple[Candidate, ...]:
         """Where its clear indices are. A faint one may be no index at all."""
-        return tuple(index.candidate for index in self.indices if index.presence >= _CLEAR or self.faint)
+        return tuple(index.candidate for index in self.indices if index.presence >= t.CLEAR_INDEX or self.faint)
 
     @property
     def narrow(self) -> bool:
         """Whether two corners are so close that they may be on two like cards that overlap."""
-        least = _NARROW_JOKER if self.card.is_joker else _NARROW
+        least = t.NARROW_JOKER if self.card.is_joker else t.NARROW
         for a, b in combinations(self.corners, 2):
             # A steep view narrows a card too, but then each corner puts the centre towards the other.
-            face_each_other = min(_toward(a, b), _toward(b, a)) > 0.25
-            if _same_end(a, b) and abs(_from_corner(a, b)[0]) < (_NARROW_FACING if face_each_other else least):
+            face_each_other = min(_toward(a, b), _toward(b, a)) > t.FACING
+            if _same_end(a, b) and abs(_from_corner(a, b)[0]) < (t.NARROW_FACING if face_each_other else least):
                 return True
         return False
 
     @cached_property
-    def frame(self) -> Axes:
+    def axes(self) -> Axes:
         candidates = self.corners
         ends = np.array([1 if _same_end(candidates[0], other) else -1 for other in candidates])[:, None]
         center = np.mean([candidate.center for candidate in candidates], axis=0)
@@ -85,14 +78,14 @@ class Group:
         guess = Axes(center, across, down)
         # Opposite corners fix the centre far better than the detector's guesses do.
         for a, b in combinations(candidates, 2):
-            if not _same_end(a, b) and abs(guess.locate(a.middle)[0] - guess.locate(b.middle)[0]) > 0.8:
+            if not _same_end(a, b) and abs(guess.locate(a.middle)[0] - guess.locate(b.middle)[0]) > t.DIAGONAL:
                 return Axes((a.middle + b.middle) / 2, across, down)
         return guess
 
     @cached_property
     def chances(self) -> Floats:
-        """The indices' vote. Corners of one card share their print, so they are not independent."""
-        votes = sum(index.presence * np.log(index.chances + 1e-4) for index in self.indices)
+        """The indices' vote, over `CARDS`. They share their print and so their mistakes: n of them count as √n."""
+        votes = sum(index.presence * np.log(index.chances + t.LEAST_CHANCE) for index in self.indices)
         chances: Floats = np.exp(votes / sum(index.presence for index in self.indices) * len(self.indices) ** 0.5)
         return chances / float(chances.sum())
 
@@ -110,17 +103,17 @@ class Group:
 
     @property
     def faint(self) -> bool:
-        return max(index.presence for index in self.indices) < _CLEAR
+        return max(index.presence for index in self.indices) < t.CLEAR_INDEX
 
     @property
     def disputed(self) -> bool:
         """Whether a corner clearly says something else than the vote."""
         name = self.chances.argmax()
-        return any(index.confidence > _SURE_OF_NAME and index.name != name for index in self.indices)
+        return any(index.confidence > t.SURE_OF_NAME and index.name != name for index in self.indices)
 
 
 def group_indices(indices: Sequence[Index], faces: Sequence[Classification] = ()) -> list[Group]:
-    """Faint indices can back up a card, but never make one."""
+    """A group for each card. Faint indices can back up a card, but never make one."""
     group_of = {number: Group((index,)) for number, index in enumerate(indices)}
     for a, b in _links(indices):
         first, second = group_of[a], group_of[b]
@@ -131,14 +124,14 @@ def group_indices(indices: Sequence[Index], faces: Sequence[Classification] = ()
 
 
 def _rejoined(groups: list[Group], faces: Sequence[Classification]) -> list[Group]:
-    """A card found twice is one after all if the rest of the picture says so."""
+    """Joins two groups with one name, if they fill one face or fit the corners of a deck with four indices."""
     has_four = any(_same_end(a, b) for one in groups if not one.narrow for a, b in combinations(one.corners, 2))
-    whole = [Axes.of(face.candidate) for face in faces if face.candidate.score > _CLEAR]
+    whole = [Axes.of(face.candidate) for face in faces if face.candidate.score > t.CLEAR_FACE]
     for first, second in combinations(groups, 2):
         if first.card == second.card:
             joined = Group(first.indices + second.indices)
             # With four indices, a half-covered card's right corner passes for the left one of the next.
-            fits = has_four and not first.card.is_joker and min(first.best, second.best) > _SURE_OF_NAME
+            fits = has_four and not first.card.is_joker and min(first.best, second.best) > t.SURE_OF_NAME
             fits = fits and all(_could_be_two_corners(a, b) for a, b in combinations(joined.corners, 2))
             if (fits and _two_columns(list(joined.corners))) or any(_fills(joined, face) for face in whole):
                 return _rejoined([joined, *(one for one in groups if one not in (first, second))], faces)
@@ -148,35 +141,36 @@ def _rejoined(groups: list[Group], faces: Sequence[Classification]) -> list[Grou
 def _fills(group: Group, face: Axes) -> bool:
     """Whether each index is in a corner of its own on that face."""
     places = np.array([face.locate(corner.middle) for corner in group.corners])
-    in_corners = (np.abs(places) > 0.4).all() and (np.abs(places) < 1.1).all()
+    in_corners = (np.abs(places) > t.IN_A_CORNER[0]).all() and (np.abs(places) < t.IN_A_CORNER[1]).all()
     return bool(in_corners and len(np.unique(np.sign(places), axis=0)) == len(places))
 
 
 def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:
-    """Pairs that may share a card: clear before faint, agreeing before not, sure before poor, and then the nearest."""
+    """Pairs that may share a card, best first: by being clear, then by agreeing, by confidence and by nearness."""
     if not indices:
         return []
     centers = np.array([index.candidate.center for index in indices])
     heights = np.array([2 * length(index.candidate.down) for index in indices])
     gaps = np.linalg.norm(centers[:, None] - centers, axis=2) / ((heights[:, None] + heights) / 2 + 1e-9)
     links = []
-    for a, b in zip(*np.nonzero(np.triu(gaps < _SAME_NAME, 1)), strict=True):
+    for a, b in zip(*np.nonzero(np.triu(gaps < t.SAME_NAME_GAP, 1)), strict=True):
         first, second = indices[a], indices[b]
         x, y = _from_corner(first.candidate, second.candidate)
         # With only one edge of a card in view, the detector cannot tell on which side the rest is.
-        gap = min(gaps[a, b], 0.1 + abs(x)) if first.name == second.name and abs(x) < 0.13 and y > 0.35 else gaps[a, b]
+        on_one_edge = first.name == second.name and abs(x) < t.SAME_EDGE and y > t.OTHER_END_DOWN[0]
+        gap = min(gaps[a, b], t.SAME_EDGE_GAP + abs(x)) if on_one_edge else gaps[a, b]
         if gap < _tolerance(first, second):
-            faint = min(first.presence, second.presence) < _CLEAR
-            poor = min(first.confidence, second.confidence) < _SURE_OF_NAME
+            faint = min(first.presence, second.presence) < t.CLEAR_INDEX
+            poor = min(first.confidence, second.confidence) < t.SURE_OF_NAME
             links.append((faint, first.name != second.name, poor, gap, int(a), int(b)))
     return [(a, b) for *_, a, b in sorted(links)]
 
 
 def _tolerance(a: Index, b: Index) -> float:
     if a.name == b.name:
-        return _SAME_NAME
-    doubtful = a.chances @ b.chances > 0.02 or min(a.confidence, b.confidence) < _SURE_OF_NAME
-    return _DOUBTFUL_NAME if doubtful else _OTHER_NAME
+        return t.SAME_NAME_GAP
+    doubtful = a.chances @ b.chances > t.NAMES_MAY_AGREE or min(a.confidence, b.confidence) < t.SURE_OF_NAME
+    return t.DOUBTFUL_NAME_GAP if doubtful else t.OTHER_NAME_GAP
 
 
 def _can_join(first: Group, second: Group) -> bool:
@@ -192,7 +186,7 @@ def _can_join(first: Group, second: Group) -> bool:
         return near and (not corner_twice or (len(both) > 2 and _two_columns(both)))
     if corner_twice or not fits or first.faint or second.faint:
         return False
-    if min(first.best, second.best) < _SURE_OF_NAME or first.card.rank == second.card.rank:
+    if min(first.best, second.best) < t.SURE_OF_NAME or first.card.rank == second.card.rank:
         return True
     # Two clear readings that differ share a card only as its two ends, or as three against one.
     return (len(both) == 2 and not _same_end(*both)) or sorted([len(ones), len(others)]) == [1, 3]
@@ -203,11 +197,13 @@ def _are_parted(first: Group, second: Group, indices: Sequence[Index]) -> bool:
 
     def is_between(one: Candidate, a: Candidate, b: Candidate) -> bool:
         x, y = Axes((a.middle + b.middle) / 2, (b.middle - a.middle) / 2, a.down).locate(one.middle)
-        return bool(abs(x) < 0.8 and abs(y) < 0.25 and unit(one.span) @ unit(a.span) > 0.9)
+        return bool(
+            abs(x) < t.BETWEEN_ACROSS and abs(y) < t.BETWEEN_DOWN and unit(one.span) @ unit(a.span) > t.PARALLEL
+        )
 
     if not (first.card.is_joker and second.card.is_joker):
         return False
-    others = [one.candidate for one in indices if one.confidence > _SURE_OF_NAME and not CARDS[one.name].is_joker]
+    others = [one.candidate for one in indices if one.confidence > t.SURE_OF_NAME and not CARDS[one.name].is_joker]
     pairs = [(a, b) for a in first.corners for b in second.corners if _same_end(a, b)]
     return any(is_between(one, a, b) for a, b in pairs for one in others)
 
@@ -227,7 +223,7 @@ def _same_corner(a: Candidate, b: Candidate) -> bool:
 
 
 def _two_columns(candidates: list[Candidate]) -> bool:
-    """A card's corners stand in two columns. One in between is on a card that overlaps it."""
+    """Whether they stand in two columns, as a card's corners do. One in between is on an overlapping card."""
     at_this_end = sum(_same_end(candidates[0], other) for other in candidates)
     if max(at_this_end, len(candidates) - at_this_end) > 2:
         return False
@@ -235,16 +231,19 @@ def _two_columns(candidates: list[Candidate]) -> bool:
     down = sum((s.down if _same_end(first, s) else -s.down for s in candidates), np.zeros(2))
     columns = np.array([cross(candidate.middle, unit(down)) for candidate in candidates])
     shares = (columns - columns.min()) / (np.ptp(columns) + 1e-9)
-    one_card_wide = np.ptp(columns) < 2.7 * length(first.across)
-    return bool(((shares < 0.3) | (shares > 0.7)).all() and (one_card_wide or len(candidates) == 2))
+    one_card_wide = np.ptp(columns) < t.WIDEST_COLUMNS * length(first.across)
+    at_the_sides = ((shares < t.COLUMN_EDGES[0]) | (shares > t.COLUMN_EDGES[1])).all()
+    return bool(at_the_sides and (one_card_wide or len(candidates) == 2))
 
 
 def _could_be_two_corners(a: Candidate, b: Candidate) -> bool:
     sizes = sorted([length(a.span), length(b.span)])
-    if abs(unit(a.span) @ unit(b.span)) < 0.7 or sizes[1] > sizes[0] * 2.2:
+    if abs(unit(a.span) @ unit(b.span)) < t.CORNER_ALIGNMENT or sizes[1] > sizes[0] * t.CORNER_SIZE_RATIO:
         return False
     x, y = _from_corner(a, b)
-    return bool(0.42 < abs(x) < 1.3 and abs(y) < 0.3 if _same_end(a, b) else abs(x) < 1.35 and 0.35 < y < 1.3)
+    if _same_end(a, b):
+        return bool(t.SAME_END_ACROSS[0] < abs(x) < t.SAME_END_ACROSS[1] and abs(y) < t.SAME_END_DOWN)
+    return bool(abs(x) < t.OTHER_END_ACROSS and t.OTHER_END_DOWN[0] < y < t.OTHER_END_DOWN[1])
 
 
 def _from_corner(a: Candidate, b: Candidate) -> Floats:

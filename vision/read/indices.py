@@ -10,14 +10,15 @@ from vision.arrays import Floats, cross, length, unit
 from vision.nets.crops import Cropper, Patch
 from vision.nets.networks import Candidate, Classification, Classifier
 from vision.nets.outputs import JOKER_INDEX, STRANGE
+from vision.read import thresholds as t
 
 CARDS = DECK[:-1]  # the 53 that an index can name
-_CERTAIN = 0.97  # at this a first look is enough
-_FAINTEST = 0.2  # a fainter index is dropped; one this faint can only back up its twin
 
 
 @dataclass(frozen=True)
 class Index:
+    """The rank and suit in one corner of a card, as they were read."""
+
     candidate: Candidate
     presence: float  # how likely it is an index at all
     chances: Floats  # over CARDS
@@ -38,34 +39,38 @@ def read_indices(
     candidates: Sequence[Candidate],
     amend: Callable[[Cropper, Index], Index] | None = None,
 ) -> list[Index]:
-    """The likeliest first. `amend` has its say before any is dropped."""
+    """The indices among the candidates, likeliest first. `amend` may change each one before any is dropped."""
     named = [as_index(classification) for classification in classifier.name_indices(cropper, candidates)]
-    doubtful = [at for at, index in enumerate(named) if index.presence > 0.02 and index.confidence < _CERTAIN]
-    for at, second in zip(
-        doubtful, classifier.name_indices(cropper, [named[at].candidate for at in doubtful]), strict=True
-    ):
+    doubtful = [
+        at for at, index in enumerate(named) if index.presence > t.WORTH_RECUTTING and index.confidence < t.BEYOND_DOUBT
+    ]
+    recut = classifier.name_indices(cropper, [named[at].candidate for at in doubtful])
+    for at, second in zip(doubtful, recut, strict=True):
         named[at] = _combine(named[at], as_index(second))
     named = [amend(cropper, index) for index in named] if amend else named
     kept: list[Index] = []
-    for index in sorted(
-        named, key=lambda index: -(index.confidence + 0.1 * index.presence) * index.candidate.score**0.3
-    ):
-        if index.presence >= _FAINTEST and not any(_overlap(index, other) for other in kept):
+    for index in sorted(named, key=lambda index: -_merit(index)):
+        if index.presence >= t.FAINTEST_INDEX and not any(_overlap(index, other) for other in kept):
             kept.append(replace(index, patch=cropper.index_patch(index.candidate.middle, index.candidate.span)))
     return kept
+
+
+def _merit(index: Index) -> float:
+    """Decides which of two overlapping indices is kept."""
+    return float((index.confidence + t.PRESENCE_WEIGHT * index.presence) * index.candidate.score**t.SCORE_POWER)
 
 
 def as_index(classification: Classification) -> Index:
     ranks = classification.kinds[: len(RANKS)] + classification.kinds[STRANGE] / len(RANKS)
     chances = np.append(np.outer(classification.suits, ranks), classification.kinds[JOKER_INDEX]) + 1e-9
     total = float(chances.sum())
-    # The detector sees more of the surroundings than the crop does, so it has a say.
-    presence = min(total, 1.0) * min(1.0, 0.3 + classification.candidate.score * 1.1)
+    # The detector sees more of the surroundings than the crop does, so its score counts too.
+    presence = min(total, 1.0) * min(1.0, t.UNSCORED_PRESENCE + classification.candidate.score * t.PRESENCE_PER_SCORE)
     return Index(classification.candidate, presence, chances / total)
 
 
 def _combine(first: Index, second: Index) -> Index:
-    """The second crop is the better cut, so it counts for more."""
+    """Averages two readings of an index. The second crop is the better cut, so it counts double."""
     weights = np.array([first.presence, second.presence * 2]) + 1e-9
     chances = np.average([first.chances, second.chances], axis=0, weights=weights)
     return Index(second.candidate, float(weights.sum() / 3), chances)
@@ -76,10 +81,10 @@ def _overlap(first: Index, second: Index) -> bool:
     a, b = first.candidate, second.candidate
     size = max(length(a.span), length(b.span))
     offset = a.middle - b.middle
-    if abs(offset[0]) > size * 1.5 or abs(offset[1]) > size * 1.5:
+    if abs(offset[0]) > size * t.INDICES_APART or abs(offset[1]) > size * t.INDICES_APART:
         return False
-    if first.name == second.name and length(offset) < size * 0.9:
+    if first.name == second.name and length(offset) < size * t.REPEATED_INDEX:
         # The same rank, with a pip beside it taken for its suit; or the same JOKER, further down.
-        return not CARDS[first.name].is_joker or abs(cross(offset, unit(b.span))) < size * 0.4
+        return not CARDS[first.name].is_joker or abs(cross(offset, unit(b.span))) < size * t.REPEATED_JOKER
     ends = (offset + (i * a.span - j * b.span) / 2 for i in (-1, 1) for j in (-1, 1))
-    return length(offset) < size * 0.45 or min(map(length, ends)) < size * 0.33
+    return length(offset) < size * t.SHARED_MIDDLE or min(map(length, ends)) < size * t.SHARED_SIGN

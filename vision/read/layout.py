@@ -8,20 +8,18 @@ from typing import Literal
 import numpy as np
 
 from vision.arrays import Floats, length, rightwards
+from vision.read import thresholds as t
 from vision.read.grouping import Axes
 from vision.read.reading import Reading, SeenCard
 from vision.read.rows import mean_axis
 
 Sign = Literal["", "=", "×", "^"]
 
-# Players are asked for a gap of half a card's width and a rise of a quarter of its height. Each
-# pair is the range in which we cannot tell, and a sign is read from its middle upwards.
-_GAP, _RISE = (0.3, 0.42), (0.145, 0.205)
-_ROW_BELOW, _ANOTHER_ROW = 0.55, 0.9  # in card heights
-
 
 @dataclass(frozen=True)
 class Layout:
+    """The cards of a number, with the signs that their gaps and rises stand for."""
+
     cards: tuple[SeenCard, ...]  # in reading order
     signs: tuple[Sign, ...]  # the one before each card
     sure: bool
@@ -46,10 +44,11 @@ def read_layout(reading: Reading, flipped: bool = False) -> Layout:
     main = [seen for seen in plain.cards if seen.row == top]
     rest = sorted((seen for seen in plain.cards if seen.row != top), key=lambda seen: float(seen.center @ right))
     if len({seen.row for seen in rest}) == 1:
-        rest = [seen for seen in plain.cards if seen.row != top]  # whose order overlaps do not upset
+        rest = [seen for seen in plain.cards if seen.row != top]  # the reader's own order is safer where cards overlap
     steps = [step_between(a, b, right) for a, b in pairwise(rest)]
-    below = all(step_between(_nearest(main, seen), seen, right)[1] > _ROW_BELOW for seen in rest)
-    if not below or any(rise < -_ANOTHER_ROW or (rise > _ANOTHER_ROW and across < 0.6) for across, rise in steps):
+    below = all(step_between(_nearest(main, seen), seen, right)[1] > t.ROW_BELOW for seen in rest)
+    breaks = (down < -t.ANOTHER_ROW or (down > t.ANOTHER_ROW and across < t.STRAIGHT_BELOW) for across, down in steps)
+    if not below or any(breaks):
         return plain
     signs = [_sign(across, -down) for across, down in steps]
     if not any(signs):
@@ -68,7 +67,7 @@ def step_between(a: SeenCard, b: SeenCard, right: Floats) -> tuple[float, float]
     """From one card to another: along `right` in card widths, and below it in card heights."""
     first, second = axes_of(a), axes_of(b)
     # A leaning camera shears the cards, so "below" is along their own sides.
-    down = sum((frame.down * np.sign(frame.down @ -rightwards(right)) for frame in (first, second)), np.zeros(2))
+    down = sum((axes.down * np.sign(axes.down @ -rightwards(right)) for axes in (first, second)), np.zeros(2))
     across, below = Axes(first.center, right * (length(first.across) + length(second.across)), down).locate(
         second.center
     )
@@ -76,15 +75,15 @@ def step_between(a: SeenCard, b: SeenCard, right: Floats) -> tuple[float, float]
 
 
 def _sign(across: float, rise: float) -> Sign:
-    if rise > sum(_RISE) / 2:
+    if rise > sum(t.EXPONENT_RISE) / 2:
         return "^"
     # Coming down from an exponent starts the next factor, however near it lies.
-    return "×" if -rise > sum(_RISE) / 2 or across - 1 > sum(_GAP) / 2 else ""
+    return "×" if -rise > sum(t.EXPONENT_RISE) / 2 or across - 1 > sum(t.TIMES_GAP) / 2 else ""
 
 
 def _is_clear(across: float, rise: float) -> bool:
-    if rise >= _RISE[1]:
+    if rise >= t.EXPONENT_RISE[1]:
         return across < 2
-    if rise <= -_RISE[1] or (across - 1 >= _GAP[1] and rise <= _RISE[0]):
+    if rise <= -t.EXPONENT_RISE[1] or (across - 1 >= t.TIMES_GAP[1] and rise <= t.EXPONENT_RISE[0]):
         return True
-    return abs(rise) <= _RISE[0] and across - 1 <= _GAP[0]
+    return abs(rise) <= t.EXPONENT_RISE[0] and across - 1 <= t.TIMES_GAP[0]

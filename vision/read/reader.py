@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.arrays import Floats, Pixels, corners
 from vision.nets.networks import WEIGHTS
+from vision.read import thresholds as t
 from vision.read.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
 from vision.read.grouping import group_indices
 from vision.read.leftovers import leftovers
@@ -14,11 +15,9 @@ from vision.read.reading import Point, Reading, SeenCard
 from vision.read.rows import Placed, find_gaps, find_rows
 from vision.read.scanning import Scan, Scanner, pool
 
-_CLOSER = 1.35
-
 
 class Reader:
-    """Loads the models once. Use one reader from one thread at a time."""
+    """Reads the cards in pictures. It loads the models once; use it from one thread at a time."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._scanner = Scanner(weights)
@@ -31,10 +30,10 @@ class Reader:
 
 
 def read_with(scanner: Scanner, image: Pixels) -> Reading:
-    """A doubt is worth a second, closer look."""
+    """Reads a picture. If anything is in doubt it is scanned again, closer, and the two scans are pooled."""
     first = scanner.scan(image)
     reading = reading_of(first)
-    return reading if reading.sure else reading_of(pool([first, scanner.scan(image, _CLOSER)]))
+    return reading if reading.sure else reading_of(pool([first, scanner.scan(image, t.CLOSER_ZOOM)]))
 
 
 def reading_of(scan: Scan) -> Reading:
@@ -44,8 +43,8 @@ def reading_of(scan: Scan) -> Reading:
 def findings_of(scan: Scan) -> list[Finding]:
     findings = from_groups(group_indices(scan.indices, scan.faces))
     findings = with_faces(findings, bare_faces(scan.faces, findings))
-    unread = leftovers(scan.surfaces, [finding.placed.frame for finding in findings])
-    return [*findings, *(Finding(Placed(frame)) for frame in unread)]
+    unread = leftovers(scan.surfaces, [finding.placed.axes for finding in findings])
+    return [*findings, *(Finding(Placed(axes)) for axes in unread)]
 
 
 def arrange(findings: Sequence[Finding]) -> Reading:
@@ -65,14 +64,14 @@ def _point(vector: Floats) -> Point:
 
 
 def _seen(finding: Finding, row: int) -> SeenCard:
-    frame = finding.placed.frame
+    axes = finding.placed.axes
     return SeenCard(
         card=finding.card,
         confidence=finding.confidence,
         sure=finding.sure,
         likely=finding.likely,
-        center=_point(frame.center),
-        outline=tuple(map(_point, corners(frame.center, frame.across, frame.down))),
+        center=_point(axes.center),
+        outline=tuple(map(_point, corners(axes.center, axes.across, axes.down))),
         indices=tuple(_point(corner.middle) for corner in finding.placed.corners),
         row=row,
         rank_sure=finding.rank_sure,

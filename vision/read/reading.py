@@ -10,6 +10,8 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class SeenCard:
+    """One card in a picture: its name, how sure that is, and where it lies."""
+
     card: Card | None  # None for a face that could not be named
     confidence: float
     sure: bool
@@ -25,6 +27,8 @@ class SeenCard:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """All the cards in one picture."""
+
     seen: tuple[SeenCard, ...]  # in reading order
     one_row: bool  # if not, the order is a guess: there are several rows, or one runs down the picture
 

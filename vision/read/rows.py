@@ -9,19 +9,24 @@ import numpy as np
 
 from vision.arrays import Floats, cross, doubled, halved, length, rightwards, unit
 from vision.nets.networks import Candidate
+from vision.read import thresholds as t
 from vision.read.grouping import Axes
 
-_STEEP = math.cos(math.radians(70))  # a steeper row has no left and right, and reads downwards
+_STEEP = math.cos(math.radians(t.STEEP_ROW))
 
 
 @dataclass(frozen=True)
 class Placed:
-    frame: Axes
+    """A card's position, with those of the indices that were seen on it."""
+
+    axes: Axes
     corners: tuple[Candidate, ...] = ()
 
 
 @dataclass(frozen=True)
 class Row:
+    """Cards that lie side by side, in reading order."""
+
     members: list[int]  # positions in the list that was given
     steep: bool
 
@@ -43,30 +48,31 @@ def find_rows(cards: Sequence[Placed]) -> list[Row]:
 
 
 def _middle(cards: Sequence[Placed], row: Row) -> Floats:
-    middle: Floats = np.mean([cards[number].frame.center for number in row.members], axis=0)
+    middle: Floats = np.mean([cards[number].axes.center for number in row.members], axis=0)
     return middle
 
 
 def _level_with(cards: Sequence[Placed], upper: Row, lower: Row) -> bool:
-    height = min(cards[number].frame.height for number in upper.members + lower.members)
-    return bool(_middle(cards, lower)[1] - _middle(cards, upper)[1] < height * 0.5)
+    height = min(cards[number].axes.height for number in upper.members + lower.members)
+    return bool(_middle(cards, lower)[1] - _middle(cards, upper)[1] < height * t.LEVEL)
 
 
 def _chains(cards: Sequence[Placed]) -> list[list[int]]:
     chain_of = list(range(len(cards)))
     for a, b in combinations(range(len(cards)), 2):
-        if chain_of[a] != chain_of[b] and _side_by_side(cards[a].frame, cards[b].frame):
+        if chain_of[a] != chain_of[b] and _side_by_side(cards[a].axes, cards[b].axes):
             chain_of = [chain_of[a] if chain == chain_of[b] else chain for chain in chain_of]
     return [[n for n, chain in enumerate(chain_of) if chain == label] for label in sorted(set(chain_of))]
 
 
 def _side_by_side(a: Axes, b: Axes) -> bool:
     offset = b.center - a.center
-    if length(offset) > 1.3 * (a.height + b.height) or abs(unit(a.across) @ unit(b.across)) < 0.7:
+    is_far = length(offset) > t.CHAIN_DISTANCE * (a.height + b.height)
+    if is_far or abs(unit(a.across) @ unit(b.across)) < t.CHAIN_ALIGNMENT:
         return False
     along = mean_axis([a.across, b.across])
     depth = abs(cross(along, a.down)) + abs(cross(along, b.down))
-    return bool(abs(cross(along, offset)) < depth * 0.45 + abs(along @ offset) * 0.08)
+    return bool(abs(cross(along, offset)) < depth * t.CHAIN_OFFSET + abs(along @ offset) * t.CHAIN_DRIFT)
 
 
 def mean_axis(axes: Sequence[Floats]) -> Floats:
@@ -75,7 +81,7 @@ def mean_axis(axes: Sequence[Floats]) -> Floats:
 
 def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
     members = [cards[number] for number in chain]
-    direction = mean_axis([card.frame.across for card in members])
+    direction = mean_axis([card.axes.across for card in members])
     offsets = np.array([_offset(members[0], card) for card in members])
     # Cards may also overlap end to end, as in patience.
     endwise = np.ptp(offsets @ rightwards(direction)) > 2 * np.ptp(offsets @ direction)
@@ -84,12 +90,12 @@ def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
     direction = direction * (np.sign(direction[1 if steep else 0]) or 1)
 
     def precedes(a: Placed, b: Placed) -> bool:
-        local = direction if endwise else mean_axis([a.frame.across, b.frame.across])
+        local = direction if endwise else mean_axis([a.axes.across, b.axes.across])
         return bool(_offset(a, b) @ local * np.sign(local @ direction) > 0)
 
     # Centres give a rough order, which neighbours then settle between them.
     order: list[int] = []
-    for number in sorted(chain, key=lambda number: cards[number].frame.center @ direction):
+    for number in sorted(chain, key=lambda number: cards[number].axes.center @ direction):
         position = len(order)
         while position and precedes(cards[number], cards[order[position - 1]]):
             position -= 1
@@ -99,8 +105,8 @@ def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
 
 def _offset(a: Placed, b: Placed) -> Floats:
     """From one card to another. Where they overlap their centres are guesses, so indices are used."""
-    between: Floats = b.frame.center - a.frame.center
-    if length(between) > a.frame.height * 0.8 or not a.corners or min(len(a.corners), len(b.corners)) > 2:
+    between: Floats = b.axes.center - a.axes.center
+    if length(between) > a.axes.height * t.OVERLAPPING or not a.corners or min(len(a.corners), len(b.corners)) > 2:
         return between
     nearest = []
     for end in (1, -1):
@@ -109,7 +115,7 @@ def _offset(a: Placed, b: Placed) -> Floats:
             second.middle - first.middle
             for first in up_here
             for second in b.corners
-            if unit(first.span) @ unit(second.span) > 0.7
+            if unit(first.span) @ unit(second.span) > t.CHAIN_ALIGNMENT
         ]
         nearest += sorted(offsets, key=length)[:1]
     return np.mean(nearest, axis=0) if nearest else between
@@ -125,8 +131,9 @@ def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Axes]:
     gaps = {}
     for at, step in enumerate(steps):
         around = steps[max(0, at - 2) : at] + steps[at + 1 : at + 3]
-        before, after = members[at].frame, members[at + 1].frame
+        before, after = members[at].axes, members[at + 1].axes
         width = 2 * length(before.across)
-        if len(around) >= 2 and max(around) < width * 0.7 and max(around) * 1.65 < step < width * 1.4:
+        is_tight = len(around) >= 2 and max(around) < width * t.TIGHT_STEP
+        if is_tight and max(around) * t.SKIPPED_STEP < step < width * t.LONGEST_SKIP:
             gaps[at] = Axes((before.center + after.center) / 2, before.across, before.down)
     return gaps

@@ -1,4 +1,4 @@
-"""A taught deck's say in a look, and the keeping of its samples."""
+"""Corrects a scan with the samples of a taught deck, and decides which samples to keep."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,14 +10,14 @@ from vision.nets.networks import Candidate, Classification, Classifier
 from vision.nets.outputs import JOKER_FACE
 from vision.read.grouping import Axes
 from vision.read.indices import CARDS, Index, as_index
+from vision.read.thresholds import SURE
+from vision.teach import thresholds as t
 from vision.teach.matching import Matcher, Print, Sample, prints_of
-
-_SAME_PRINT = 0.1
-_SECOND_OPINION = 0.6  # how much of a doubt goes when the classifier sees a joker too
-_MOST_SAMPLES = 8  # of each card's indices, and of its faces
 
 
 class Taught:
+    """A taught deck, ready to name the indices and faces of a scan."""
+
     def __init__(self, samples: Sequence[Sample], classifier: Classifier) -> None:
         self.samples = samples
         indices = [sample for sample in samples if not sample.patch.is_face]
@@ -30,7 +30,7 @@ class Taught:
         self._faces = Matcher([sample for sample in samples if sample.patch.is_face])
 
     def index(self, cropper: Cropper, index: Index) -> Index:
-        """The classifier keeps as much of a say as the samples leave it."""
+        """Blends the match with the classifier's reading. The better the match, the less the classifier counts."""
         chances = self._indices.chances(
             cropper.index_patch(index.candidate.middle, index.candidate.span), index.chances
         )
@@ -44,23 +44,23 @@ class Taught:
     def face(self, face: Classification) -> Classification:
         assert face.patch
         chances = self._faces.chances(face.patch)
-        if chances.sum() <= 0.5:
+        if chances.sum() <= t.FACE_KNOWN:
             return face
         if CARDS[chances.argmax()].is_joker:
-            chances[chances.argmax()] += (1 - chances.sum()) * face.kinds[JOKER_FACE] * _SECOND_OPINION
+            chances[chances.argmax()] += (1 - chances.sum()) * face.kinds[JOKER_FACE] * t.SECOND_OPINION
         return replace(face, taught=chances)
 
 
 def without_overruled(indices: Sequence[Index], faces: Sequence[Classification]) -> list[Index]:
-    """A face that matches all over is uncovered, so an index on it that names another card is only its print."""
+    """Drops indices that are only print on a taught face. A face that matches well has no other card on it."""
 
     def overrules(face: Classification, index: Index) -> bool:
-        if face.taught is None or face.taught.max() < 0.95:
+        if face.taught is None or face.taught.max() < t.FACE_OVERRULES:
             return False
         place, name = np.abs(Axes.of(face.candidate).locate(index.candidate.middle)), face.taught.argmax()
         # Two cards may share their picture, and differ only in the corner.
-        knows_better = place.min() > 0.35 and not CARDS[name].is_joker
-        return bool(place.max() < 1 and not (index.confidence > 0.9 and (name == index.name or knows_better)))
+        knows_better = place.min() > t.CORNER_REACH and not CARDS[name].is_joker
+        return bool(place.max() < 1 and not (index.confidence > SURE and (name == index.name or knows_better)))
 
     return [index for index in indices if not any(overrules(face, index) for face in faces)]
 
@@ -72,10 +72,10 @@ def outdated(samples: Sequence[Sample], new: Sequence[Sample]) -> list[Sample]:
     def is_contradicted(old: Sample) -> bool:
         rivals = [seen for one, seen in prints if one.card != old.card and one.patch.is_face == old.patch.is_face]
         turns = prints_of(old.patch) if rivals else []
-        return any(turn.unlikeness(seen) < _SAME_PRINT for turn in turns for seen in rivals)
+        return any(turn.unlikeness(seen) < t.SAME_PRINT for turn in turns for seen in rivals)
 
     def is_crowded_out(at: int) -> bool:
         kind = samples[at].card, samples[at].patch.is_face
-        return sum((one.card, one.patch.is_face) == kind for one in [*samples[at + 1 :], *new]) >= _MOST_SAMPLES
+        return sum((one.card, one.patch.is_face) == kind for one in [*samples[at + 1 :], *new]) >= t.MOST_SAMPLES
 
     return [old for at, old in enumerate(samples) if is_crowded_out(at) or is_contradicted(old)]

@@ -22,14 +22,15 @@ class Association:
 
 def shift(track: Track, one: Detection) -> float:
     """How far a card has moved. An index is placed far more exactly than the centre that is guessed from it."""
-    pairs = ((a, b) for a in track.marks for b in one.marks if alignment(a.span, b.span) > 0.95)
+    pairs = ((a, b) for a in track.marks for b in one.marks if alignment(a.span, b.span) > t.UNTURNED)
     by_marks = min((abs(a.middle - b.middle) for a, b in pairs), default=math.inf) / track.place.height
     by_centers = track.place.apart(one.place)
     if by_marks < t.SAME_FACE:
         return by_marks
     # With no index to compare, the first read of another corner must not pass for a move.
-    is_parallel = abs(alignment(track.place.down, one.place.down)) > 0.95
-    return by_centers * (0.3 if by_centers < t.SAME_PLACE * 1.3 else 1) if is_parallel else max(by_centers, t.SAME_FACE)
+    is_parallel = abs(alignment(track.place.down, one.place.down)) > t.UNTURNED
+    discount = t.CENTRE_DISCOUNT if by_centers < t.SAME_PLACE * t.CENTRE_SLACK else 1
+    return by_centers * discount if is_parallel else max(by_centers, t.SAME_FACE)
 
 
 def associate(tracks: Sequence[Track], detections: Sequence[Detection], is_sharp: bool) -> Association:
@@ -88,7 +89,7 @@ def _has_moved(track: Track, one: Detection, by: float) -> bool:
 
 def _is_other_end(found: Detection, one: Detection) -> bool:
     """A card that something lies across may be read as two."""
-    is_half = len(one.marks) == 1 and found.place.holds(one.marks[0].middle, 1.3)
+    is_half = len(one.marks) == 1 and found.place.holds(one.marks[0].middle, t.OTHER_END_REACH)
     return is_half and one.card == found.card and (one.card != JOKER or found.place.apart(one.place) < t.SAME_PLACE)
 
 
@@ -98,7 +99,7 @@ def _is_poor_read(track: Track, one: Detection, by: float, is_sharp: bool) -> bo
         return False
     if not one.marks:
         return not (one.card == JOKER and is_sharp)  # a joker with no index may be laid squarely on it
-    is_undisturbed = track.touched < track.arrived + 0.5
+    is_undisturbed = track.touched < track.arrived + t.LETTING_GO
     if not track.is_known and (one.card in track.reading.likely or not track.has_lain or is_undisturbed):
         return True
     if one.card is None or (len(one.marks) > 1 and one.confidence < t.FAIR_READING):

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.track import thresholds as t
 
 _SAMPLES = [(x, y) for x in (-0.7, 0, 0.7) for y in (-0.8, -0.4, 0, 0.4, 0.8)]
 
@@ -85,7 +86,7 @@ class Place:
         return max(abs((offset * self.down).imag), abs((offset * self.across).imag)) < area * reach
 
     def overlaps(self, other: "Place") -> bool:
-        return self.apart(other) < 1.3 and any(map(self.holds, other.samples))
+        return self.apart(other) < t.FARTHEST_OVERLAP and any(map(self.holds, other.samples))
 
     def apart(self, other: "Place") -> float:
         """In card heights, from centre to centre."""

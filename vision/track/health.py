@@ -80,7 +80,7 @@ class CoverCheck:
 
 def _share_in_the_way(small: Pixels, table: Pixels, detail: Pixels, arms: Pixels) -> float:
     """Of the picture that is plain and has another hue than the table had. A shadow changes only the brightness."""
-    now, before = (one[::4, ::4] + 10.0 for one in (small, table))
+    now, before = (one[::4, ::4] + t.HUE_FLOOR for one in (small, table))
     light, light_before = now.sum(axis=2, keepdims=True), before.sum(axis=2, keepdims=True)
     has_other_hue = np.abs(now / light - before / light_before).max(axis=2) > t.OTHER_HUE
     is_plain = cv2.blur(detail, (9, 9))[::4, ::4].max(axis=2) < t.FEATURELESS
@@ -97,7 +97,7 @@ def is_blurred(image: Pixels, surface: Surface, on_card: Pixels) -> bool:
     if min(part.shape) * scale < 16:
         return False
     part = cv2.resize(np.ascontiguousarray(part), None, fx=scale, fy=scale)
-    fine, wide = (np.percentile(edges(part, side)[::2, ::2], 99.5) for side in (3, 13))
+    fine, wide = (np.percentile(edges(part, side)[::2, ::2], t.STRONGEST_EDGES) for side in (3, 13))
     return bool(fine < wide * t.SHARP)
 
 

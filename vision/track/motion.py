@@ -22,8 +22,8 @@ class CameraMotion:
         grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)
         grey = cv2.convertScaleAbs(grey, alpha=110 / (cv2.mean(grey)[0] + 10))
         agreeing = self._estimate(grey, scale, arms) if len(self._features) >= t.FEWEST_FEATURES else 0
-        if agreeing < max(t.FEWEST_FEATURES, len(self._features) * 0.7):
-            found = cv2.goodFeaturesToTrack(grey, 100, 0.004, 13, mask=(~arms).astype(np.uint8))
+        if agreeing < max(t.FEWEST_FEATURES, len(self._features) * t.KEY_FRAME_KEPT):
+            found = cv2.goodFeaturesToTrack(grey, 100, t.FEATURE_QUALITY, 13, mask=(~arms).astype(np.uint8))
             self._features = np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
             self._key, self._key_pose = grey, self.pose
         return self.pose
@@ -40,8 +40,10 @@ class CameraMotion:
         usable = (found.ravel() > 0) & ~arms[rows, columns]
         if usable.sum() < t.FEWEST_FEATURES:
             return 0
-        matrix, inliers = cv2.estimateAffinePartial2D(starts[usable], ends[usable], ransacReprojThreshold=0.7)
-        if matrix is None or inliers.sum() < max(t.FEWEST_FEATURES, usable.sum() * 0.35):
+        matrix, inliers = cv2.estimateAffinePartial2D(
+            starts[usable], ends[usable], ransacReprojThreshold=t.FEATURE_ERROR
+        )
+        if matrix is None or inliers.sum() < max(t.FEWEST_FEATURES, usable.sum() * t.FEATURES_AGREEING):
             return 0
         kept = inliers.ravel() > 0
         is_wide = (np.ptp(starts[usable][kept], axis=0) > np.array(grey.shape[::-1]) * t.WIDE_SPREAD).all()
@@ -52,7 +54,7 @@ class CameraMotion:
         # On a printed cloth the features may all agree on a jump to the next print.
         if step > t.SMALL_STEP and not (is_wide and self._fits_better(pose, grey, scale, at)):
             return 0
-        if not 0.7 < abs(turn) < 1.4:
+        if not t.CAMERA_ZOOM[0] < abs(turn) < t.CAMERA_ZOOM[1]:
             return 0
         self.pose = pose
         return int(kept.sum())

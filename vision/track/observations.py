@@ -21,7 +21,7 @@ class Mark:
     span: complex  # from the rank to the suit
 
     def is_at(self, point: complex) -> bool:
-        return abs(self.middle - point) < abs(self.span) * 0.45
+        return abs(self.middle - point) < abs(self.span) * t.ON_INDEX
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,10 @@ from vision.track.views import changes, filled, grown, in_cells, is_change, shri
 
 
 class Observer:
-    """Feed it about ten frames a second. `look` runs the card networks, as `Scanner.look` does."""
+    """Turns frames into observations of the camera's motion, the arms and the cards.
+
+    Feed it about ten frames a second. `scan` runs the card networks, as `Scanner.scan` does.
+    """
 
     def __init__(self, scan: Callable[[Pixels, float, float], Scan]) -> None:
         self._scan, self._hands, self._zooms = scan, HandFinder(), cycle(t.ZOOMS)
@@ -89,7 +92,7 @@ class Observer:
         step = pose.after(before.inverse)
         self._steps.append(abs(step(size / 2) - size / 2) / size.real)
         if self._steps[-1] * view.shape[1] > t.TREMBLE:
-            motion = changes(view, warp(last_view, step.matrix(scale), view), tremble=0.5)
+            motion = changes(view, warp(last_view, step.matrix(scale), view), tremble=t.WARPED_EDGE_PLAY)
         self._moving = motion
         arms = tuple(
             replace(arm, moving=bool(motion[mask].sum() > t.ARM_MOVING * mask.sum()))
@@ -97,16 +100,16 @@ class Observer:
         )
         as_read = warp(self._read_view, pose.after(self._read_pose.inverse).matrix(scale), view)
         self._as_read, self._covered = as_read, grown(covered, 3)
-        self._unread = changes(view, as_read, tremble=0.5) & ~self._covered
+        self._unread = changes(view, as_read, tremble=t.WARPED_EDGE_PLAY) & ~self._covered
         return Observation(frame.time, size, pose, arms)
 
     def _read(self, frame: Frame, view: Pixels, now: Observation) -> Observation:
-        is_thorough = not 0 <= frame.time - self._thorough_at < t.QUIET_GAP - 0.1
+        is_thorough = not 0 <= frame.time - self._thorough_at < t.QUIET_GAP - t.THOROUGH_SLACK
         scan = self._scan(frame.image, next(self._zooms), 0 if is_thorough else self._card_height * t.SMALLEST_SOUGHT)
         cards, coarse = [_detection(finding) for finding in findings_of(scan)], scan.surfaces[0]
         if heights := [one.place.height for one in cards if one.is_unmistakable]:
             self._card_height = statistics.median(heights)
-        on_card, in_view = coarse.small_cards(0.5), Pose(view.shape[1] / now.size.real).after(now.pose)
+        on_card, in_view = coarse.small_cards(t.CARD_CELL), Pose(view.shape[1] / now.size.real).after(now.pose)
         self._is_blurred = is_blurred(frame.image, coarse, on_card)
 
         def was_there(one: Detection) -> bool:
@@ -132,9 +135,9 @@ class Observer:
 
 
 def _detection(finding: Finding) -> Detection:
-    frame = finding.placed.frame
+    axes = finding.placed.axes
     return Detection(
-        Place(as_complex(frame.center), as_complex(frame.across), as_complex(frame.down)),
+        Place(as_complex(axes.center), as_complex(axes.across), as_complex(axes.down)),
         tuple(Mark(as_complex(corner.middle), as_complex(corner.span)) for corner in finding.placed.corners),
         finding.likely,
         float(finding.confidence),

@@ -28,12 +28,12 @@ class Past:
         """Whether that place on the table looked as it does in `view`, long enough ago."""
         now = _cut(view, place.seen_from(pose))
         earlier = (_cut(old, place.seen_from(at)) for then, old, at in self._views if time - then >= t.OVERLOOKED)
-        return any(changes(now, one, tremble=0.5).mean() < t.SAME_LOOK for one in earlier)
+        return any(changes(now, one, tremble=t.WARPED_EDGE_PLAY).mean() < t.SAME_LOOK for one in earlier)
 
 
 def _cut(view: Pixels, place: Place) -> Pixels:
-    across, down = place.across * 1.1 / _HALF_WIDTH, place.down * 1.1 / _HALF_HEIGHT
-    corner = place.at(-1.1, -1.1)
+    across, down = place.across * t.PAST_REACH / _HALF_WIDTH, place.down * t.PAST_REACH / _HALF_HEIGHT
+    corner = place.at(-t.PAST_REACH, -t.PAST_REACH)
     matrix = np.array([(across.real, down.real, corner.real), (across.imag, down.imag, corner.imag)])
     size, flags = (2 * _HALF_WIDTH, 2 * _HALF_HEIGHT), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(view, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)

@@ -49,7 +49,7 @@ class Scene:
 
     def is_rooted(self, arm: Arm) -> bool:
         """Whether it is joined to the picture's edge."""
-        margin = abs(self.seen.size) * 0.01
+        margin = abs(self.seen.size) * t.ROOT_MARGIN
         return not all(self.seen.holds(self.seen.pose(point), margin) for point in arm.shape.points)
 
     def hand_on(self, place: Place) -> Arm | None:

@@ -13,7 +13,10 @@ from vision.track.views import grown, is_change
 
 
 class Schedule:
-    """Once a change has come to rest, and a few times more. Less often where changes keep bringing no news."""
+    """Decides when the cards are read.
+
+    That is once a change has come to rest, and a few times more; less often where changes keep bringing no news.
+    """
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         self._read_at = self._stirred_at = self._doubted_at = -math.inf
@@ -23,7 +26,7 @@ class Schedule:
 
     def is_due(self, time: float, changed: Pixels, moving: Pixels) -> bool:
         """`changed` masks what differs from the last read, arms aside, and `moving` what has not come to rest."""
-        waited = time - self._read_at + 0.02  # frames are not evenly spaced
+        waited = time - self._read_at + t.FRAME_JITTER  # frames are not evenly spaced
         if waited >= self._gap:
             return True
         if not is_change(changed):

@@ -22,10 +22,10 @@ def _costs(track: Track, recent: Sequence[Scene]) -> Iterator[tuple[float, float
     """For each sight of an arm: how unlikely it is to have brought the card, and its side."""
     place, since = track.place, _last_seen_without(track, recent) - t.FLIGHT
     sights = [
-        (scene, arm, max(0, arm.shape.distance(place.center) / place.height - 0.4))
+        (scene, arm, max(0, arm.shape.distance(place.center) / place.height - t.ON_THE_CARD))
         for scene in recent
         for arm in scene.arms
-        if -0.15 < track.arrived - scene.seen.time < t.REACH_MEMORY * 2
+        if -t.ARM_LATE < track.arrived - scene.seen.time < t.REACH_MEMORY * 2
     ]
     for scene, arm, distance in sights:
         time = scene.seen.time
@@ -35,7 +35,8 @@ def _costs(track: Track, recent: Sequence[Scene]) -> Iterator[tuple[float, float
         earlier = [
             far
             for then, other, far in sights
-            if t.REACH < time - then.seen.time < t.REACH + 0.5 and hours_apart(other.side, arm.side) < 0.7
+            if t.REACH < time - then.seen.time < t.REACH + t.REACH_WINDOW
+            and hours_apart(other.side, arm.side) < t.SAME_ARM
         ]
         advance = min(earlier, default=t.FARTHEST_TOSS) - distance
         idling = t.IDLING * min(1, max(0, 1 - advance / t.ADVANCE)) * min(1, distance / t.ADVANCE)

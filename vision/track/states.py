@@ -62,10 +62,12 @@ def not_seen(track: Track, others: Sequence[Track], scene: Scene, glimpsed: bool
     is_bare = sum(map(scene.is_bare, in_view)) > t.BARE * len(in_view)
     # On a heap its place never gets bare, but its corners would be read if it were still on top.
     corners = [mark.middle for mark in track.marks] or [place.center]
-    exposed = [at for at in corners if scene.shows(at, place) and not any(one.holds(at, 1.25) for one in above)]
+    exposed = [
+        at for at in corners if scene.shows(at, place) and not any(one.holds(at, t.COVERING_REACH) for one in above)
+    ]
     beneath = (one for one in others if one.seen == time and one.arrived < track.born - t.TOGETHER)
-    shows_through = any(place.holds(mark.middle, 0.8) for one in beneath for mark in one.latest[0].marks)
-    was_taken = shows_through or (track.touched > track.seen - 0.3 and len(exposed) == len(corners))
+    shows_through = any(place.holds(mark.middle, t.SHOWING_REACH) for one in beneath for mark in one.latest[0].marks)
+    was_taken = shows_through or (track.touched > track.seen - t.JUST_TOUCHED and len(exposed) == len(corners))
     if not glimpsed and (is_bare or (was_taken and scene.is_sharp) or (track.misses and track.touched > track.seen)):
         state = State.MISSING if track.misses + 1 >= t.MISSES else track.state
         return replace(track, state=state, misses=track.misses + 1, missed=min(track.missed, time))

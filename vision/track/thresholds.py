@@ -3,11 +3,16 @@
 Those between tracks and plays are in `companion_app/camera/plays/thresholds.py`.
 """
 
+from vision.read import thresholds as read
+
 # Pixels. They say when to look again, and never decide anything.
 VIEW_SIDE = 320  # pixels along the longer side of a view, the small copy in which frames are compared
 NOISE, FLICKER = 11, 0.1  # a change passes this many grey levels, plus this share of the brightness
 FEWEST_CHANGED = 5  # pixels of a view
 TREMBLE = 0.2  # pixels of a view that the camera may move with no need to allow for it
+EDGE_PLAY = 0.4  # pixels of a view that an edge may move without being a change
+WARPED_EDGE_PLAY = 0.5  # the same once a view has been warped to allow for the camera's motion
+GAIN_FLOOR = 4.0  # grey levels added before two exposures are compared, so that noise in the dark does not count
 SETTLED = 6  # pixels of a view between a change and anything that still moves, for it to be read at once
 LIKE_A_CARD = 25  # pixels of a view that must have changed for that
 STIRRING_CELL, STIRRING = 10, 0.25  # a square of this many pixels of a view is stirring if this share of it moves
@@ -18,15 +23,24 @@ SMALLEST_SOUGHT = 0.85  # of the last sure cards' height. Smaller things get a c
 RESTLESS_GAP = 0.5  # between reads, where changes have kept bringing no news: a screen, a shadow
 RESTLESS_FOR = 3
 QUIET_GAP = 4.5  # between reads when nothing changes
+THOROUGH_SLACK = 0.1  # a read this much short of a QUIET_GAP after the last thorough one is thorough too
+FRAME_JITTER = 0.02  # a read may come this much early
+CARD_CELL = 0.5  # the detector's chance at which a cell of its map counts as card
 NEWS_SHIFT = 0.1  # a card that has moved this far is news
 OVERLOOKED = 2  # a doubtful thing whose place looked the same this long before it was noticed is nothing new
 PAST_VIEWS, SAME_LOOK = 6, 0.015  # how many earlier views are tried, and the share of the place that may differ
+PAST_REACH = 1.1  # the size of the place that is compared, as a multiple of the card's
 
 # The camera's own motion
 FEWEST_FEATURES = 10  # that must agree on it
 WIDE_SPREAD = 0.45  # share of the view, each way. Features that span less may be cards that a hand is sliding,
 SMALL_STEP = 4  # so they are believed only for this many pixels of a view in one frame
 BETTER_FIT = 0.7  # a larger step must also cut the difference between two frames to this share
+FEATURE_QUALITY = 0.004  # the weakest corner that is followed, as a share of the strongest
+FEATURE_ERROR = 0.7  # pixels of a view that a feature may be off and still agree
+FEATURES_AGREEING = 0.35  # share of the usable features that must agree
+KEY_FRAME_KEPT = 0.7  # share of a key frame's features that must agree for it to be kept
+CAMERA_ZOOM = 0.7, 1.4  # a change of scale since the key frame is believed only within these
 
 # Arms
 ARM_CELL, ARM_BLOB = 0.5, 0.75  # the network's confidence: in each cell, and on average over an arm
@@ -47,16 +61,29 @@ ADVANCE, IDLING = 0.8, 1.2  # an arm that has not come this much nearer counts a
 SCRAP = 0.6  # and so, by this much, does a scrap of arm that is not joined to the picture's edge
 FLIGHT, REACH = 0.5, 0.9  # how long a tossed card flies, and an arm takes to reach in
 AS_NEAR, NEARLY_AS_NEAR = 0.25, 0.45  # beyond the nearest: arms that count as much, and that may still have brought it
+ON_THE_CARD = 0.4  # an arm this near to a card's centre is at no distance from it
+ARM_LATE = 0.15  # an arm seen this long after a card arrived may still have brought it
+REACH_WINDOW = 0.5  # how long a stretch, before REACH, is searched for where the arm came from
+SAME_ARM = 0.7  # hours of the clock face between the sides of two sights of one arm
+ROOT_MARGIN = 0.01  # share of the picture's diagonal. An arm this near to the edge is joined to it.
 
 # Telling one card from another
 SAME_PLACE = 0.12  # between two reads of one index
 SAME_FACE = 0.3  # between the centres of two reads, where one has no index
+ON_INDEX = 0.45  # a point this near to an index's middle is on it, in distances from its rank to its suit
+UNTURNED = 0.95  # cosine of the angle between two reads of a card that has not been turned
+CENTRE_SLACK = 1.3  # a centre that shifts by less than this many times SAME_PLACE may only be a new guess,
+CENTRE_DISCOUNT = 0.3  # so only this share of the shift counts
+OTHER_END_REACH = 1.3  # an index within this multiple of a card's outline may be its other end
+FARTHEST_OVERLAP = 1.3  # between the centres of two cards that may overlap
+LETTING_GO = 0.5  # a touch this soon after a card arrived is only the hand that laid it
 ECHO = 0.07  # between the centres of two cards, too little for an index of the lower to show
 NUDGE = 0.7
 TOGETHER = 1  # between the first reads of cards that came in one hand
-FAIR_READING, BEYOND_DOUBT = 0.8, 0.97  # the reader's confidence
+FAIR_READING, BEYOND_DOUBT = 0.8, read.BEYOND_DOUBT  # the reader's confidence
 VOTES = 5  # a track is named by its best reads, up to this many
 AGREED = 0.85  # three reads that agree are sure at this confidence
+MAJORITY = 0.7  # share of the votes' weight that a sure name or rank needs
 
 # A track's states
 STILL, DEAD_STILL = 0.05, 0.02  # how far it may stray and be at rest; and at the edge, where its hand may not show
@@ -76,6 +103,9 @@ GRIP = 10  # a card at rest that a hand has touched for so long may lie there af
 GLIMPSE = 0.7  # a card that never lay is forgotten after this long unseen
 IN_VIEW, BARE = 0.4, 0.6  # shares of a card's place: that must show, and of that be bare table, for it to be missing
 MISSES, GONE_AFTER = 2, 1  # reads and time. Until then, a card that turns up elsewhere was only being moved.
+COVERING_REACH = 1.25  # a card on top may hide what is within this multiple of its outline
+SHOWING_REACH = 0.8  # an older card's index within this multiple of a card's outline shows that the card is gone
+JUST_TOUCHED = 0.3  # a hand on a card this shortly before it was last seen may have taken it
 OPENING = 3  # what comes into focus this soon, where the first frame showed card, was there from the start
 LONG_GAP = 1.5  # with no usable frame. What is new after it was laid unseen.
 
@@ -85,8 +115,10 @@ FEATURELESS, OTHER_COLOUR = 14, 25  # grey levels. A covered lens shows no detai
 COVERED_BY_ARM = 0.75  # share of the picture
 IN_THE_WAY = 0.35, 0.92  # shares of it that a box or a back hides. A change to more is one of the light.
 OTHER_HUE = 0.07  # in any colour's share of the light
+HUE_FLOOR = 10.0  # grey levels added before hues are compared, so that noise in the dark does not count
 SLOW_COVER, NEW_CLOTH = 1.5, 20  # how long such a thing may take to come, and stay before it is taken for the table
 FROZEN_AFTER = 2  # of identical frames, from a camera whose frames otherwise differ
 SHARP = 0.42  # how much of an edge's contrast comes within three pixels, on a card 150 pixels high
+STRONGEST_EDGES = 99.5  # the percentile of contrast at which that is measured
 SHAKY = 0.012  # picture widths a frame
 HEALTH_MEMORY, MOSTLY = 3, 0.6  # a lesser fault is told once it has held for this share of so long

@@ -17,6 +17,7 @@ from vision.read.grouping import Axes
 from vision.read.reader import arrange
 from vision.read.reading import Reading
 from vision.read.rows import Placed
+from vision.read.thresholds import MOST_OFFERED, SURE
 from vision.track import thresholds as t
 from vision.track.geometry import Place, Pose, as_vector
 from vision.track.health import Health
@@ -45,7 +46,7 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True)
 class Track:
-    """Its lengths are in the table's own coordinates."""
+    """One card, followed from frame to frame. Its lengths are in the table's own coordinates."""
 
     id: int
     place: Place
@@ -79,13 +80,13 @@ class Track:
         is_steady = len(agreeing) >= 3 and not any(vote.doubted for vote in agreeing[:3])
         is_proven = agreeing[0].is_unmistakable or sum(vote.sure for vote in agreeing) > 1
         is_clear = is_proven or (is_steady and statistics.fmean(v.confidence for v in agreeing[:3]) >= t.AGREED)
-        sure = card is not None and is_clear and weight >= 0.7 * weights.total()
+        sure = card is not None and is_clear and weight >= t.MAJORITY * weights.total()
         of_rank = sum(n for other, n in weights.items() if other and card and other.rank == card.rank)
         has_rank = card != JOKER and any(vote.rank_sure for vote in agreeing)
-        rank_sure = sure or (has_rank and of_rank >= 0.7 * weights.total())
+        rank_sure = sure or (has_rank and of_rank >= t.MAJORITY * weights.total())
         likely = tuple(dict.fromkeys(one for vote in (agreeing[0], *self.votes) for one in vote.likely))
-        confidence = max(agreeing[0].confidence, 0.9 * sure)
-        return replace(agreeing[0], likely=likely[:4], confidence=confidence, sure=sure, rank_sure=rank_sure)
+        confidence = max(agreeing[0].confidence, SURE * sure)
+        return replace(agreeing[0], likely=likely[:MOST_OFFERED], confidence=confidence, sure=sure, rank_sure=rank_sure)
 
     @property
     def card(self) -> Card | None:
@@ -129,12 +130,12 @@ def reading_of(tracks: Sequence[Track], pose: Pose) -> Reading:
 
 def _finding(track: Track, pose: Pose) -> Finding:
     one = replace(track.reading, place=track.place, marks=track.marks).seen_from(pose)
-    frame = Axes(as_vector(one.place.center), as_vector(one.place.across), as_vector(one.place.down))
+    axes = Axes(as_vector(one.place.center), as_vector(one.place.across), as_vector(one.place.down))
 
     def candidate(mark: Mark) -> Candidate:
         span = as_vector(mark.span)
-        end = np.sign(span @ frame.down)
-        return Candidate(1, as_vector(mark.middle), span, frame.center, frame.across * end, frame.down * end)
+        end = np.sign(span @ axes.down)
+        return Candidate(1, as_vector(mark.middle), span, axes.center, axes.across * end, axes.down * end)
 
-    placed = Placed(frame, tuple(map(candidate, one.marks)))
+    placed = Placed(axes, tuple(map(candidate, one.marks)))
     return Finding(placed, one.likely, one.confidence, one.named, not one.sure, one.rank_sure, one.patches, track.id)

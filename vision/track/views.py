@@ -17,9 +17,9 @@ def shrink(image: Pixels) -> Pixels:
     return cv2.resize(twice, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
-def changes(now: Pixels, before: Pixels, tremble: float = 0.4) -> Pixels:
+def changes(now: Pixels, before: Pixels, tremble: float = t.EDGE_PLAY) -> Pixels:
     """A mask of what differs, exposure and white balance aside. Edges may move by `tremble` pixels."""
-    gains = np.median(((now[::11, ::11] + 4.0) / (before[::11, ::11] + 4.0)).reshape(-1, 3), axis=0)
+    gains = np.median(((now[::11, ::11] + t.GAIN_FLOOR) / (before[::11, ::11] + t.GAIN_FLOOR)).reshape(-1, 3), axis=0)
     # The darker is brought up to the brighter, so that what is burnt out in one is burnt out in both.
     now, before = (
         cv2.transform(view, np.diag(np.maximum(gain, 1))) for view, gain in ((now, 1 / gains), (before, gains))

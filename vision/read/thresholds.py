@@ -1,0 +1,117 @@
+"""Every threshold between the networks' outputs and a reading.
+
+Scores, presences, chances and confidences run from 0 to 1. The other units are:
+
+- spans: the distance from an index's rank to its suit sign;
+- reach: the distance from a card's centre along one of its axes, where its edge is at 1;
+- alignment: the cosine of the angle between two directions, so 1 is parallel.
+"""
+
+# Confidence
+BEYOND_DOUBT = 0.97  # a card or an index read with this confidence needs no further check
+SURE = 0.9  # with less, the players are asked about the card
+SURE_OF_NAME = 0.7  # an index read with less may well be misread
+NAMED = 0.55  # with less confidence in its rank, a card goes unread
+NAMED_ALONE = 0.8  # the same for a lone index, since any print or ornament looks a little like one
+CLEAR_INDEX = 0.5  # presence. An index with less is faint: it can back up a card, but not make one.
+FAINTEST_INDEX = 0.2  # presence. An index with less is dropped.
+CLEAR_FACE = 0.5  # the detector's score for a face that is taken to be a whole card
+SMALLEST_SURE = 52  # pixels high. Among smaller cards, some go unseen.
+CARD_SHAPE = 0.7  # width over height, to judge a card's size from its width
+MOST_OFFERED = 4  # cards that a question offers
+WORTH_OFFERING = 0.01  # the chance that a card needs to be among them
+
+# Reading an index
+WORTH_RECUTTING = 0.02  # presence. A doubtful index with more is cut and classified again.
+UNSCORED_PRESENCE = 0.3  # the share of its presence that an index keeps if the detector's score is 0
+PRESENCE_PER_SCORE = 1.1  # how fast that share grows with the score
+PRESENCE_WEIGHT = 0.1  # of two overlapping indices the more confident is kept; its presence adds this share
+SCORE_POWER = 0.3  # and the sum is multiplied by the detector's score to this power
+INDICES_APART = 1.5  # spans, in x or y, beyond which two indices cannot overlap
+REPEATED_INDEX = 0.9  # spans, within which two indices with one name are the same
+REPEATED_JOKER = 0.4  # spans sideways, within which two parts of the word JOKER are the same
+SHARED_MIDDLE = 0.45  # spans between the middles of any two indices that overlap
+SHARED_SIGN = 0.33  # spans between two ranks or suit signs that are the same print
+
+# Pooling several scans
+CLOSER_ZOOM = 1.35  # how much larger a picture with a doubt is scanned the second time
+SAME_INDEX_MIDDLE = 0.5  # spans between two scans of one index
+SAME_INDEX_SPAN = 0.7  # spans by which the span itself may differ between them
+SAME_FACE = 0.35  # half card heights between the centres of two scans of one face
+WORTH_AGREEING = 0.85  # confidence. Agreement on a poorer reading may only be the same mistake again.
+OWN_FACE = 0.15  # half card heights from a face's centre to where an index on it puts the centre
+LESSON_DISCOUNT = 0.3  # when a deck is taught, an index's presence is at least the detector's score less this
+
+# Which indices may share a card. The first three are how far apart they may put its centre, in card heights.
+SAME_NAME_GAP = 0.9  # if they name the same card
+DOUBTFUL_NAME_GAP = 0.28  # if they might
+OTHER_NAME_GAP = 0.13  # if they clearly do not
+NAMES_MAY_AGREE = 0.02  # the chance that two indices name the same card, above which they might
+SAME_EDGE = 0.13  # card widths sideways between two indices on one long edge of a card
+SAME_EDGE_GAP = 0.1  # card heights. Such a pair's centres count as this far apart, plus the sideways step.
+LEAST_CHANCE = 1e-4  # added to each chance in a vote, so that no index has a veto
+
+# Where two corners of one card lie from each other
+CORNER_ALIGNMENT = 0.7  # the least alignment of their indices
+CORNER_SIZE_RATIO = 2.2  # the most that one index is larger than the other
+SAME_END_ACROSS = 0.42, 1.3  # card widths between the two at one end
+SAME_END_DOWN = 0.3  # the most card heights between them
+OTHER_END_ACROSS = 1.35  # the most card widths between two at opposite ends
+OTHER_END_DOWN = 0.35, 1.3  # card heights between them
+DIAGONAL = 0.8  # difference in sideways reach, above which two corners at opposite ends are diagonal
+IN_A_CORNER = 0.4, 1.1  # reach of an index in a face's corner, along both axes
+COLUMN_EDGES = 0.3, 0.7  # shares of the way from the leftmost index to the rightmost, between which no corner lies
+WIDEST_COLUMNS = 2.7  # half card widths from the leftmost to the rightmost
+NARROW = 0.6  # card widths. Two indices at one end that are closer may be on two like cards.
+NARROW_FACING = 0.42  # the same where each puts the centre towards the other, as in a steep view
+NARROW_JOKER = 0.72  # the same for jokers, of which a deck does have two
+FACING = 0.25  # share of the way to the other index at which each must put the centre for that
+BETWEEN_ACROSS = 0.8  # how far from their midpoint an index lies between two others, which are at 1
+BETWEEN_DOWN = 0.25  # half card heights that it may be above or below them
+
+# Cards, questions and mere print
+PARALLEL = 0.9  # the least alignment of cards or indices that lie the same way
+NEIGHBOUR_SIZE = 0.8, 1.25  # a thing's height over that of a sure card, for the two to be neighbours
+NEIGHBOUR_DISTANCE = 0.1, 1.1  # card heights between their centres
+# Next to a sure card a thing is far likelier to be a card, so the second figure of these two pairs is enough.
+FACE_PRESENT = 0.6, 0.28  # presence that a face with no readable index needs to count as a card
+JOKER_NAMED = 0.85, 0.5  # confidence that it needs to be named a joker
+JOKER_FIRST = 0.5  # the chance of a joker at which a question offers the joker first
+ON_FACE = 1.05  # reach within which an index is on a face
+INSIDE = 0.9  # reach within which another centre belongs to the same card
+SAME_JOKER = 0.09  # card heights between the centres given by two parts of one joker's print
+CONVINCING_SCORE = 0.8  # the detector's score at which a sure, lone index is never taken for decoration
+INDEX_SIZE = 0.6, 1.6  # an index on a card, over the card's own. Outside this range it is decoration.
+CARD_MIDDLE = 0.5  # lengthwise reach within which a doubtful index is decoration
+CLEAR_COPY = 0.95  # confidence at which a card keeps its name though the deck has no more of it
+CLEAR_JOKER_COPY = 0.8  # the same for a joker
+
+# Leftovers: parts of the detector's map of cards that no card accounts for
+ON_A_CARD = 0.9  # the chance that a cell of the map shows a card
+CELLS_TO_A_CARD = 4.5, 14  # cells to a card's height. The map is too coarse below this, and sees too little above.
+OUTLINE_MARGIN = 1.25, 1.2  # reach, across and down, that a known card accounts for, since its outline is rough
+LEFTOVER_AREA = 0.1  # the least, in squares of a card's height, of which a whole card has 0.7
+LEFTOVER_BRIGHTNESS = 0.72  # the least, as a share of its neighbour's. A patterned mat is darker.
+LEFTOVER_ACROSS = 2.4  # the greatest reach sideways from that neighbour
+LEFTOVER_DOWN = 0.5  # and lengthwise
+LEFTOVER_SHIFT = 0.25  # the least reach by which the hidden card sticks out
+
+# Rows
+STEEP_ROW = 70  # degrees. A steeper row has no left and right, and reads downwards.
+LEVEL = 0.5  # card heights up or down, within which separate chains of cards are one row
+CHAIN_DISTANCE = 1.3  # the most between neighbours' centres, in the sum of their heights
+CHAIN_ALIGNMENT = 0.7  # the least alignment of neighbours, and of their indices
+CHAIN_OFFSET = 0.45  # card heights that a neighbour may lie above or below the row
+CHAIN_DRIFT = 0.08  # and further, as a share of its distance along the row
+OVERLAPPING = 0.8  # card heights between centres, within which cards are ordered by their indices
+TIGHT_STEP = 0.7  # card widths. Only a row with smaller steps is searched for a skipped card.
+SKIPPED_STEP = 1.65  # a step this many times those around it hides a card
+LONGEST_SKIP = 1.4  # card widths. A longer step is only a gap.
+
+# A composite's factors. Players are asked for a gap of half a card's width and a rise of a quarter of its height.
+# Inside each of these two ranges the sign is a question, and it is read as present from the middle upwards.
+TIMES_GAP = 0.3, 0.42  # card widths between two cards, for ×
+EXPONENT_RISE = 0.145, 0.205  # card heights, for ^
+ROW_BELOW = 0.55  # card heights that the factors must lie below the number
+ANOTHER_ROW = 0.9  # card heights. A larger step up or down among the factors may be a third row.
+STRAIGHT_BELOW = 0.6  # card widths. A large step down is a third row if it goes less far to the right.
