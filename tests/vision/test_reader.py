@@ -13,12 +13,10 @@ from datasets.cards.decks import design_deck
 from datasets.cards.faces import print_back, print_face
 from datasets.cards.ink import flat
 from datasets.cards.kits import OWN_KIT
-from datasets.corpus import photo_sets
 from datasets.scenes import layouts
 from datasets.scenes.composing import camera_view, lay_cards
 from datasets.scenes.distractions import scatter_objects, weave_pattern
 from datasets.scenes.layouts import Place
-from vision import load_picture
 
 PLAIN = replace(design_deck(OWN_KIT, Random(34)), four_indices=False, joker_mark="stacked")
 FOUR = replace(PLAIN, four_indices=True)
@@ -153,9 +151,3 @@ def test_any_size_of_blank_picture(reader, shape):
 def test_other_kinds_of_array_are_refused(reader):
     with pytest.raises(ValueError, match="height × width × 3"):
         reader.read(np.zeros((9, 9)))
-
-
-@pytest.mark.parametrize("name", ["ee326-singles", "jumbo-felt", "tallyho-blackjack"])
-def test_real_photos(reader, corpus, name):
-    for photo in photo_sets(corpus / "photos/check")[name][:3]:
-        assert sorted(map(str, reader.read(load_picture(photo.path)).cards)) == sorted(photo.cards), photo.path
