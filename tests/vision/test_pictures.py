@@ -106,6 +106,7 @@ except vision.PictureError:
     assert "DecompressionBomb" not in run.stderr
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")  # pytest drops the filter set on import
 @pytest.mark.parametrize("side", [11_000, 60_000])
 def test_an_oversized_picture_is_refused_from_its_header(tmp_path, side):
     (tmp_path / "a.png").write_bytes(png_that_claims(side))
