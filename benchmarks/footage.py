@@ -12,10 +12,11 @@ import typer
 
 from benchmarks.observing import Timed, watch
 from companion_app.camera.follower import Follower
+from companion_app.game.commands import Answer, SkipAnswer
 from companion_app.game.draft import Draft
 from companion_app.game.journal import Journal
 from companion_app.game.questions import NEW_LEAD, NO
-from companion_app.game.referee import Referee
+from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store
 
@@ -40,11 +41,12 @@ def composed(label: Label, frames: Iterable[Timed]) -> Outcome:
     options = dict(zip(*[iter(label["options"].split())] * 2, strict=True))
     players, asked = options["--players"].split(","), []
     with closing(Store(None)) as store:
-        referee = Referee(Journal.begin(store, make_setup(options.get("--game", "prime"), players=players)))
-        for _ in _following(Follower(referee), frames):
+        session = Session(Journal.begin(store, make_setup(options.get("--game", "prime"), players=players)))
+        referee = session.referee
+        for _ in _following(Follower(session), frames):
             while ask := referee.ask:
                 asked.append(f"asked {ask.topic}")
-                _wave_away(referee)
+                _wave_away(session)
         moves = [(players[line.seat or 0], str(line.play or "pass")) for line in referee.journal.lines]
     return Outcome([_move(*move) for move in label["moves"]], [_move(*move) for move in moves] + asked)
 
@@ -56,11 +58,12 @@ def filmed(label: Label, frames: Iterable[Timed]) -> Outcome:
     """
     drafts: dict[str, Draft] = {}
     with closing(Store(None)) as store:
-        referee = Referee(Journal.begin(store, make_setup("prime")))
-        for _ in _following(Follower(referee), frames):
+        session = Session(Journal.begin(store, make_setup("prime")))
+        referee = session.referee
+        for _ in _following(Follower(session), frames):
             drafts |= referee.drafts | {one.move.id: one.draft for one in referee.unsettled}
             while referee.ask:
-                _wave_away(referee)
+                _wave_away(session)
                 drafts |= referee.drafts
     laid = [card for event in label["events"] if event["t"] > 0 for card in event.get("lay", ())]
     found = [str(slot.card or "?") for draft in drafts.values() for slot in draft.slots if not slot.sign]
@@ -75,11 +78,9 @@ def _following(follower: Follower, frames: Iterable[Timed]) -> Iterator[None]:
     yield
 
 
-def _wave_away(referee: Referee) -> None:
-    if referee.ask and referee.ask.topic == NEW_LEAD:
-        referee.answer(NO)
-    else:
-        referee.go_without_answer()
+def _wave_away(session: Session) -> None:
+    ask = session.referee.ask
+    session.perform(Answer(NO) if ask and ask.topic == NEW_LEAD else SkipAnswer())
 
 
 def _move(player: str, play: str) -> str:

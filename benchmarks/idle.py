@@ -19,10 +19,10 @@ import typer
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
 from companion_app.camera.frame_reader import FrameReader
-from companion_app.camera.last_minute import LastMinute
+from companion_app.camera.saver import Saver
 from companion_app.demo import CLIP, PICTURES
 from companion_app.game.journal import Journal
-from companion_app.game.referee import Referee
+from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store
 from vision.capture.sources import Frame, open_source
@@ -80,8 +80,8 @@ def _still_table(home: str) -> None:
 def _long_game(home: str, minutes: int) -> None:
     """The demo's clip every five minutes, as one game without seats. The last minute is kept, as in the window."""
     journal = Journal.begin(Store(Path(home)), make_setup("prime"))
-    follower, frame_reader = Follower(Referee(journal)), FrameReader(Scanner().scan, keeps_pictures=True)
-    feed = Feed(follower, LastMinute(follower))
+    follower, frame_reader = Follower(Session(journal)), FrameReader(Scanner().scan, keeps_pictures=True)
+    feed = Feed(follower, Saver(Path(home)))
     for start in range(0, minutes * 60, _ROUND_SECONDS):
         for frame in open_source(str(CLIP)).frames():
             assert isinstance(frame, Frame)

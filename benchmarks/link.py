@@ -23,14 +23,14 @@ _RULINGS = 60
 
 class _Page:
     def __init__(self) -> None:
-        self.stamp = ""
+        self.stamp: object = {}
         self.arrivals: dict[str, float] = {}  # when each number was first shown with its verdict
 
     async def listen(self, session: aiohttp.ClientSession, url: str) -> None:
         async with session.get(url) as response:
             async for line in response.content:
                 if line.startswith(b"data: ") and (game := json.loads(line[6:])):
-                    self.stamp = game.get("stamp", "")
+                    self.stamp = game.get("stamp")
                     if game["panel"]["word"]:
                         self.arrivals.setdefault(game["panel"]["number"], time.perf_counter())
 

@@ -10,14 +10,16 @@ from itertools import pairwise
 from benchmarks.clips import Clip
 from benchmarks.observing import Timed
 from companion_app.camera.follower import Follower
-from companion_app.game import questions
+from companion_app.game import going_out, questions
+from companion_app.game.commands import Answer, SayLeft
 from companion_app.game.draft import Draft
 from companion_app.game.inference import Line
 from companion_app.game.journal import Journal
 from companion_app.game.questions import Prompt
-from companion_app.game.referee import Referee
+from companion_app.game.session import Session
 from companion_app.storage.games import Store
 from daifugo import Card, Effect, Ruling, Topic, Verdict, classic, prime
+from daifugo.variants import PRIME
 from datasets.clips.turns import Turn
 
 # These follow from who holds how many cards, which the camera does not judge.
@@ -52,8 +54,8 @@ class Marking:
 
     def __init__(self, clip: Clip, store: Store) -> None:
         self._clip, self._marks = clip, Marks(len(clip.turns))
-        self._referee = Referee(Journal.begin(store, clip.setup))
-        self.follower = Follower(self._referee)
+        self._session = Session(Journal.begin(store, clip.setup))
+        self._referee, self.follower = self._session.referee, Follower(self._session)
         self._asked: set[tuple[object, ...]] = set()
         self._judged: set[tuple[str, int]] = set()
         self._proposed: dict[int, float] = {}  # by turn
@@ -90,12 +92,12 @@ class Marking:
             if ask.topic != Topic.JOKER:
                 self._marks.questions[ask.topic] += 1
                 self._marks.faults.append(f"{self.follower.time:.1f} s: asked {ask.topic} {ask.doubt} {_shown(draft)}")
-            referee.answer(self._answer(ask, draft))
-        if (line := referee.maybe_out) and line.play and line.move.id not in self._zeros:
+            self._session.perform(Answer(self._answer(ask, draft)))
+        if (line := going_out.on_offer(referee.journal.timeline)) and line.play and line.move.id not in self._zeros:
             self._zeros.add(line.move.id)
             turn = self._clip.turns[self._turn_of(line.play.cards)]
             if len(line.play.cards) == len(turn.cards) and _went_out(turn):
-                referee.say_left(line.move.id, 0)  # the Out key
+                self._session.perform(SayLeft(line.move.id))  # the Out key
         for line in (line for line in referee.journal.lines[-12:] if line.play):
             if line.play and (line.move.id, len(line.move.text)) not in self._judged:
                 self._judged.add((line.move.id, len(line.move.text)))
@@ -132,7 +134,7 @@ class Marking:
             among_its_cards = lacking.total() < len(turn.cards)
             return str(next(iter(likely or (lacking if among_its_cards else ())), questions.NONE))
         if ask.topic == questions.LAYOUT:
-            return Draft.from_play(turn.play).text(is_prime=True)
+            return Draft.from_play(turn.play).text(PRIME)
         return ask.likeliest or ask.choices[0]
 
     @property

@@ -1,16 +1,46 @@
-"""Drives the real window as a player would, for the tests, the screenshots and the window's benchmark."""
+"""Drives the real window with real clicks and keys, for the tests, the screenshots and the window's benchmark.
 
+They go through X11, on a display of the process's own, so that no person's mouse is moved.
+"""
+
+import atexit
+import math
+import os
+import re
+import shutil
+import subprocess
 import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from companion_app.present.language import _
+from companion_app.ui.launch import prepare_kivy
 
 _PATIENCE_SECONDS = 30
+_DELIBERATE_SECONDS, _FINGER = 0.45, 45  # a second tap in the same place is not meant as a double tap after this long
+
+
+@cache
+def open_own_window() -> bool:
+    """Whether it could be done. It needs Xvfb and xdotool."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        return False
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
+    display = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    atexit.register(display.terminate)
+    assert display.stdout
+    os.environ |= {"DISPLAY": f":{display.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}
+    return prepare_kivy()
+
+
+def _xdotool(*arguments: object) -> str:
+    return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True).stdout
 
 
 class Player:
-    """Call `prepare_kivy` first."""
+    """Somebody at the window. Call `open_own_window` first."""
 
     def __init__(self, camera: str | None = None, picture: Path | None = None, language: str | None = None) -> None:
         from kivy.base import EventLoop, runTouchApp
@@ -25,7 +55,10 @@ class Player:
         self.app._run_prepare()
         if EventLoop.status != "started":
             runTouchApp(embedded=True)
-        self.frames()
+        self._id = _xdotool("search", "--onlyvisible", "--pid", os.getpid()).split()[0]
+        self._tapped = -math.inf, (0.0, 0.0)
+        _xdotool("windowfocus", self._id)
+        self.wait(0.05)
 
     def quit(self) -> None:
         self.app.close_workers()
@@ -52,12 +85,28 @@ class Player:
         self.frames(2)
         return True
 
-    def tap_at(self, x: float, y: float) -> None:
-        for event in ("on_mouse_down", "on_mouse_up"):
-            self.window.dispatch(event, x, self.window.height - y, "left", [])
-            self.frames(2)
+    def tap_at(self, x: float, y: float, times: int = 1) -> None:
+        then, place = self._tapped
+        if math.dist(place, (x, y)) < _FINGER:
+            self.wait(then + _DELIBERATE_SECONDS - time.monotonic())
+        for _tap in range(times):
+            self.drag((x, y), (x, y))
+        self._tapped = time.monotonic(), (x, y)
 
-    def tap(self, *labels: str) -> None:
+    def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        for (x, y), button in ((start, "mousedown"), (end, "mouseup")):
+            _xdotool("mousemove", "--window", self._id, round(x), round(self.window.height - y), button, 1)
+            self.frames(2)
+        self._settle()
+
+    def _settle(self) -> None:
+        """Until the game has taken what was sent and the window shows the result, as it does before anyone can react."""
+        if live := self.app.hub.live:
+            with suppress(TimeoutError):
+                live._ask(lambda _feed: None).result(2)
+        self.frames(2)
+
+    def tap(self, *labels: str, times: int = 1) -> None:
         """Each is a key's text, in English or as it is shown, or a part of it."""
         for label in map(_, labels):
             self.sees(label)
@@ -66,7 +115,7 @@ class Player:
                 for one in self.widgets()
                 if hasattr(one, "always_release")
             }
-            exact = [key for key, text in keys.items() if text == label]
+            exact = [key for key, text in keys.items() if text == label or text.startswith(f"{label}\n")]
             key = exact[-1] if exact else next(key for key, text in keys.items() if label in text)
             scrolling = next(
                 (one for one in self.widgets() if hasattr(one, "scroll_to") and key in one.walk(True)), None
@@ -74,7 +123,8 @@ class Player:
             if scrolling and not hasattr(scrolling, "viewclass"):
                 scrolling.scroll_to(key, animate=False)
                 self.frames()
-            self.tap_at(*key.to_window(*key.center))
+            x, y = key.to_window(*key.center)
+            self.tap_at(x, y, times)
             if scrolling:
                 self.wait(0.3)  # a list passes a tap on only once it has proved to be no drag
 
@@ -84,10 +134,22 @@ class Player:
             self.frames(1)
 
     def type(self, text: str) -> None:
-        """A new line is the Enter key."""
-        for char in text:
-            self.window.dispatch(*(("on_key_down", 13, 0, None, []) if char == "\n" else ("on_textinput", char)))
+        """A new line is the Enter key. What no keyboard has comes as from an input method."""
+        for run in re.findall(r"[ -~]+|\n|.", text):
+            if run == "\n":
+                self.press("Return")
+            elif run.isascii():
+                _xdotool("type", "--delay", 2, "--", run)
+            else:
+                self.window.dispatch("on_textinput", run)
+            self.frames()
+        self._settle()
+
+    def press(self, key: str) -> None:
+        """By its X11 name, such as Escape."""
+        _xdotool("key", key)
         self.frames()
+        self._settle()
 
     def screenshot(self, path: Path) -> None:
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels

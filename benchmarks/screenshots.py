@@ -1,4 +1,4 @@
-"""`python -m benchmarks.screenshots FOLDER`: every screen of the real window. It needs a display."""
+"""`python -m benchmarks.screenshots FOLDER`: every screen of the real window. It needs Xvfb and xdotool."""
 
 import os
 import tempfile
@@ -10,11 +10,10 @@ from typing import Annotated
 import cv2
 import typer
 
-from benchmarks.player import Player
+from benchmarks.player import Player, open_own_window
 from companion_app.camera.deck_reader import LESSONS
 from companion_app.demo import PICTURES
 from companion_app.present.language import _
-from companion_app.ui.launch import prepare_kivy
 from datasets.cards.kits import OWN_KIT
 from datasets.cards.novelty import novelty_deck
 from datasets.scenes.rows import lesson_picture
@@ -54,7 +53,7 @@ def tour(player: Player) -> Iterator[str]:
     player.sees("1,213")
     player.type("a2a2\n")
     player.tap("Was there a prime?")
-    player.sees(_("No order of these cards is prime."))
+    player.sees(_("No order of these cards is a prime that could have been played."))
     yield "foul"
     player.type("a2xa\n")
     yield "card-editor"
@@ -173,8 +172,8 @@ def _deck_tour(player: Player, folder: Path) -> Iterator[str]:
 def take(
     folder: Path, readme: Annotated[bool, typer.Option(help="Only the README's pictures, from the demo.")] = False
 ) -> None:
-    if not prepare_kivy():
-        raise typer.BadParameter("there is no display; use xvfb-run")
+    if not open_own_window():
+        raise typer.BadParameter("this needs Xvfb and xdotool")
     folder.mkdir(parents=True, exist_ok=True)
     for size in SIZES[:1] if readme else SIZES:
         for language in ("en", "ja"):

@@ -10,9 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.player import Player
+from benchmarks.player import Player, open_own_window
 from companion_app.demo import CLIP
-from companion_app.ui.launch import prepare_kivy
 
 _UNTIL_FIRST_FRAME = """
 import os
@@ -77,8 +76,8 @@ def measure() -> None:
         os.environ["DAIFUGO_HOME"] = home
         times = [_launch_seconds() for _ in range(5)]
         print(f"launch to first screen: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
-        if not prepare_kivy():
-            sys.exit("there is no display; use xvfb-run")
+        if not open_own_window():
+            sys.exit("this needs Xvfb and xdotool")
         _frames_of_a_game()
 
 

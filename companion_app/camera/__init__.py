@@ -1,1 +1,1 @@
-"""From the tracks of cards on a table to plays and sweeps."""
+"""The camera's part in a game: from frames to commands for its session, with its health and its last minute."""

@@ -22,11 +22,11 @@ LESSONS = {suit: tuple(Card(rank, suit) for rank in RANKS) for suit in SUITS}
 
 
 class DeckReader:
-    """Nothing is loaded until it is needed. Any thread may use it."""
+    """The card reader of one table. Nothing is loaded until it is needed, and any thread may use it."""
 
     def __init__(self, folder: Path | None = None, deck: str = "") -> None:
         self._folder, self._deck = folder, deck
-        self._looking = threading.Lock()
+        self._lock = threading.Lock()
         self._learnt: dict[Patch, Card] = {}
 
     @cached_property
@@ -39,30 +39,32 @@ class DeckReader:
 
     def load(self) -> "DeckReader":
         """Raises `InputError` if the deck cannot be had."""
-        with self._looking:
+        with self._lock:
             self._scanner  # noqa: B018
         return self
 
     def scan(self, image: Pixels, zoom: float = 1, least_height: float = 0) -> Scan:
-        with self._looking:
+        with self._lock:
             return self._scanner.scan(image, zoom, least_height)
 
     def read(self, image: Pixels) -> Reading:
-        with self._looking:
+        with self._lock:
             return read_with(self._scanner, image)
 
     def learn(self, drafts: Iterable[Draft]) -> None:
         """From each card that the players have named for the camera."""
         if not self._deck:
             return
-        offered = (sample for draft in drafts for slot in draft.slots for sample in _samples_of(slot))
-        new = {one.patch: one for one in offered if self._learnt.get(one.patch) != one.card}
-        if new:
+        if not (offered := [sample for draft in drafts for slot in draft.slots for sample in _samples_of(slot)]):
+            return
+        with self._lock:
+            new = {one.patch: one for one in offered if self._learnt.get(one.patch) != one.card}
             self._learnt |= {patch: sample.card for patch, sample in new.items()}
-            with closing(DeckStore(self._folder)) as decks:
-                # A deck that was forgotten meanwhile stays forgotten.
-                decks.teach(decks.known(self._deck), list(new.values()))
-                self._scanner.samples = decks.samples(self._deck)
+            if new:
+                with closing(DeckStore(self._folder)) as decks:
+                    # A deck that was forgotten meanwhile stays forgotten.
+                    decks.teach(decks.known(self._deck), list(new.values()))
+                    self._scanner.samples = decks.samples(self._deck)
 
 
 def _samples_of(slot: Slot) -> Iterator[Sample]:

@@ -1,18 +1,21 @@
-"""The quick half of watching a table: hands the follower what the camera saw and what the players tapped."""
+"""The one way into a game that has a camera: its frames, the players' commands, and the passing of time."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from companion_app.camera.follower import Follower, Proposal
-from companion_app.camera.frame_reader import SeenFrame, frame_failure
+from companion_app.camera.deck_reader import DeckReader
+from companion_app.camera.failures import as_input_error
+from companion_app.camera.follower import Follower
+from companion_app.camera.frame_reader import SeenFrame
 from companion_app.camera.last_minute import LastMinute
-from companion_app.camera.taps import LOSE_SIGHT, without_id
-from companion_app.game.commands import Command, perform, play_command
-from companion_app.game.draft import Draft
-from companion_app.game.moves import Kind, Move
-from companion_app.storage.database import StorageError
+from companion_app.camera.photos import attempt_in
+from companion_app.camera.saver import Saver
+from companion_app.camera.taps import LOSE_SIGHT, tap_of
+from companion_app.game import commands as do
+from companion_app.game.commands import Command, Stamp
+from companion_app.game.stamps import moved_on
+from companion_app.storage.folders import StorageError
 from daifugo import InputError
 from vision import Reading
 from vision.capture.sources import CameraError
@@ -20,7 +23,8 @@ from vision.track.health import Health
 
 OPENING, LOST, FAILING, SKIPPED = "opening", "lost", "failing", "skipped"  # states besides those of `Health`
 _FAILING_SECONDS = 1  # of frames that all fail; after it the table counts as unseen
-_TOLD_SECONDS = 5  # for which a skipped frame is spoken of
+_TOLD_SECONDS = 5  # for which a skipped frame, or a gap in the picture, is spoken of
+_LONGEST_TICK = 2  # a longer gap is a laptop that slept, and nobody's thinking time
 
 
 @dataclass(frozen=True)
@@ -29,37 +33,50 @@ class CameraState:
 
     code: str = OPENING
     cause: InputError | None = None
+    is_back: bool = False  # it has only just begun to see again
 
     @property
     def is_down(self) -> bool:
         return self.code in (LOST, FAILING)
 
     @property
+    def is_blind(self) -> bool:
+        return self.is_down or self.code in (Health.DARK, Health.COVERED, Health.FROZEN)
+
+    @property
     def is_well(self) -> bool:
         """Nothing needs the players' attention."""
-        return self.code in (OPENING, Health.GOOD)
+        return self.code in (OPENING, Health.GOOD) and not self.is_back
 
 
 class Feed:
-    """The one way into a watched game, so that its last minute misses nothing. Use it on the game's thread."""
+    """Passes everything on to the follower or the session, and notes it for the last minute. Use it from one thread.
 
-    def __init__(self, follower: Follower, minute: LastMinute | None = None) -> None:
-        self.follower, self.minute, self.state = follower, minute, CameraState()
+    With no `saver`, no last minute is kept. With no `reader`, corrections teach nothing.
+    """
+
+    def __init__(self, follower: Follower, saver: Saver | None = None, reader: DeckReader | None = None) -> None:
+        self.follower, self.session, self.saver, self._reader = follower, follower.session, saver, reader
+        self.minute, self.state = LastMinute(follower) if saver else None, CameraState()
         self._failing_since = math.inf
-        self._skipped_at = -math.inf
-
-    @property
-    def proposal(self) -> Proposal | None:
-        """None while the camera is down: nothing would ever declare it, and it would hide later rulings."""
-        return None if self.state.is_down else self.follower.proposal
+        self._skipped_at = self._back_at = -math.inf
+        self._has_seen = False
 
     # The camera
 
     def take(self, seen: SeenFrame | CameraError) -> None:
-        """Raises `StorageError` if a move could not be saved, and nothing else."""
-        if isinstance(seen, CameraError):
-            self._go_down(LOST, seen)
-            return
+        """Raises `StorageError` if a move could not be withdrawn, and nothing else."""
+        try:
+            self._go_down(LOST, seen) if isinstance(seen, CameraError) else self._take_frame(seen)
+        finally:
+            self._propose()
+
+    def finish(self) -> None:
+        """No more frames will come."""
+        self.follower.finish()
+        self._propose()
+
+    def _take_frame(self, seen: SeenFrame) -> None:
         time, shown = seen.time, seen.shown
         try:
             if self.minute:
@@ -74,14 +91,18 @@ class Feed:
             self._succeed(time)
             raise
         except Exception as error:
-            self._fail(time, frame_failure(error))
+            self._fail(time, as_input_error(error))
         else:
             self._succeed(time)
 
     def _succeed(self, time: float) -> None:
-        self._failing_since = math.inf
+        self._failing_since, health = math.inf, self.follower.health
+        if self.state.is_blind and self._has_seen:
+            self._back_at = time
+        self._has_seen |= not health.is_blind
         if self.state.code != SKIPPED or not 0 <= time - self._skipped_at < _TOLD_SECONDS:
-            self.state = CameraState(self.follower.health.value)
+            is_back = health == Health.GOOD and 0 <= time - self._back_at < _TOLD_SECONDS
+            self.state = CameraState(health.value, is_back=is_back)
 
     def _fail(self, time: float, error: InputError) -> None:
         self._failing_since, self._skipped_at = min(self._failing_since, time), time
@@ -92,7 +113,7 @@ class Feed:
 
     def _go_down(self, code: str, cause: InputError) -> None:
         if self.minute and not self.state.is_down:
-            self.minute.note(LOSE_SIGHT)
+            self.minute.note({"do": LOSE_SIGHT})
         if self.state.code != code or (code == LOST and str(cause) != str(self.state.cause)):
             self.state = CameraState(code, cause)
         try:
@@ -100,31 +121,53 @@ class Feed:
         except StorageError:
             raise
         except Exception as error:
-            frame_failure(error)  # the line says already that the camera is of no use
+            as_input_error(error)  # the line says already that the camera is of no use
 
-    # The players. Each raises `InputError` if it makes no sense, and then nothing has changed.
+    def _propose(self) -> None:
+        """Nothing while the camera is down: it would never be declared, and would hide later rulings."""
+        self.session.propose(None if self.state.is_down else self.follower.proposal)
+
+    # The players. Each raises `InputError` if it is stale or makes no sense, and then nothing has changed.
 
     def perform(self, command: Command) -> None:
-        self._do(partial(perform, command, self.follower), command)
-
-    def put(self, move: Move, draft: Draft) -> None:
-        """As the command `play`, but the cards keep what the camera saw of them, to learn from."""
-        self._do(partial(self.follower.referee.put, move, draft), play_command(move, draft))
-
-    def take_photo(self, reading: Reading) -> None:
-        self.follower.take_photo(reading)
-        if self.minute and (drafts := self.follower.referee.all_drafts):
-            self.minute.note(play_command(Move(Kind.PLAY, ""), drafts[-1]))
-
-    def advance_clock(self, seconds: float) -> None:
-        journal, proposal = self.follower.referee.journal, self.proposal
-        revision = journal.revision
-        self.follower.clock.advance(seconds, proposal is not None and not proposal.is_short)
-        if self.minute and journal.revision != revision:
-            self.minute.note(Command("time_up"))
-
-    def _do(self, action: Callable[[], None], command: Command) -> None:
-        tap = without_id(command, self.follower)
-        action()
-        if self.minute:
+        tap, follower, proposal = tap_of(command, self.session), self.follower, self.session.proposal
+        match command:
+            case do.SaveMinute():
+                if self.saver and self.minute:
+                    self.saver.save(self.minute)
+                return
+            case do.Declare(move) | do.Dismiss(move):
+                self.session.admit(command)
+                if move and (proposal is None or proposal.id != move):
+                    raise moved_on()
+                follower.declare() if isinstance(command, do.Declare) else follower.dismiss()
+            case do.Flip():
+                self._flip(command)
+            case _:
+                self.session.perform(command)
+        self._propose()
+        if self.minute and not isinstance(command, do.HoldClock):
             self.minute.note(tap)
+        if self._reader:
+            with suppress(InputError):  # the move is made, even if its deck has been forgotten meanwhile
+                self._reader.learn(self.session.referee.all_drafts)
+
+    def _flip(self, command: do.Flip) -> None:
+        """Turns one play round. If the camera read it, or there is none, the camera reads that way from now on."""
+        if not command.move or self.follower.is_following(command.move):
+            self.session.admit(command)
+            self.follower.flip()
+            return
+        self.session.perform(command)
+        if self.session.play_of(command.move)[0].time is not None:
+            self.follower.plays = replace(self.follower.plays, flipped=not self.follower.plays.flipped)
+
+    def take_photo(self, photo: Reading, stamp: Stamp | None = None) -> None:
+        attempt = attempt_in(photo, self.session)
+        self.session.perform(do.Submit(attempt, stamp=stamp))
+        if self.minute and all(slot.card or slot.sign for slot in attempt.draft.slots):
+            self.minute.note(tap_of(do.Play(draft=attempt.draft), self.session))
+
+    def tick(self, seconds: float) -> None:
+        if self.session.tick(min(seconds, _LONGEST_TICK)) and self.minute:
+            self.minute.note(tap_of(do.TimeUp(), self.session))

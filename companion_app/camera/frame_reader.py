@@ -1,13 +1,11 @@
 """The slow half of watching a table: from a frame to what it showed. It never touches the game."""
 
-import os
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
 
-from companion_app.live.workers import as_input_error
+from companion_app.camera.failures import as_input_error
 from daifugo import InputError
 from vision.arrays import Pixels
 from vision.capture.sources import CameraError, Frame
@@ -28,7 +26,7 @@ class SeenFrame:
 
 
 class FrameReader:
-    """Turns frames into sightings. Whatever goes wrong in one frame costs that frame alone."""
+    """Finds the hands and cards in each frame. Whatever goes wrong in one frame costs that frame alone."""
 
     def __init__(self, scan: Callable[[Pixels, float, float], Scan], keeps_pictures: bool) -> None:
         self._scan, self._keeps_pictures = scan, keeps_pictures
@@ -45,7 +43,7 @@ class FrameReader:
             shown = self._observer.observe(frame)
         except Exception as error:
             self._forget()
-            shown = frame_failure(error)
+            shown = as_input_error(error)
         # A quiet table shares one picture, which costs neither time nor memory.
         if self._keeps_pictures and (isinstance(shown, InputError) or shown.changed or shown.was_read):
             self._jpeg = as_jpeg(frame.image)
@@ -64,9 +62,3 @@ def as_jpeg(image: Pixels) -> bytes:
         return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
     except Exception:  # the game matters more than its video
         return b""
-
-
-def frame_failure(error: Exception) -> InputError:
-    if os.environ.get("DAIFUGO_DEBUG"):
-        traceback.print_exception(error)
-    return as_input_error(error)

@@ -7,17 +7,19 @@ from dataclasses import asdict, dataclass, field
 from itertools import takewhile
 
 from companion_app.camera.follower import Follower
-from companion_app.game.commands import Command
 from companion_app.game.inference import Line
+from companion_app.game.journal import Change
 from companion_app.game.moves import Move
-from companion_app.storage.games import Json
+from companion_app.storage.checking import Json
 from companion_app.storage.minutes import Minute
+from companion_app.storage.schemas import StoredSplice
 from daifugo import InputError
 from vision.track.observations import Observation
 
 SECONDS = 60
 MOST_BYTES = 128 * 2**20  # a grainy picture that never keeps still may get less than its minute
 _LATEST_START, _CALM_SECONDS = 20, 3
+_UNDOABLE = 20  # changes from before the minute that an Undo within it can still take back
 
 
 @dataclass
@@ -29,9 +31,10 @@ class _Moment:
     observation: str  # as JSON, which leaves its crops behind; empty if the frame failed
     was_read: bool
     moves: tuple[Move, ...]
+    last_change: Change | None
     flipped: bool
     is_calm: bool  # nothing was on its way into the game
-    taps: list[Command] = field(default_factory=list)
+    taps: list[Json] = field(default_factory=list)
     refused: list[Line] = field(default_factory=list)
 
 
@@ -48,17 +51,17 @@ class LastMinute:
     def add(self, at: float, observation: Observation | None, jpeg: bytes) -> None:
         """Call it before the follower sees the frame."""
         self._note_refusal()
-        referee, moments = self._follower.referee, self._moments
+        referee, journal, moments = self._follower.session.referee, self._follower.session.journal, self._moments
         is_calm, flipped = not (self._follower.proposal or referee.unsettled), self._follower.plays.flipped
         text = json.dumps(observation.to_json(), separators=(",", ":")) if observation else ""
         was_read = observation is not None and observation.was_read
         self.size += len(text) + (0 if moments and moments[-1].jpeg is jpeg else len(jpeg))
-        moments.append(_Moment(at, jpeg, text, was_read, referee.journal.moves, flipped, is_calm))
+        moments.append(_Moment(at, jpeg, text, was_read, journal.moves, journal.last_change, flipped, is_calm))
         while len(moments) > 1 and (not 0 <= at - moments[0].time <= SECONDS or self.size > MOST_BYTES):
             old, self._is_whole = moments.popleft(), False
             self.size -= len(old.observation) + (0 if moments[0].jpeg is old.jpeg else len(old.jpeg))
 
-    def note(self, tap: Command) -> None:
+    def note(self, tap: Json) -> None:
         """One that has been carried out."""
         if self._moments:
             self._moments[-1].taps.append(tap)
@@ -67,17 +70,17 @@ class LastMinute:
     def as_minute(self) -> Minute:
         """Quick enough for the game's thread. Raises `InputError` if the camera has shown nothing."""
         self._note_refusal()
-        moments, journal = list(self._moments), self._follower.referee.journal
+        moments, journal = list(self._moments), self._follower.session.journal
         if not any(moment.jpeg for moment in moments):
             raise InputError("the camera has sent no pictures to save")
         replayed = moments[self._start(moments) :]
         first, observations, taps = (replayed or moments[-1:])[0], list[str](), list[Json]()
         for moment in replayed:
             observations += [moment.observation] * bool(moment.observation)
-            taps += [{"after": len(observations)} | asdict(tap) for tap in moment.taps]
+            taps += [{"after": len(observations)} | tap for tap in moment.taps]
         start = {
-            "setup": journal.setup.to_json(),
-            "moves": [move.to_json() for move in first.moves],
+            "setup": asdict(journal.setup.stored()),
+            **_history(first.moves, first.last_change),
             "flipped": first.flipped,
             "delay": self._follower.plays.delay,
             "by_tap": self._follower.plays.by_tap,
@@ -88,7 +91,7 @@ class LastMinute:
     def _start(self, moments: list[_Moment]) -> int:
         """A replay takes the cards in its first picture for old ones, so it had better not begin amid a play."""
         reads = [at for at, moment in enumerate(moments) if moment.was_read]
-        at_last = [(move.id, move.text) for move in self._follower.referee.journal.moves]
+        at_last = [(move.id, move.text) for move in self._follower.session.journal.moves]
 
         def is_clean(at: int) -> bool:
             moment = moments[at]
@@ -100,10 +103,20 @@ class LastMinute:
         return next(filter(is_clean, early), reads[0] if reads else len(moments))
 
     def _note_refusal(self) -> None:
-        refusal = self._follower.referee.refusal
+        refusal = self._follower.session.referee.refusal
         if refusal and refusal.declared and refusal.line is not self._refused and self._moments:
             self._refused = refusal.line
             self._moments[-1].refused.append(refusal.line)
+
+
+def _history(moves: tuple[Move, ...], change: Change | None) -> Json:
+    """The moves as they were some changes ago, and those changes."""
+    changes: list[Json] = []
+    while change and len(changes) < _UNDOABLE:
+        added = tuple(move.stored() for move in change.added)
+        changes.insert(0, asdict(StoredSplice(change.at, len(change.removed), added)))
+        moves, change = moves[: change.at] + change.removed + moves[change.at + len(added) :], change.before
+    return {"moves": [asdict(move.stored()) for move in moves], "changes": changes}
 
 
 def rulings_since(moves: Sequence[Move], lines: Sequence[Line], refused: Iterable[Line]) -> list[Json]:

@@ -4,8 +4,8 @@ import threading
 import time
 from pathlib import Path
 
+from companion_app.camera.failures import as_input_error
 from companion_app.camera.last_minute import LastMinute
-from companion_app.live.workers import as_input_error
 from companion_app.storage.minutes import Minute, write_minute
 from daifugo import InputError
 

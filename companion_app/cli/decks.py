@@ -8,7 +8,7 @@ from companion_app.cli.output import Output
 from companion_app.present.language import _
 from companion_app.present.words.table import set_aside_text
 from companion_app.storage.decks import DeckStore, deck_name
-from companion_app.storage.games import home_folder
+from companion_app.storage.folders import home_folder
 from daifugo import InputError, classic
 from daifugo.text import plain_cards
 from vision import load_picture

@@ -25,11 +25,15 @@ app.add_typer(decks, name="deck")
 
 
 class GameName(StrEnum):
+    """The choices of --game."""
+
     PRIME = "prime"
     CLASSIC = "classic"
 
 
 class Language(StrEnum):
+    """The choices of --lang."""
+
     EN = "en"
     JA = "ja"
 
@@ -81,7 +85,8 @@ def window(
 def demo(json: Json = False, lang: Lang = None) -> None:
     """Referee a short filmed game that comes with the app."""
     from companion_app.camera.deck_reader import DeckReader
-    from companion_app.cli.watch import Keyboard, watch_source
+    from companion_app.cli.keyboard import Keyboard
+    from companion_app.cli.watch import watch_source
     from companion_app.demo import CLIP, demo_setup
     from companion_app.game.journal import Journal
     from companion_app.storage.games import Store
@@ -105,9 +110,10 @@ def watch(
 ) -> None:
     """Referee a whole game, hands-free. Questions are answered on standard input."""
     from companion_app.cli.decks import open_reader
+    from companion_app.cli.keyboard import Keyboard
     from companion_app.cli.rewatch import rewatch
     from companion_app.cli.starting import open_journal, read_setup
-    from companion_app.cli.watch import Keyboard, watch_source
+    from companion_app.cli.watch import watch_source
 
     with _reporting(lang, json) as output:
         if os.path.isdir(source) and not source.isdecimal():
@@ -127,6 +133,7 @@ def serve(
     hands: Hands = "",
     seats: Seats = "",
     resume: Resume = False,
+    new_keys: Annotated[bool, typer.Option("--new-keys", help="Make the phones' old addresses useless.")] = False,
     deck: Deck = "",
     game: Game = GameName.PRIME,
     rules: Rules = None,
@@ -139,7 +146,7 @@ def serve(
 
     with _reporting(lang, json) as output:
         setup = None if resume else read_setup(game.value, rules, players, hands, seats)
-        serve_phones(host, port, setup, deck, output)
+        serve_phones(host, port, setup, deck, new_keys, output)
 
 
 @decks.command()

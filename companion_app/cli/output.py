@@ -5,17 +5,20 @@ import sys
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from companion_app.cli.position import Move, Position
+from companion_app.cli.position import Position
 from companion_app.present.language import error_text
-from companion_app.present.words.rulings import HAS_FACTORS, factors_text, sentence
-from daifugo import InputError, Pass, Ruling, classic, prime
+from companion_app.present.words.rulings import HAS_FACTORS, factors_text, sentence, surplus_text
+from daifugo import InputError, Pass, Ruling, prime
 from daifugo.records.record import Game
+from daifugo.variants import Play, Rules, variant_of
 
 DOES_NOT_REPLAY, UNREADABLE = 1, 2
 
 
 @dataclass
 class Output:
+    """Where a command prints, and the exit status that it has earned."""
+
     as_json: bool
     status: int = 0  # for the exit: the worst so far
 
@@ -57,16 +60,22 @@ def state_data(game: Game, seated: bool = True) -> dict[str, Any]:
     return {
         "next": game.players[game.turn] if seated and game.turn is not None else None,
         "reversed": game.reversed,
-        "lock": game.lock if isinstance(game, classic.Game) else "",
+        "lock": variant_of(game).lock(game),
         "places": {game.players[seat]: place for seat, place in game.places.items()},
     }
 
 
-def foul_factors(rules: prime.Rules | classic.Rules, ruling: Ruling) -> str:
-    if isinstance(rules, prime.Rules) and rules.show_factors and ruling.value and ruling.reason in HAS_FACTORS:
+def foul_factors(rules: Rules, ruling: Ruling) -> str:
+    if variant_of(rules).shows_factors(rules) and ruling.value and ruling.reason in HAS_FACTORS:
         return factors_text(ruling.value, prime.factorise(ruling.value))
     return ""
 
 
-def ruling_text(position: Position, move: Move, ruling: Ruling) -> str:
-    return sentence(ruling, None if isinstance(move, Pass) else move, factors=foul_factors(position.rules, ruling))
+def warning_data(play: Play | Pass | None, rules: Rules) -> dict[str, str]:
+    warning = "" if isinstance(play, Pass) else surplus_text(play, rules)
+    return {"warning": warning} if warning else {}
+
+
+def ruling_text(position: Position, play: Play | Pass, ruling: Ruling) -> str:
+    text = sentence(ruling, None if isinstance(play, Pass) else play, factors=foul_factors(position.rules, ruling))
+    return " ".join([text, *warning_data(play, position.rules).values()])

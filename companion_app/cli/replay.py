@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from companion_app.cli.output import DOES_NOT_REPLAY, Output, ruling_data, state_data
+from companion_app.cli.output import DOES_NOT_REPLAY, Output, ruling_data, state_data, warning_data
 from companion_app.present.language import _
 from companion_app.present.words.rulings import consequences, fault_text, sentence
 from companion_app.storage.records import read_record_bytes
@@ -56,13 +56,14 @@ def _move_data(step: Step, drawn: str | None) -> dict[str, Any]:
         **({"draw": drawn} if drawn else {}),
         **ruling_data(step.ruling),
         **state_data(step.game),
+        **warning_data(getattr(step.event, "play", None), step.game.rules),
     }
 
 
 def _move_text(step: Step, drawn: str | None) -> str:
     event, ruling, players = step.event, step.ruling, step.game.players
     if isinstance(event, prime.Lay | classic.Lay):
-        text = sentence(ruling, event.play, players)
+        text = " ".join([sentence(ruling, event.play, players), *warning_data(event.play, step.game.rules).values()])
     elif ruling.verdict == Verdict.VALID:
         text = " ".join([_("answers “{answer}”.", answer=_play_text(step)), *consequences(ruling, players)])
     else:

@@ -8,11 +8,13 @@ from typing import Any
 import cv2
 
 from companion_app.camera.deck_reader import DeckReader
+from companion_app.camera.drafts import draft_of
 from companion_app.cli.output import Output, ruling_data, ruling_text
-from companion_app.cli.position import Move, Position, PrimePosition
+from companion_app.cli.position import Position
 from companion_app.game.draft import Draft
 from companion_app.present.language import _
-from daifugo import InputError, NotationError, Ruling, prime
+from daifugo import InputError, NotationError, Pass, Ruling, prime
+from daifugo.variants import Play
 from vision import Reading, SeenCard, load_picture
 from vision.arrays import Pixels
 from vision.read.drawing import draw_reading
@@ -21,7 +23,6 @@ from vision.read.drawing import draw_reading
 def scan_pictures(
     paths: Sequence[str], position: Position, reader: DeckReader, output: Output, draw: Path | None
 ) -> None:
-    is_prime = isinstance(position, PrimePosition)
     for path in paths:
         try:
             image = load_picture(path)
@@ -32,7 +33,7 @@ def scan_pictures(
         prime.factorise(4)  # loads SymPy; neither is a part of the first picture's time
         start = time.perf_counter()
         reading = reader.read(image)
-        draft = Draft.from_reading(reading) if is_prime else Draft.unordered(reading)
+        draft = draft_of(reading, position.variant)
         judged = _judge(position, draft)
         data = {"image": path} | _reading_data(reading, draft) | {"play": judged and str(judged[0])}
         data |= {"ruling": judged and ruling_data(judged[1]), "ms": round((time.perf_counter() - start) * 1000, 1)}
@@ -41,9 +42,9 @@ def scan_pictures(
             _save_drawing(image, reading, Path(path), draw, output)
 
 
-def _judge(position: Position, draft: Draft) -> tuple[Move, Ruling] | None:
+def _judge(position: Position, draft: Draft) -> tuple[Play | Pass, Ruling] | None:
     try:
-        play = position.parse(draft.text(isinstance(position, PrimePosition)))
+        play = position.parse(draft.text(position.variant))
     except NotationError:  # no cards, or more than any play has
         return None
     return play, position.judge(play)
@@ -66,7 +67,7 @@ def _reading_data(reading: Reading, draft: Draft) -> dict[str, Any]:
     }
 
 
-def _reading_text(position: Position, draft: Draft, judged: tuple[Move, Ruling] | None) -> str:
+def _reading_text(position: Position, draft: Draft, judged: tuple[Play | Pass, Ruling] | None) -> str:
     if not draft.slots:
         return _("no cards found")
     text = " ".join(slot.sign or f"{slot.card or ''}{'' if slot.sure else '?'}" for slot in draft.slots)

@@ -11,22 +11,22 @@ import segno
 
 from companion_app.cli.decks import open_reader
 from companion_app.cli.output import Output
-from companion_app.cli.starting import open_journal
+from companion_app.cli.starting import open_store
+from companion_app.club.history import resume
 from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup
-from companion_app.live.game import LiveGame
+from companion_app.live.game import Begin, LiveGame
 from companion_app.live.hub import Hub
 from companion_app.present.language import _
 from companion_app.present.words.link import CERTIFICATE_WARNING, ROLE_NAMES
-from companion_app.storage.games import Store, home_folder
+from companion_app.storage.folders import home_folder
 from companion_app.storage.settings import Settings
-from companion_app.web.table.orders import Begin
 from companion_app.web.table.server import Link
 from daifugo import InputError, prime
 from vision.capture.inbox import InboxFirst
 
 
-def serve_phones(host: str, port: int | None, setup: Setup | None, deck: str, output: Output) -> None:
+def serve_phones(host: str, port: int | None, setup: Setup | None, deck: str, new_keys: bool, output: Output) -> None:
     """Until it is interrupted. Every move is stored before it is shown, so that loses none."""
     hub, folder = Hub(), home_folder()
     work: queue.Queue[Callable[[], None]] = queue.Queue()
@@ -39,17 +39,17 @@ def serve_phones(host: str, port: int | None, setup: Setup | None, deck: str, ou
         hub.close()
         output.error({}, "daifugo", error)
 
-    def first_game(store: Store) -> Journal:
-        return Journal(store, number)
-
     open_reader(deck)
     prime.factorise(4)  # loads SymPy now, and not for the first ruling
     sys.setswitchinterval(0.001)  # or each page's turn would wait 5 ms for a busy reader
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    link = Link(hub, folder, lambda begin: work.put(partial(open_game, begin)), host, port)
+    link = Link(hub, folder, lambda begin: work.put(partial(open_game, begin)), host, port, new_keys)
     with closing(link), closing(hub), suppress(KeyboardInterrupt):
-        number = open_journal(setup, output).number
-        open_game(first_game)
+        with closing(open_store(output)) as store:
+            # A new game is stored with its first move, so one that the phones replace leaves nothing behind.
+            open_game(
+                partial(Journal, setup=setup) if setup else partial(Journal.open, number=resume(store).number or 0)
+            )
         _announce(link, output)
         while True:
             with suppress(queue.Empty):

@@ -3,10 +3,12 @@
 import re
 
 from companion_app.cli.output import Output
+from companion_app.club.history import resume
 from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup, make_setup
 from companion_app.present.words.table import set_aside_text
-from companion_app.storage.games import Store, home_folder
+from companion_app.storage.folders import home_folder
+from companion_app.storage.games import Store
 from daifugo import InputError
 from daifugo.records.headers import read_number, words
 from daifugo.text import excerpt, half_width
@@ -28,9 +30,14 @@ def _side(word: str) -> float:
     return float(word)
 
 
-def open_journal(setup: Setup | None, output: Output) -> Journal:
-    """With no set-up, the newest stored game."""
+def open_store(output: Output) -> Store:
     store = Store(home_folder())
     if store.set_aside:
         output.notice(set_aside_text(store.set_aside))
-    return Journal.begin(store, setup) if setup else Journal.resume(store)
+    return store
+
+
+def open_journal(setup: Setup | None, output: Output) -> Journal:
+    """With no set-up, the game that was last played."""
+    store = open_store(output)
+    return Journal.begin(store, setup) if setup else resume(store)

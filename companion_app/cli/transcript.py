@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion_app.camera.follower import Follower
-from companion_app.cli.output import Output, foul_factors, ruling_data, state_data
+from companion_app.cli.output import Output, foul_factors, ruling_data, state_data, warning_data
 from companion_app.game.inference import Line
 from companion_app.game.moves import Kind
 from companion_app.game.questions import Prompt
 from companion_app.present.language import _
-from companion_app.present.words.table import ask_reason, ask_text, draft_text, field_text, line_text, names
+from companion_app.present.words.table import ask_reason, ask_text, draft_text, field_text, line_text
 from daifugo import Verdict
 
 
@@ -26,11 +26,12 @@ class _Note:
 
 
 class Transcript:
-    """With `waits`, the newest play is printed only once it can no longer be reopened."""
+    """Prints a game as it goes. With `waits`, the newest play is printed only once it can no longer be reopened."""
 
     def __init__(self, follower: Follower, output: Output, waits: bool) -> None:
-        self._follower, self._referee, self._output, self._waits = follower, follower.referee, output, waits
-        self._setup = follower.referee.journal.setup
+        self._follower, self._referee, self._output, self._waits = follower, follower.session.referee, output, waits
+        self._setup = follower.session.setup
+        self._times: dict[str, float] = {}  # when each move that was entered by hand was made
         self._printed: list[Line] = []
         self._places: dict[int, int] = {}
         self._notes: list[_Note] = []
@@ -38,8 +39,8 @@ class Transcript:
 
     def note_question(self, ask: Prompt, answered: bool = False) -> None:
         self._note_refusal()
-        players = names(self._setup)
-        shown = draft_text(ask.draft, self._setup.is_prime) if ask.draft else ""
+        players = self._setup.names
+        shown = draft_text(ask.draft, self._setup.variant) if ask.draft else ""
         data = {
             "t": round(self._follower.time, 2),
             "ask": ask.topic,
@@ -53,7 +54,7 @@ class Transcript:
         self._notes.append(_Note(len(self._lines()), ask.about, self._size(ask.about), data, text, answered))
 
     def note_zero(self, line: Line, can_type: bool) -> None:
-        player = names(self._setup)[line.seat or 0]
+        player = self._setup.names[line.seat or 0]
         text = _("By the count, {player} has no cards left.", player=player)
         text += (" " + _("Type “out” if that is right, or “no”.")) * can_type
         data = {"t": round(self._follower.time, 2), "notice": text, "maybe_out": player}
@@ -63,6 +64,8 @@ class Transcript:
         self._note_refusal()
         lines = self._lines()
         self._withdraw_changed(lines)
+        for line in lines[len(self._printed) :]:
+            self._times.setdefault(line.move.id, round(self._follower.time, 2))
         self._notes = [note for note in self._notes if note.answered or not self._is_overtaken(note)]
         held = self._waits and not everything
         newest = next((line.move.id for line in reversed(lines) if line.play), None)
@@ -81,7 +84,7 @@ class Transcript:
                 self._print(data, self._standing())
 
     def _standing(self) -> str:
-        game, players = self._referee.journal.game, names(self._setup)
+        game, players = self._referee.journal.game, self._setup.names
         if game.ranking:
             return field_text(game, players)
         return _("Out: {names}", names=", ".join(players[seat] for seat in game.places) or _("None"))
@@ -111,16 +114,16 @@ class Transcript:
             self._notes.append(_Note(len(self._lines()), line.move.id, size, self._data(line), self._text(line)))
 
     def _size(self, move_id: str) -> int:
-        proposal = self._follower.proposal
+        proposal = self._follower.session.proposal
         draft = proposal.draft if proposal and proposal.id == move_id else self._referee.draft_of(move_id)
         return draft.card_count if draft else 0
 
     def _is_overtaken(self, note: _Note) -> bool:
         """Whether its play has since grown, or has turned out to stand or to be its maker's last."""
         if "maybe_out" in note.data:
-            move = self._referee.journal.find(note.about)
+            move = self._referee.journal.timeline.find(note.about)
             return move is None or bool(move.last) or self._referee.journal.game.ranking is not None
-        stood = "verdict" in note.data and self._referee.journal.find(note.about) is not None
+        stood = "verdict" in note.data and self._referee.journal.timeline.find(note.about) is not None
         return stood or self._size(note.about) > note.cards
 
     def _print_notes(self, up_to: int | None) -> None:
@@ -136,16 +139,19 @@ class Transcript:
         return "" if self._output.as_json else line_text(line, self._setup, foul_factors(line.game.rules, line.ruling))
 
     def _data(self, line: Line) -> dict[str, Any]:
-        players = names(self._setup)
+        players = self._setup.names
         other = "pass" if line.inferred or line.move.kind == Kind.SWEEP else line.move.kind.value
         return {
-            "t": round(self._follower.time, 2) if line.move.time is None else line.move.time,
+            "t": self._times.get(line.move.id, round(self._follower.time, 2))
+            if line.move.time is None
+            else line.move.time,
             "player": players[line.seat] if players and line.seat is not None else None,
             "play": str(line.play or other),
             **ruling_data(line.ruling),
             "inferred": line.inferred,
             "seat_sure": not line.move.seat_in_doubt,
             **state_data(line.game, self._setup.seated),
+            **warning_data(line.play, line.game.rules),
         }
 
 

@@ -1,1 +1,1 @@
-"""What the fronts share between the reader and the rules. There is no Kivy here."""
+"""One game at a table, with no camera: commands come in to a `Session`, and rulings and questions come out."""

@@ -1,47 +1,55 @@
-"""The turn's clock. It is not stored: after a restart the player on turn has the whole time again."""
+"""The turn's clock. It is stored every few seconds, so that leaving the game or a restart gives no fresh minute."""
 
 import math
 
 from companion_app.game.journal import Journal
-from companion_app.game.moves import Kind, Move
-from companion_app.game.referee import Referee
-from daifugo import prime
+from companion_app.game.moves import Kind
+from companion_app.storage.schemas import StoredClock
 
 MINUTE = 60
 WARNINGS = (30, 10)
+_SAVE_SECONDS = 3
+
+
+def turn_of(journal: Journal) -> str:
+    """A name for the present turn. Draws, counts and refused plays do not start a new one."""
+    last = next((move.id for move in reversed(journal.moves) if move.kind not in (Kind.DRAW, Kind.COUNT)), "")
+    return f"{journal.game.turn}:{last}"
 
 
 class TurnClock:
-    def __init__(self, referee: Referee) -> None:
-        self.paused = False
-        self._referee = referee
-        self._turn = self._turn_of(referee.journal)
-        self._used = 0.0
+    """How long the player on turn has left."""
 
-    @staticmethod
-    def _turn_of(journal: Journal) -> tuple[object, ...]:
-        """Draws, counts and refused plays do not start a new turn."""
-        return journal.game.turn, sum(move.kind not in (Kind.DRAW, Kind.COUNT) for move in journal.moves)
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        stored = (journal.setup.clock and journal.load_clock()) or StoredClock(turn_of(journal), 0, False)
+        self._turn, self._used, self.paused = stored.turn, stored.used, stored.paused
 
     @property
     def seconds_left(self) -> int | None:
-        journal = self._referee.journal
+        """None if there is no clock."""
+        journal = self._journal
         if not journal.setup.clock or not journal.setup.seated or journal.game.ranking:
             return None
-        allowed = (journal.game.seconds_left if isinstance(journal.game, prime.Game) else None) or MINUTE
-        return max(0, math.ceil(allowed - (self._used if self._turn == self._turn_of(journal) else 0)))
+        allowed = journal.setup.variant.turn_seconds(journal.game) or MINUTE
+        return max(0, math.ceil(allowed - (self._used if self._turn == turn_of(journal) else 0)))
 
     def toggle(self) -> None:
         self.paused = not self.paused
+        self.save()
 
-    def advance(self, seconds: float, cards_are_down: bool) -> None:
-        """It stands still while the referee is the one who is being waited for."""
-        journal, ask = self._referee.journal, self._referee.ask
-        if self._turn != self._turn_of(journal):
-            self._turn, self._used = self._turn_of(journal), 0
-        elif not self.paused and not cards_are_down and not (ask and ask.holds_up):
-            was_running, self._used = bool(self.seconds_left), self._used + seconds
-            # The player may have passed without a word, so nobody is disqualified until the table says so.
-            disqualifies = isinstance(journal.game, prime.Game) and journal.game.rules.time_out == "disqualify"
-            if was_running and self.seconds_left == 0 and not disqualifies:
-                self._referee.act(Move(Kind.TIME_OUT))
+    def advance(self, seconds: float) -> bool:
+        """Whether the time has run out just now."""
+        if self._turn != turn_of(self._journal):
+            self._turn, self._used = turn_of(self._journal), 0
+            return False
+        if self.paused or not self.seconds_left:
+            return False
+        before, self._used = self._used, self._used + seconds
+        if before // _SAVE_SECONDS != self._used // _SAVE_SECONDS:
+            self.save()
+        return self.seconds_left == 0
+
+    def save(self) -> None:
+        if self.seconds_left is not None:
+            self._journal.save_clock(StoredClock(self._turn, self._used, self.paused))

@@ -1,108 +1,244 @@
-"""What a player can do to a game with one tap, as plain data: the window and the phones send the same."""
+"""Everything that can be asked of a game. The window, the phones, the terminal and the camera all send these."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from typing import Self
 
-from companion_app.camera.follower import Follower
-from companion_app.game.draft import SIGNS, Draft, Slot
-from companion_app.game.moves import Kind, Move
-from daifugo import InputError, prime
-from daifugo.cards import DECK, MAX_PLAY, RANKS, Card
+from companion_app.game.draft import Draft
+from companion_app.game.notation import draft_from_words, draft_words
+from companion_app.game.referee import Attempt
+from companion_app.storage.checking import Json, checked
+from daifugo import InputError
+from daifugo.cards import MAX_PLAY
 from daifugo.text import excerpt
 
-_ACTS = {"pass": Kind.PASS, "draw": Kind.DRAW, "clear": Kind.SWEEP, "time_up": Kind.TIME_OUT}
-_SLOTS = (
-    {sign: Slot(sign=sign) for sign in SIGNS}
-    | {str(card): Slot(card) for card in (*DECK, *map(Card, RANKS))}
-    | {f"X={value}": Slot(DECK[-1], value=value) for value in prime.JOKER_VALUES}
-)
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a front was showing. Each part stays the same for as long as one sort of command would mean the same."""
+
+    session: str = ""
+    revision: int = 0  # of the journal
+    seat: int | None = None  # on turn; None if that is not known yet
+    turn: str = ""
+    question: str = ""
+    undo: str = ""
 
 
 @dataclass(frozen=True)
 class Command:
-    do: str
-    text: str = ""  # an answer
-    move: str = ""  # the id of a move or a proposal
-    slots: tuple[str, ...] = ()  # a play, in the words of `slot_word`
+    """Something to do, with what its sender saw when they began it."""
+
+    _: KW_ONLY
+    stamp: Stamp | None = field(default=None, compare=False)  # None from a sender that acts on the present state
+    sender: str = field(default="", compare=False)
+
+    def sent(self, stamp: Stamp | None, sender: str) -> Self:
+        return replace(self, stamp=stamp, sender=sender)
+
+
+# For the player on turn
+
+
+@dataclass(frozen=True)
+class TurnCommand(Command):
+    """One that is for whoever was on turn, and is stale once the turn has moved on."""
+
+
+@dataclass(frozen=True)
+class Pass(TurnCommand):
+    """The player passes."""
+
+
+@dataclass(frozen=True)
+class Draw(TurnCommand):
+    """The player draws a card."""
+
+
+@dataclass(frozen=True)
+class ClearField(TurnCommand):
+    """Everyone who is due passes."""
+
+
+@dataclass(frozen=True)
+class TimeUp(TurnCommand):
+    """The table agrees that the player's time has run out."""
+
+
+# About one move
+
+
+@dataclass(frozen=True)
+class MoveCommand(Command):
+    """One that names a move or a proposal, and is stale once somebody else has corrected that."""
+
+    move: str = ""
+
+
+@dataclass(frozen=True)
+class Play(MoveCommand):
+    """Cards entered by hand. With no `move` it is a new play, and then it is for whoever was on turn."""
+
+    draft: Draft = Draft()  # noqa: RUF009  (frozen)
     seat: int | None = None
-    count: int = 0
     lead: bool = False
 
 
-def slot_word(slot: Slot) -> str:
-    return slot.sign or (f"X={slot.value}" if slot.value is not None else str(slot.card or "?"))
+@dataclass(frozen=True)
+class Reassign(MoveCommand):
+    """Another seat made that move."""
+
+    seat: int | None = None
 
 
-def play_command(move: Move, draft: Draft) -> Command:
-    return Command("play", move=move.id, slots=tuple(map(slot_word, draft.slots)), seat=move.seat, lead=move.lead)
+@dataclass(frozen=True)
+class Remove(MoveCommand):
+    """That move was never made."""
 
 
-def perform(command: Command, follower: Follower) -> None:
-    """Raises `InputError` if it makes no sense, and then nothing has changed."""
-    referee, seat = follower.referee, command.seat
-    if seat is not None and not (referee.journal.setup.seated and 0 <= seat < len(referee.journal.game.players)):
-        raise InputError("there is no such seat")
-    actions: dict[str, Callable[[], object]] = {
-        "undo": referee.undo,
-        "declare": follower.declare,
-        "dismiss": follower.dismiss,
-        "flip": follower.flip,
-        "clock": follower.clock.toggle,
-        "answer": lambda: referee.answer(command.text),
-        "no_answer": referee.go_without_answer,
-        "left": lambda: referee.say_left(command.move, min(max(command.count, 0), len(DECK))),
-        "play": lambda: _put(command, follower),
-        "give": lambda: _give(command, follower),
-        "count": lambda: referee.act(Move(Kind.COUNT, seat=seat, numbers=(min(max(command.count, 0), MAX_PLAY),))),
-        "remove": lambda: referee.remove(command.move),
-        "pass_before": lambda: referee.insert(Move(Kind.PASS), before=command.move),
-    }
-    if command.do in _ACTS:
-        referee.act(Move(_ACTS[command.do]))
-    elif command.do in actions:
-        actions[command.do]()
-    else:
-        raise InputError("“{text}” is not a command", text=excerpt(command.do))
+@dataclass(frozen=True)
+class InsertPass(MoveCommand):
+    """Somebody passed before that move."""
 
 
-def _play_of(move_id: str, follower: Follower) -> tuple[Move, Draft]:
-    referee, proposal = follower.referee, follower.proposal
-    if proposal and proposal.id == move_id:
-        return Move(Kind.PLAY, move_id, proposal.seat), proposal.draft
-    move = referee.journal.find(move_id) or next(
-        (one.move for one in referee.unsettled if one.move.id == move_id), None
-    )
-    if move is None or move.kind != Kind.PLAY:
-        raise InputError("that move is no longer in the game")
-    play = next((line.play for line in referee.journal.lines if line.move.id == move_id and line.play), None)
-    seen = referee.draft_of(move_id)
-    is_current = seen and (play is None or seen.text(referee.journal.setup.is_prime) == move.text)
-    return move, seen if seen and is_current else Draft.from_play(play) if play else Draft()
+@dataclass(frozen=True)
+class Flip(MoveCommand):
+    """That play reads from the other side."""
 
 
-def _give(command: Command, follower: Follower) -> None:
-    stored = follower.referee.journal.find(command.move)
-    if stored and stored.kind in (Kind.PASS, Kind.DRAW):
-        follower.referee.change(replace(stored, seat=command.seat, seat_in_doubt=False))
-    else:
-        move, draft = _play_of(command.move, follower)
-        follower.referee.put(replace(move, seat=command.seat, seat_in_doubt=False), draft)
+@dataclass(frozen=True)
+class SayLeft(MoveCommand):
+    """That play left so many cards. None at all is the Out key."""
+
+    count: int = 0
 
 
-def _put(command: Command, follower: Follower) -> None:
-    if unknown := [word for word in command.slots if word not in _SLOTS]:
-        raise InputError("“{text}” is not a card or a sign", text=excerpt(unknown[0]))
-    move, old = _play_of(command.move, follower) if command.move else (Move(Kind.PLAY), Draft())
-    draft = Draft(tuple(_SLOTS[word] for word in command.slots))
-    if not follower.referee.journal.setup.is_prime and any(slot.sign or slot.value == 0 for slot in draft.slots):
-        raise InputError("“{text}” is not a card or a sign", text=excerpt(" ".join(command.slots)))
-    changed = [at for at, (a, b) in enumerate(zip(old.slots, draft.slots, strict=False)) if a.card != b.card]
-    if len(old.slots) == len(draft.slots) and len(changed) == 1 and not draft.slots[changed[0]].sign:
-        # One card was put right, so the camera can learn from it.
-        named = (
-            replace(new, seen=was.seen, was_named=was.card != new.card)
-            for was, new in zip(old.slots, draft.slots, strict=True)
-        )
-        draft = Draft(tuple(named))
-    doubt = move.seat_in_doubt and move.seat == command.seat
-    follower.referee.put(replace(move, seat=command.seat, seat_in_doubt=doubt, lead=command.lead), draft)
+@dataclass(frozen=True)
+class Declare(MoveCommand):
+    """The camera's proposal is judged now."""
+
+
+@dataclass(frozen=True)
+class Dismiss(MoveCommand):
+    """The camera's proposal is no play."""
+
+
+# Others that players send
+
+
+@dataclass(frozen=True)
+class Answer(Command):
+    """To the open question."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class SkipAnswer(Command):
+    """Nobody answers, so the likeliest answer is taken."""
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    """Takes back what `Session.undoable` names."""
+
+
+@dataclass(frozen=True)
+class SetCount(Command):
+    """That seat holds so many cards."""
+
+    seat: int = 0
+    count: int = 0
+
+
+@dataclass(frozen=True)
+class AssumeOut(Command):
+    """Nobody is there to tap the Out key. `at_end` says that no more play can come."""
+
+    at_end: bool = False
+
+
+@dataclass(frozen=True)
+class PauseClock(Command):
+    """Pauses the clock, or lets it go on."""
+
+
+@dataclass(frozen=True)
+class HoldClock(Command):
+    """The sender has begun to correct a move, or has finished. Meanwhile the clock stands still."""
+
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class SaveMinute(Command):
+    """Writes the camera's last minute to the disk."""
+
+
+# From the camera
+
+
+@dataclass(frozen=True)
+class Submit(Command):
+    """A play or a sweep, to be judged."""
+
+    attempt: Attempt
+
+
+@dataclass(frozen=True)
+class Withdraw(Command):
+    """A move that was submitted too early."""
+
+    move: str
+
+
+@dataclass(frozen=True)
+class OfferLead(Command):
+    """Too few cards that have lain a long time."""
+
+    attempt: Attempt
+
+
+# As JSON, for phones and saved minutes
+
+_KINDS: dict[str, type[Command]] = {
+    "pass": Pass,
+    "draw": Draw,
+    "clear": ClearField,
+    "time_up": TimeUp,
+    "play": Play,
+    "give": Reassign,
+    "remove": Remove,
+    "pass_before": InsertPass,
+    "flip": Flip,
+    "left": SayLeft,
+    "declare": Declare,
+    "dismiss": Dismiss,
+    "answer": Answer,
+    "no_answer": SkipAnswer,
+    "undo": Undo,
+    "count": SetCount,
+    "assume_out": AssumeOut,
+    "clock": PauseClock,
+    "hold": HoldClock,
+    "save_minute": SaveMinute,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+
+
+def command_to_json(command: Command) -> Json:
+    """Without its stamp and sender."""
+    data = {one.name: getattr(command, one.name) for one in fields(command) if one.compare}
+    slots = {"slots": draft_words(data.pop("draft"))} if "draft" in data else {}
+    return {"do": _NAMES[type(command)]} | data | slots
+
+
+def command_from_json(data: Json) -> Command:
+    """Raises `InputError` for an unknown command or card, and a plain `ValueError` if it is malformed."""
+    name, words = checked(data.get("do"), str), checked(data.get("slots", []), list[str])
+    if name not in _KINDS:
+        raise InputError("“{text}” is not a command", text=excerpt(name))
+    if len(words) > 2 * MAX_PLAY:
+        raise ValueError("too many slots")
+    own = (one for one in fields(_KINDS[name]) if one.compare and one.name != "draft" and one.name in data)
+    values: Json = {one.name: checked(data[one.name], one.type) for one in own}  # type: ignore[arg-type]
+    return Play(draft=draft_from_words(words), **values) if name == "play" else _KINDS[name](**values)

@@ -1,30 +1,30 @@
 """A play while it is being read, typed or corrected. Every edit gives a new draft."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
-from daifugo import JOKER, Card, classic, prime
-from daifugo.cards import MAX_PLAY, RANKS, SUITS
-from vision import Reading, SeenCard
-from vision.read.layout import read_layout
+from daifugo import JOKER, Card, prime
+from daifugo.cards import MAX_PLAY
+from daifugo.variant import Part, Variant
+from daifugo.variants import Play, variant_of
+
+if TYPE_CHECKING:
+    from vision import SeenCard
 
 SIGNS = ("=", "×", "^")
+# In card heights, between two readings that are taken for one card: if they agree on its name, and if not.
+_NUDGED, _UNMOVED = 0.3, 0.08
 
 
 @dataclass(frozen=True)
-class Slot:
-    """A card, a face that nobody has named yet, or one of SIGNS."""
+class Slot(Part):
+    """One place in a draft: a card, a face that nobody has named yet, or one of SIGNS."""
 
-    card: Card | None = None
-    sign: str = ""
-    value: int | None = None  # a joker's
     sure: bool = True
-    seen: SeenCard | None = None  # where it lies in the picture
+    seen: "SeenCard | None" = None  # where it lies in the picture
     was_named: bool = False  # by a player, for the camera
-
-    @property
-    def is_joker(self) -> bool:
-        return self.card is not None and self.card.is_joker
 
     @property
     def was_answered(self) -> bool:
@@ -35,34 +35,21 @@ class Slot:
 
 @dataclass(frozen=True)
 class Draft:
+    """The cards and signs of one play, in order, with what is still in doubt about them."""
+
     slots: tuple[Slot, ...] = ()
     order_sure: bool = True  # of the signs too
     second_row: int | None = None  # where it begins, if the cards lie in two
+    # Two rows change places when they are read from the other side, and only the camera knows how they lie.
+    other_side: "Callable[[Draft], Draft] | None" = field(default=None, compare=False, repr=False)
 
     @staticmethod
-    def from_reading(reading: Reading, flipped: bool = False) -> "Draft":
-        """A number, with any factors that its layout shows."""
-        layout, slots = read_layout(reading, flipped), list[Slot]()
-        for sign, seen in zip(layout.signs, layout.cards, strict=True):
-            slots += [Slot(sign=sign)] * bool(sign) + [Slot(seen.card, sure=seen.sure, seen=seen)]
-        return Draft(tuple(slots), layout.sure, layout.second_row)
+    def of(parts: Iterable[Part]) -> "Draft":
+        return Draft(tuple(Slot(part.card, part.sign, part.value) for part in parts))
 
     @staticmethod
-    def unordered(reading: Reading) -> "Draft":
-        """Classic cards, which may lie any way."""
-        return Draft(tuple(Slot(seen.card, sure=seen.sure, seen=seen) for seen in reading.seen))
-
-    @staticmethod
-    def from_play(play: prime.Play | classic.Play) -> "Draft":
-        if isinstance(play, classic.Play):
-            values = iter([int(_digits(card)) for card in play.declared])
-            return Draft(tuple(Slot(card, value=next(values, None) if card.is_joker else None) for card in play.cards))
-        values, slots = iter(play.jokers), list[Slot]()
-        signs = ["^" if at else "×" for term in play.factors for at in range(len(term))]
-        for sign, number in zip(["", "=", *signs[1:]], play.numbers, strict=False):
-            slots += [Slot(sign=sign)] * bool(sign)
-            slots += [Slot(card, value=next(values, None) if card.is_joker else None) for card in number]
-        return Draft(tuple(slots))
+    def from_play(play: Play | None) -> "Draft":
+        return Draft.of(variant_of(play).parts(play) if play else ())
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -104,20 +91,9 @@ class Draft:
         """Which card that slot is, counted from 1."""
         return sum(not slot.sign for slot in self.slots[: at + 1])
 
-    def play(self) -> prime.Play:
-        """Raises `NotationError` if there are no cards, or too many."""
-        return prime.parse_play(self.text(is_prime=True))
-
-    def text(self, is_prime: bool) -> str:
+    def text(self, variant: Variant) -> str:
         """In the game's notation, with such suits as are known."""
-        if not is_prime:
-            named = (slot for slot in self.slots if slot.card)
-            return " ".join(f"X={RANKS[slot.value - 1]}" if slot.value else str(slot.card) for slot in named)
-        # Suits never matter here, and a misread one must not make two cards into one used twice.
-        suited = len(set(self.cards)) == len(self.cards) - (self.cards.count(JOKER) > 1)
-        words = (str(s.card if suited else s.card.rank) if s.card else s.sign for s in self.slots)
-        declared = self.slots[: self.first_open_joker]
-        return " ".join(filter(None, words)) + "".join(f"|X={slot.value}" for slot in declared if slot.is_joker)
+        return variant.write(self.slots)
 
     def spelled(self) -> str:
         """The digits so far, with ? for what is not known."""
@@ -141,17 +117,6 @@ class Draft:
     def append(self, slot: Slot) -> "Draft":
         return self.insert(len(self.slots), slot)
 
-    def typed(self, key: str) -> "Draft":
-        """After one key of a keyboard. A 1 is an ace, unless a 0 follows it. A suit comes after its rank."""
-        if key == "0" and self.slots and self.slots[-1].card == Card("A"):
-            return self.put(len(self.slots) - 1, Card("T"))
-        last = self.slots[-1].card if self.slots else None
-        if key in tuple(SUITS) and last and not last.is_joker:
-            return self.put(len(self.slots) - 1, Card(last.rank, key))
-        if key in ("=", "*", "^"):
-            return self.append(Slot(sign=key.replace("*", "×")))
-        return self.append(Slot(Card(key.replace("1", "A")))) if key in (*RANKS, "1", "X") else self
-
     def remove(self, at: int) -> "Draft":
         return self._splice(at, 1) if 0 <= at < len(self.slots) else self
 
@@ -159,13 +124,10 @@ class Draft:
         return self._splice(at, 2, self.slots[at + 1], self.slots[at]) if 0 <= at < len(self.slots) - 1 else self
 
     def flip(self) -> "Draft":
-        """As it reads from the other side. A play in two rows is laid out afresh, since they change places."""
-        seen = [slot.seen for slot in self.slots if not slot.sign]
-        if self.second_row is None or not all(seen):
-            return replace(self, slots=self.slots[::-1], second_row=None)
-        in_picture = sorted(filter(None, seen), key=lambda one: (one.row, one.center))
-        is_flipped = in_picture[0].row != (seen[0] and seen[0].row)
-        return Draft.from_reading(Reading(tuple(in_picture), False), not is_flipped).with_answers_of(self)
+        """As it reads from the other side."""
+        if self.other_side and self.second_row is not None and all(slot.seen or slot.sign for slot in self.slots):
+            return self.other_side(self).with_answers_of(self)
+        return replace(self, slots=self.slots[::-1], second_row=None)
 
     def with_answers_of(self, earlier: "Draft") -> "Draft":
         """Keeps what the players said about cards that still lie where they did."""
@@ -193,26 +155,24 @@ class Draft:
         slots = tuple(replace(slot, sure=slot.sure or slot.card is not None) for slot in self.slots)
         return replace(self, slots=slots, order_sure=True)
 
-    def moved_to(self, before: Reading, now: Reading) -> "Draft":
-        """Keeps the players' corrections when the same cards are seen again, a little moved."""
-        successor = dict(zip(before.seen, now.seen, strict=True))
-
-        def moved(slot: Slot) -> Slot:
-            seen = successor.get(slot.seen) if slot.seen else None
-            return replace(slot, seen=seen, sure=slot.sure or (seen is not None and seen.sure), was_named=False)
-
-        return replace(self, slots=tuple(map(moved, self.slots)), order_sure=self.order_sure or now.one_row)
+    def as_correction_of(self, old: "Draft") -> "Draft":
+        """If it puts just one card right, it keeps what the camera saw, so that the camera can learn from it."""
+        changed = [new for was, new in zip(old.slots, self.slots, strict=False) if was.card != new.card]
+        if len(old.slots) != len(self.slots) or len(changed) != 1 or any(slot.seen for slot in self.slots):
+            return self
+        pairs = zip(old.slots, self.slots, strict=True)
+        return Draft(tuple(replace(new, seen=was.seen, was_named=was.card != new.card) for was, new in pairs))
 
     def _splice(self, at: int, count: int, *slots: Slot) -> "Draft":
         return replace(self, slots=self.slots[:at] + slots + self.slots[at + count :])
 
 
-def _same_place(a: SeenCard, b: SeenCard) -> bool:
+def _same_place(a: "SeenCard", b: "SeenCard") -> bool:
     if a.track is not None:
         return a.track == b.track
     height = math.dist(a.outline[0], a.outline[3])
     apart = min((math.dist(p, q) for p in a.indices for q in b.indices), default=math.dist(a.center, b.center))
-    return apart < height * (0.3 if a.card == b.card != JOKER else 0.08)
+    return apart < height * (_NUDGED if a.card == b.card != JOKER else _UNMOVED)
 
 
 def _digits(card: Card) -> str:

@@ -1,40 +1,120 @@
-"""Who may be out. A count is an estimate, since draws are not seen, so zero is only a hint."""
+"""Who may be out. A count is an estimate, since draws are not seen, so zero is only a hint.
 
-from collections.abc import Sequence
+A play that leaves a count at zero is settled by the Out key, or by what is played after it.
+"""
+
+from dataclasses import replace
 from itertools import pairwise
 
 from companion_app.game.inference import Line, cards_held
-from companion_app.game.moves import Kind
-from daifugo import Verdict
+from companion_app.game.moves import Kind, Move
+from companion_app.game.timeline import Timeline
+from daifugo import InputError, Verdict
+
+_NO_PROOF = (Kind.PASS, Kind.TIME_OUT)  # of holding cards: these are recorded for an empty chair too
 
 
-def at_zero(lines: Sequence[Line]) -> list[Line]:
-    """Each seat's last move, if it left the count at zero and nobody has said what it really left. Oldest first."""
+def at_zero(timeline: Timeline) -> list[Line]:
+    """Each seat's last play, if it left the count at zero and nobody has said what it really left. Oldest first."""
     latest: dict[int | None, Line] = {}
-    for line in lines:
-        # The clock runs out on an empty chair too.
-        if line.ruling.accepted and not line.inferred and line.move.kind != Kind.TIME_OUT:
-            latest.pop(line.seat, None)
-            latest[line.seat] = line
-    return [line for line in latest.values() if _may_be_last(line)]
+    for line in reversed(timeline.recent):
+        if not line.inferred and line.move.kind not in _NO_PROOF and line.ruling.accepted:
+            latest.setdefault(line.seat, line)
+    return [line for line in reversed(latest.values()) if _may_be_last(line)]
 
 
-def on_offer(lines: Sequence[Line]) -> Line | None:
+def on_offer(timeline: Timeline) -> Line | None:
     """The play that the Out key is for. A player who has a place already needs none once play has gone on."""
-    newest = next((line for line in reversed(lines) if line.play), None)
-    unmarked = (line for line in reversed(at_zero(lines)) if line.move.last is None)
-    return next((line for line in unmarked if line is newest or lines[-1].game.standings.is_in(line.seat or 0)), None)
+    newest = next((line for line in reversed(timeline.recent) if line.play), None)
+    unmarked = (line for line in reversed(at_zero(timeline)) if line.move.last is None)
+    return next((line for line in unmarked if line is newest or _is_in(timeline, line)), None)
 
 
-def would_end_game(line: Line) -> bool:
+def is_over(timeline: Timeline) -> bool:
+    """Beyond doubt. A game that a mere count has ended goes on if the players do."""
+    return timeline.game.ranking is not None and not any(_ended_it(line) for line in at_zero(timeline))
+
+
+def overrun(timeline: Timeline, seat: int | None) -> list[tuple[Line, Line]]:
+    """A seat's plays that may have been its last, each with the next that it was given on a guess."""
+    plays = [line for line in timeline.recent if line.seat == seat and line.play and line.ruling.accepted]
+    return [(last, more) for last, more in pairwise(plays) if _may_be_last(last) and more.move.seat_in_doubt]
+
+
+def with_cards_left(timeline: Timeline, move_id: str, left: int) -> Timeline:
+    """The players' word on how many cards that play left: 0 if its maker is out."""
+    at = timeline.position(move_id)
+    line = next((line for line in timeline.lines_at(at) if line.play), None) if at is not None else None
+    if line is None or at is None:
+        raise InputError("that move is no longer in the game")
+    if left:
+        after = _marked(timeline, line, last=False, assumed=False).with_owners_of(timeline)
+        return after.adding(Move(Kind.COUNT, seat=line.seat, numbers=(left,))) if left > 1 else after
+    # Whoever reached zero earlier, and has not played since, went out first.
+    earlier = [one for one in at_zero(timeline) if one.move.last is None and (timeline.position(one.move.id) or 0) < at]
+    for one in (one for one in earlier if _is_in(timeline, one)):
+        timeline = _gone_out(timeline, one, assumed=True)
+    return _gone_out(timeline, line, assumed=False)
+
+
+def assuming_out(timeline: Timeline, at_end: bool) -> Timeline:
+    """For when nobody can tap the key. No game is ended on a guess until no more play can come."""
+    has_draws = timeline.setup.variant.has_draws
+    for move_id in [line.move.id for line in at_zero(timeline) if line.move.last is None]:
+        line = next((line for line in at_zero(timeline) if line.move.id == move_id), None)
+        # Without draws, the player has their place already.
+        if line and (at_end or (has_draws and not _would_end_game(line))):
+            timeline = _gone_out(timeline, line, assumed=has_draws)
+    return timeline
+
+
+def before_play(timeline: Timeline, move: Move) -> Timeline:
+    """A player who plays again was not out, and a game that goes on had not ended."""
+    gone = [line for line in at_zero(timeline) if not _is_in(timeline, line)]
+    if move.seat is not None and not move.seat_in_doubt and any(line.seat == move.seat for line in gone):
+        gone = [line for line in gone if line.seat == move.seat]
+    else:
+        gone = [line for line in gone if timeline.game.ranking and _ended_it(line)][-1:]
+    for line in gone:
+        timeline = _marked(timeline, line, last=False, assumed=False).with_owners_of(timeline)
+    return timeline
+
+
+def with_play(timeline: Timeline, move: Move, seat: int | None) -> Timeline:
+    """Adds a play by that seat, with what it says of those whose count is zero."""
+    for line in [line for line in at_zero(timeline) if line.move.last is None and _is_in(timeline, line)]:
+        if _would_end_game(line):
+            timeline = _marked(timeline, line, last=False, assumed=False)
+        elif line.seat == seat and move.seat is None and move.time is not None:
+            move = replace(move, seat_in_doubt=True)  # only the turn says so, and the chair may be empty
+    return timeline.adding(move)
+
+
+def _gone_out(timeline: Timeline, line: Line, assumed: bool) -> Timeline:
+    """The passes that were recorded for the empty chair go too, or they would fall to the next player."""
+    since = timeline.position(line.move.id) or 0
+    idle = [move.id for move, seat in timeline.owners(since) if seat == line.seat and move.kind in _NO_PROOF]
+    for move_id in reversed(idle):
+        timeline = timeline.removing(move_id)
+    return _marked(timeline, line, last=True, assumed=assumed)
+
+
+def _marked(timeline: Timeline, line: Line, last: bool, assumed: bool) -> Timeline:
+    return timeline.changing(replace(timeline.find(line.move.id) or line.move, last=last, assumed=assumed))
+
+
+def _is_in(timeline: Timeline, line: Line) -> bool:
+    return timeline.game.standings.is_in(line.seat or 0)
+
+
+def _ended_it(line: Line) -> bool:
+    """Whether the game's end rests on a guess that this play was its maker's last."""
+    return line.move.assumed or (line.move.last is None and line.game.ranking is not None)
+
+
+def _would_end_game(line: Line) -> bool:
     """Whether nobody would be left to play on, if this play's maker were out."""
     return len(set(line.game.standings.remaining) - {line.seat}) < 2
-
-
-def overrun(lines: Sequence[Line], seat: int | None) -> list[tuple[Line, Line]]:
-    """A seat's plays that may have been its last, each with the next that it was given on a guess."""
-    plays = [line for line in lines if line.play and line.seat == seat and line.ruling.accepted]
-    return [(last, more) for last, more in pairwise(plays) if _may_be_last(last) and more.move.seat_in_doubt]
 
 
 def _may_be_last(line: Line) -> bool:

@@ -1,5 +1,6 @@
 """Turns one move at the table into the engine's events, with the silent passes that must have come first."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion_app.game.moves import Kind, Move
@@ -7,11 +8,12 @@ from daifugo import Pass, Recount, Ruling, Topic, Verdict, classic, prime
 from daifugo.records.record import Event, Game
 from daifugo.records.replaying import actor, apply_event
 from daifugo.seats import check_seat
+from daifugo.variants import Play, variant_of
 
 
 @dataclass(frozen=True)
 class Line:
-    """One event and its ruling."""
+    """One line of the game's log: an event of the engine, with its ruling. A move gives one or several."""
 
     move: Move
     event: Event
@@ -25,24 +27,22 @@ class Line:
         return self.inferred and self.ruling.verdict == Verdict.PASS
 
     @property
-    def play(self) -> prime.Play | classic.Play | None:
+    def play(self) -> Play | None:
         return self.event.play if isinstance(self.event, prime.Lay | classic.Lay) else None
 
 
 def cards_held(game: Game, seat: int) -> int | None:
-    return game.hands[seat].count if isinstance(game, prime.Game) else game.hands[seat]
+    return variant_of(game).cards_held(game, seat)
 
 
 def field_size(game: Game) -> int:
-    if game.field is None:
-        return 0
-    return len(game.field.cards) if isinstance(game.field, prime.Play) else game.field.size
+    return variant_of(game).field_size(game)
 
 
 def lines_of(game: Game, move: Move) -> list[Line]:
     """A move that is refused gives one line, and leaves the game as it was."""
     check_seat(move.seat, game.players)
-    run = _Run(game, move)
+    run, variant = _Run(game, move), variant_of(game)
     match move.kind:
         case Kind.PLAY:
             _play(run, move)
@@ -55,17 +55,21 @@ def lines_of(game: Game, move: Move) -> list[Line]:
             run.pass_until(move.seat)
             run.add(prime.Draw(move.drawn or "?", move.seat))
         case Kind.TIME_OUT:
-            run.add(prime.TimeOut(move.seat) if isinstance(game, prime.Game) else Pass(move.seat))
+            run.pass_until(move.seat)
+            run.add(variant.time_out(move.seat))
         case Kind.WAIT:
             run.add(prime.Elapse(move.time or 0))
         case Kind.COUNT:
             run.add(Recount(move.seat or 0, move.numbers[0]))
-        case Kind.ANSWER if isinstance(game, prime.Game):
-            run.add(prime.Return(move.text or "?" * sum(move.numbers)))
         case Kind.ANSWER:
-            run.add(classic.Answer(move.numbers, move.text))
+            run.add(variant.answer(move.text, move.numbers))
     refused = [line for line in run.lines if not line.ruling.accepted]
     return [replace(refused[0], game=game)] if refused else run.lines
+
+
+def deciding_line(lines: Sequence[Line]) -> Line:
+    """Of one move's lines, the one that is the move itself."""
+    return next((line for line in lines if not line.inferred), lines[-1])
 
 
 def game_before_play(game: Game, seat: int | None, lead: bool = False) -> Game:
@@ -76,6 +80,8 @@ def game_before_play(game: Game, seat: int | None, lead: bool = False) -> Game:
 
 
 class _Run:
+    """The lines of one move, while they are being worked out."""
+
     def __init__(self, game: Game, move: Move) -> None:
         self.game, self.lines, self._move = game, list[Line](), move
 
@@ -104,22 +110,18 @@ def _play(run: _Run, move: Move) -> None:
         move = replace(move, seat=_first_stopper(run.game, move))
     seat = run.game.turn if move.seat is None else move.seat
     held = None if seat is None or not run.game.standings.is_in(seat) else cards_held(run.game, seat)
-    if isinstance(run.game, prime.Game):
-        number = prime.parse_play(move.text) if move.text else None  # None is a foul that nobody noted
-        ruling = run.add(prime.Lay(number, move.seat, drawn=move.drawn, last=bool(move.last)))
-        goes_on = move.last is False and ruling.verdict == Verdict.VALID
-        if seat is not None and goes_on and cards_held(run.game, seat) == 0:
-            run.add(Recount(seat, 1), inferred=True)
-        return
-    play = classic.parse_play(move.text)
-    if seat is not None and held is not None and not asked:
-        # A count is an estimate: the cards that were laid, and the players' word, overrule it.
-        needed = len(play.cards) if move.last else max(held, len(play.cards) + (move.last is False))
-        if needed != held:
+    variant = variant_of(run.game)
+    # A count is an estimate: the cards that were laid, and the players' word, overrule it.
+    if seat is not None and held is not None and not asked and not variant.has_draws:
+        laid = len(variant.parse(move.text).cards)
+        if (needed := laid if move.last else max(held, laid + (move.last is False))) != held:
             run.add(Recount(seat, needed), inferred=True)
-    run.add(classic.Lay(play, move.seat, last=bool(move.last)))
+    ruling = run.add(variant.lay(move.text, move.seat, move.drawn, bool(move.last)))
+    goes_on = variant.has_draws and move.last is False and ruling.verdict == Verdict.VALID
+    if seat is not None and goes_on and cards_held(run.game, seat) == 0:
+        run.add(Recount(seat, 1), inferred=True)
 
 
 def _first_stopper(game: Game, move: Move) -> int | None:
-    lays = (classic.Lay(classic.parse_play(move.text), seat) for seat in game.standings.remaining)
-    return next((lay.seat for lay in lays if apply_event(game, lay)[0].accepted), None)
+    lays = ((seat, variant_of(game).lay(move.text, seat, None, False)) for seat in game.standings.remaining)
+    return next((seat for seat, lay in lays if apply_event(game, lay)[0].accepted), None)

@@ -1,126 +1,163 @@
-"""A game in progress: its journal, and the moves and rulings that replaying the journal gives."""
+"""A game as it is stored: a journal of changes to its list of moves, which only grows."""
 
+import time
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
-from companion_app.game.inference import Line, lines_of
+from companion_app.game.inference import Line
 from companion_app.game.moves import Move
 from companion_app.game.setup import Setup
-from companion_app.storage.database import ConflictError, StorageError
-from companion_app.storage.games import Json, Store
-from daifugo import InputError
+from companion_app.game.timeline import Timeline
+from companion_app.storage.database import ConflictError
+from companion_app.storage.folders import StorageError
+from companion_app.storage.games import Outcome, Store, damaged
+from companion_app.storage.schemas import StoredClock, StoredEntry, StoredResult, StoredSplice, StoredUndo
+from daifugo import Effect, Verdict
 from daifugo.records.record import Game
+
+_NOT_PRIME = {Effect.CUT, Effect.REVOLUTION, Effect.COUNTER_REVOLUTION}  # 57 and 1729
+
+
+@dataclass(frozen=True)
+class Change:
+    """One entry that Undo can reverse, with those before it."""
+
+    at: int
+    added: tuple[Move, ...]
+    removed: tuple[Move, ...]
+    before: "Change | None" = None
+
+    def __repr__(self) -> str:
+        return f"Change(at={self.at})"  # the chain may be thousands long
 
 
 class Journal:
-    """Every change is stored before it takes effect. If it cannot be, `StorageError` is raised."""
+    """The stored game. A change is on the disk before it takes effect, or else `StorageError` is raised."""
 
-    def __init__(self, store: Store, number: int) -> None:
-        self._store, self.number = store, number
-        self._load()
+    def __init__(self, store: Store, setup: Setup) -> None:
+        """A new game, which is stored with its first move."""
+        self._store = store
+        self.number: int | None = None
+        self.timeline = Timeline(setup)
+        self.last_change: Change | None = None
+        self.revision = 0  # how many entries there are; an undo is one too
 
     @staticmethod
-    def begin(store: Store, setup: Setup, moves: Sequence[Move] = ()) -> "Journal":
-        return Journal(store, store.add_game(setup.to_json(), _entry(0, 0, moves) if moves else None))
+    def begin(store: Store, setup: Setup, imported: Sequence[Move] = ()) -> "Journal":
+        """A new game, stored at once."""
+        journal = Journal(store, setup)
+        timeline, entry = journal.timeline.spliced(0, 0, imported), _splice(0, 0, imported) if imported else None
+        return Journal.open(store, store.add_game(setup.stored(), entry, outcome_of(timeline, 0, played=None)))
 
     @staticmethod
-    def resume(store: Store) -> "Journal":
-        if not (games := store.games()):
-            raise InputError("there is no saved game to resume")
-        return Journal(store, games[0][0])
+    def open(store: Store, number: int) -> "Journal":
+        setup, entries = store.load(number)
+        try:
+            journal, moves = Journal(store, Setup.from_stored(setup)), tuple[Move, ...]()
+            for entry in entries:
+                moves = journal._follow(entry, moves)
+            journal.number, journal.timeline = number, journal.timeline.spliced(0, 0, moves)
+        except (LookupError, TypeError, ValueError) as error:
+            raise damaged(number) from error
+        return journal
+
+    @property
+    def setup(self) -> Setup:
+        return self.timeline.setup
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.timeline.moves
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.timeline.lines
 
     @property
     def game(self) -> Game:
-        return self.lines[-1].game if self.lines else self.setup.start
+        return self.timeline.game
 
-    @property
-    def misfits(self) -> list[Line]:
-        """Moves that a correction has made impossible. They are passed over, and kept for correcting."""
-        return [line for line in self.lines if not line.ruling.accepted]
-
-    @property
-    def revision(self) -> int:
-        """It grows with every change, an undo included."""
-        return self._entries
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undoing)
-
-    def find(self, move_id: str) -> Move | None:
-        return next((move for move in self.moves if move.id == move_id), None)
-
-    def add(self, move: Move, before: str | None = None) -> None:
-        self._splice(len(self.moves) if before is None else self._position(before), 0, [move])
-
-    def change(self, move: Move) -> None:
-        self._splice(self._position(move.id), 1, [move])
-
-    def remove(self, move_id: str) -> None:
-        self._splice(self._position(move_id), 1, [])
-
-    def retract(self, move_id: str) -> None:
-        """Takes back a move of the referee's own, so that no later Undo brings it back."""
-        while self._undoing and self._last_changed() == [move_id]:
-            self.undo()
-        if self.find(move_id):
-            self.remove(move_id)
-
-    def _last_changed(self) -> list[str]:
-        at, count, _ = self._undoing[-1]
-        return [move.id for move in self.moves[at : at + count]]
+    def commit(self, timeline: Timeline) -> None:
+        """All that differs becomes one entry, so one Undo takes it all back."""
+        at = timeline.parts_from(self.timeline)
+        old, new = self.moves[at:], timeline.moves[at:]
+        while old and new and old[-1] == new[-1]:
+            old, new = old[:-1], new[:-1]
+        if old or new:
+            self._write(_splice(at, len(old), new), timeline, at)
 
     def undo(self) -> None:
-        if self._undoing:
-            self._write({"undo": True})
+        if change := self.last_change:
+            self._write(StoredUndo(), self.timeline.spliced(change.at, len(change.added), change.removed), change.at)
 
-    def _position(self, move_id: str) -> int:
-        if (move := self.find(move_id)) is None:
-            raise InputError("that move is no longer in the game")
-        return self.moves.index(move)
+    def retract(self, move_id: str) -> None:
+        """Takes back a move of the camera's, if possible so that no later Undo brings it back."""
+        while (change := self.last_change) and _is_about(change, move_id):
+            self.undo()
+        if self.timeline.find(move_id):
+            self.commit(self.timeline.removing(move_id).with_owners_of(self.timeline))
 
-    def _splice(self, at: int, removed: int, moves: Sequence[Move]) -> None:
-        for move in moves:
-            lines_of(self.setup.start, move)  # what cannot be read must not get into the journal
-        self._write(_entry(at, removed, moves))
+    def load_clock(self) -> StoredClock | None:
+        return None if self.number is None else self._store.load_clock(self.number)
 
-    def _write(self, entry: Json) -> None:
-        try:
-            self._store.append(self.number, self._entries, entry)
-        except ConflictError:
-            self._load()
-            raise
-        self._follow(entry)
-        self._replay()
+    def save_clock(self, clock: StoredClock) -> None:
+        if self.number is not None:
+            with suppress(StorageError):  # at worst a player gains some seconds
+                self._store.save_clock(self.number, clock)
 
-    def _load(self) -> None:
-        setup, entries = self._store.load(self.number)
-        self.moves: tuple[Move, ...] = ()
-        self.lines: tuple[Line, ...] = ()
-        self._undoing: list[tuple[int, int, tuple[Move, ...]]] = []
-        self._entries = 0
-        try:
-            self.setup = Setup.from_json(setup)
-            for entry in entries:
-                self._follow(entry)
-            self._replay()
-        except (LookupError, TypeError, ValueError) as error:
-            raise StorageError("saved game {number} is damaged, and is left as it is", number=self.number) from error
-
-    def _follow(self, entry: Json) -> None:
-        self._entries += 1
-        if entry.get("undo"):
-            at, removed, moves = self._undoing.pop()
+    def _write(self, entry: StoredEntry, timeline: Timeline, since: int) -> None:
+        outcome = outcome_of(timeline, since, played=time.time())
+        if self.number is None:
+            self.number = self._store.add_game(self.setup.stored(), entry, outcome)
         else:
-            at, removed, moves = entry["at"], entry["removed"], tuple(map(Move.from_json, entry["moves"]))
-            self._undoing.append((at, len(moves), self.moves[at : at + removed]))
-        self.moves = self.moves[:at] + moves + self.moves[at + removed :]
+            try:
+                self._store.append(self.number, self.revision, entry, outcome)
+            except ConflictError:
+                vars(self).update(vars(Journal.open(self._store, self.number)))
+                raise
+        self._follow(entry, self.moves)
+        self.timeline = timeline
 
-    def _replay(self) -> None:
-        lines: list[Line] = []
-        for move in self.moves:
-            lines += lines_of(lines[-1].game if lines else self.setup.start, move)
-        self.lines = tuple(lines)
+    def _follow(self, entry: StoredEntry, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        """Notes the entry, and gives the moves after it."""
+        self.revision += 1
+        if isinstance(entry, StoredSplice):
+            at, count, added = entry.at, entry.removed, tuple(map(Move.from_stored, entry.moves))
+            if not 0 <= at <= at + count <= len(moves):
+                raise ValueError("an entry lies outside the game")
+            self.last_change = Change(at, added, moves[at : at + count], self.last_change)
+        elif change := self.last_change:
+            at, count, added, self.last_change = change.at, len(change.added), change.removed, change.before
+        else:
+            raise ValueError("there is nothing to undo")
+        return moves[:at] + added + moves[at + count :]
 
 
-def _entry(at: int, removed: int, moves: Sequence[Move]) -> Json:
-    return {"at": at, "removed": removed, "moves": [move.to_json() for move in moves]}
+def _splice(at: int, removed: int, moves: Sequence[Move]) -> StoredSplice:
+    return StoredSplice(at, removed, tuple(move.stored() for move in moves))
+
+
+def _is_about(change: Change, move_id: str) -> bool:
+    """Whether it added that move, or changed nothing else."""
+    added, removed = ({move.id for move in moves} for moves in (change.added, change.removed))
+    return move_id in added and (added - removed == {move_id} or added == removed == {move_id})
+
+
+def outcome_of(timeline: Timeline, since: int, played: float | None) -> Outcome:
+    """`since` is the position of the first move that may have changed."""
+    setup, primes = timeline.setup, list[tuple[int, str, int]]()
+    for at in range(since, len(timeline.moves) if setup.seated else 0):
+        primes += [
+            (at, setup.names[line.seat or 0], value) for line in timeline.lines_at(at) if (value := prime_of(line))
+        ]
+    name, ranking = setup.variant.name, timeline.game.ranking
+    result = StoredResult(name, setup.names, ranking, len(timeline.moves), setup.series, setup.in_window)
+    return Outcome(result, since, primes, played)
+
+
+def prime_of(line: Line) -> int | None:
+    """Its number, if it stood as a prime."""
+    ruling, is_composite = line.ruling, bool(getattr(line.play, "factors", ()))
+    stood = line.play is not None and ruling.verdict == Verdict.VALID and _NOT_PRIME.isdisjoint(ruling.effects)
+    return ruling.value if stood and not is_composite else None

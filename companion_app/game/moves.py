@@ -1,13 +1,15 @@
-"""What happened at the table, as it is stored. Silent passes are not stored: each replay infers them."""
+"""What happened at the table. Silent passes are no moves: each replay infers them."""
 
 import secrets
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from companion_app.storage.games import Json
+from companion_app.storage.schemas import StoredMove
 
 
 class Kind(StrEnum):
+    """What sort of move one is."""
+
     PLAY = auto()
     PASS = auto()
     DRAW = auto()
@@ -24,6 +26,8 @@ def new_id() -> str:
 
 @dataclass(frozen=True)
 class Move:
+    """One thing that the players did, as it was seen or entered."""
+
     kind: Kind
     id: str = field(default_factory=new_id)
     seat: int | None = None  # None is whoever is on turn
@@ -36,9 +40,38 @@ class Move:
     seat_in_doubt: bool = False
     time: float | None = None  # on the camera's clock; None if it was entered by hand
 
-    def to_json(self) -> Json:
-        return asdict(self)
+    @property
+    def has_owner(self) -> bool:
+        """Whether it is a turn, or part of one, that some player took."""
+        return self.kind in (Kind.PLAY, Kind.PASS, Kind.DRAW, Kind.TIME_OUT)
+
+    def stored(self) -> StoredMove:
+        return StoredMove(
+            kind=self.kind.value,
+            id=self.id,
+            seat=self.seat,
+            text=self.text,
+            numbers=self.numbers,
+            drawn=self.drawn,
+            lead=self.lead,
+            last=self.last,
+            assumed=self.assumed,
+            seat_in_doubt=self.seat_in_doubt,
+            time=self.time,
+        )
 
     @staticmethod
-    def from_json(data: Json) -> "Move":
-        return replace(Move(**data), kind=Kind(data["kind"]), numbers=tuple(data["numbers"]))
+    def from_stored(one: StoredMove) -> "Move":
+        return Move(
+            kind=Kind(one.kind),
+            id=one.id,
+            seat=one.seat,
+            text=one.text,
+            numbers=one.numbers,
+            drawn=one.drawn,
+            lead=one.lead,
+            last=one.last,
+            assumed=one.assumed,
+            seat_in_doubt=one.seat_in_doubt,
+            time=one.time,
+        )

@@ -4,18 +4,20 @@ from dataclasses import dataclass
 
 from companion_app.game.draft import Draft, Slot
 from companion_app.game.moves import Kind, Move
-from daifugo import JOKER, Card, InputError, Question, Topic, classic, prime
+from companion_app.game.notation import typed_draft
+from daifugo import Card, InputError, Question, Topic
 from daifugo.cards import DECK, RANKS
 from daifugo.prime.hands import parse_ranks
-from daifugo.prime.notation import parse_cards
 from daifugo.records.headers import read_number, words
 from daifugo.text import excerpt, half_width, plain_cards
+from daifugo.variant import Variant
 
 CARD, LAYOUT, NEW_LEAD, PLAYED = "card", "layout", "new_lead", "played"  # topics besides the engine's
 # Why cards may not have been played at all.
 UNSEEN = "unseen"  # they were laid while the camera could not see
 GONE = "gone"  # they were picked up before they were judged
 IN_HAND = "in_hand"  # a hand never let go of them
+AGAIN = "again"  # a photo shows the cards of the last play
 YES, NO, NONE, OUT = "yes", "no", "none", "out"
 AS_SHOWN, FACTORS, FLIP = "as-shown", "factors", "flip"
 _SPELLINGS = {"y": YES, "はい": YES, "n": NO, "いいえ": NO, "なし": NONE, "上がり": OUT, "あがり": OUT}
@@ -23,6 +25,8 @@ _SPELLINGS = {"y": YES, "はい": YES, "n": NO, "いいえ": NO, "なし": NONE,
 
 @dataclass(frozen=True)
 class Prompt:
+    """A question as the players get it, with its choices. It may be the referee's own, or one that the rules raise."""
+
     topic: str
     about: str  # a move's id
     choices: tuple[str, ...] = ()
@@ -71,36 +75,40 @@ def about_doubt(doubt: str, draft: Draft, move_id: str) -> Prompt:
     return Prompt(PLAYED, move_id, (YES, NO), YES if doubt == UNSEEN else NO, draft=draft, doubt=doubt)
 
 
-def about_draft(draft: Draft, move_id: str, is_prime: bool) -> Prompt | None:
+def about_draft(draft: Draft, move_id: str, variant: Variant) -> Prompt | None:
     """The first thing about the cards themselves that is not sure."""
     for at, slot in enumerate(draft.slots):
-        if not slot.sure and not (is_prime and _only_suit_in_doubt(slot)):
+        if not slot.sure and not (variant.spells_numbers and _only_suit_in_doubt(slot)):
             likely = tuple(map(str, slot.seen.likely[:3] if slot.seen else ()))
             return Prompt(CARD, move_id, (*likely, NONE), str(slot.card or NONE), slot=at, draft=draft)
-    if is_prime and not draft.order_sure:
-        return Prompt(LAYOUT, move_id, (AS_SHOWN, *[FACTORS] * draft.may_have_wrapped, FLIP), AS_SHOWN, draft=draft)
+    if variant.spells_numbers and not draft.order_sure:
+        return about_order(draft, move_id)
     return None
+
+
+def about_order(draft: Draft, move_id: str) -> Prompt:
+    return Prompt(LAYOUT, move_id, (AS_SHOWN, *[FACTORS] * draft.may_have_wrapped, FLIP), AS_SHOWN, draft=draft)
 
 
 def _only_suit_in_doubt(slot: Slot) -> bool:
     return slot.seen is not None and slot.seen.rank_sure
 
 
-def about_joker(draft: Draft, move_id: str, is_prime: bool) -> Prompt:
+def about_joker(draft: Draft, move_id: str, variant: Variant) -> Prompt:
     """No value is likeliest: choosing one would be playing for the player."""
-    choices = map(str, prime.JOKER_VALUES) if is_prime else RANKS
+    choices = map(str, variant.joker_values) if variant.spells_numbers else RANKS
     return Prompt(Topic.JOKER, move_id, tuple(choices), slot=draft.first_open_joker or 0, draft=draft)
 
 
-def answered(ask: Prompt, draft: Draft, answer: str, is_prime: bool) -> Draft:
+def answered(ask: Prompt, draft: Draft, answer: str, variant: Variant) -> Draft:
     """The play as the answer leaves it. It has no cards if it was no play."""
     text = plain(answer)
     if ask.topic == PLAYED:
-        return draft if text == YES else Draft() if text in (NO, NONE) else typed_draft(answer, is_prime)
+        return draft if text == YES else Draft() if text in (NO, NONE) else typed_draft(answer, variant)
     if ask.topic == CARD:
-        return draft.remove(ask.slot) if text == NONE else draft.put(ask.slot, _one_card(answer, is_prime))
+        return draft.remove(ask.slot) if text == NONE else draft.put(ask.slot, _one_card(answer, variant))
     if ask.topic == Topic.JOKER:
-        return _declared(draft, answer, is_prime)
+        return _declared(draft, answer, variant)
     if text in (AS_SHOWN, YES):
         return draft.confirm_order()
     if text == FLIP:
@@ -109,34 +117,22 @@ def answered(ask: Prompt, draft: Draft, answer: str, is_prime: bool) -> Draft:
         return draft.with_factors_below()
     if ask.topic == Topic.CHECK_CARDS and text == NONE:
         return Draft()
-    return typed_draft(answer, is_prime)
+    return typed_draft(answer, variant)
 
 
-def typed_draft(text: str, is_prime: bool, field_size: int = 0) -> Draft:
-    if not is_prime:
-        return Draft.from_play(classic.parse_play(text))
-    play = prime.parse_play(text)
-    if play.malformed:
-        raise InputError("write the number, then = and factors joined by × or ^, with each card used once")
-    if play.in_digits and field_size in play.counts:
-        main = play.laid_as(field_size)
-        play = prime.Play(main.cards, play.factors, main.jokers + play.jokers[play.cards.count(JOKER) :])
-    return Draft.from_play(play)
-
-
-def _one_card(answer: str, is_prime: bool) -> Card:
-    cards = parse_cards(answer) if is_prime else classic.parse_play(answer).cards
+def _one_card(answer: str, variant: Variant) -> Card:
+    cards = typed_draft(answer, variant).cards
     if len(cards) != 1:
         raise unfit(answer)
     return cards[0]
 
 
-def _declared(draft: Draft, answer: str, is_prime: bool) -> Draft:
+def _declared(draft: Draft, answer: str, variant: Variant) -> Draft:
     """One value, or one for each joker that lacks it."""
     for word in words(plain_cards(answer).replace("X=", " ").replace("|", " ")) or [""]:
         value = int(word) if word.isascii() and word.isdigit() and len(word) < 3 else _rank_value(word)
         at = draft.first_open_joker
-        if at is None or value is None or value not in prime.JOKER_VALUES or (value == 0 and not is_prime):
+        if at is None or value is None or value not in variant.joker_values:
             raise unfit(answer)
         draft = draft.declare(at, value)
     return draft

@@ -1,61 +1,80 @@
-"""The keys that a front offers for a snapshot. `OWN` commands open something of the front's own."""
+"""The keys that a front offers for a snapshot, and the short texts around them."""
 
+from dataclasses import dataclass
+from typing import Literal
+
+from companion_app.game import commands as do
 from companion_app.game import going_out
 from companion_app.game.clock import WARNINGS
 from companion_app.game.commands import Command
+from companion_app.game.draft import Draft
 from companion_app.game.inference import cards_held
 from companion_app.game.questions import CARD
-from companion_app.live.game import Snapshot
+from companion_app.live.snapshot import Snapshot
 from companion_app.present.language import _
+from companion_app.present.words.changes import reassigned_text, undo_text, undone_text
 from companion_app.present.words.table import answer_text, draft_text
 from daifugo import Topic
 
-Control = tuple[str, Command]
-OWN = ENTER, EDIT, BOMB, EXPLAIN, RESULT = "enter", "edit", "bomb", "explain", "result"
-SAVE_MINUTE = "save_minute"  # no move, so it fits whatever the game has come to
+_MOST_ANSWERS = 7  # beside which there is still room for Other
+
+
+@dataclass(frozen=True)
+class Open:
+    """A key that sends no command, but opens something of the front's own."""
+
+    what: Literal["enter", "edit", "bomb", "explain", "result"]
+    count: int = 0  # the ranks that may be named, or the card to edit, counted from 1
+
+
+Control = tuple[str, Command | Open]
+
+
+def choices(now: Snapshot) -> list[Control]:
+    """The answers to the open question that take one tap."""
+    return [(answer_text(now.ask, one), do.Answer(one)) for one in now.ask.choices] if now.ask else []
 
 
 def answers(now: Snapshot, can_explain: bool = False) -> list[Control]:
     """For the ruling's panel."""
-    keys: list[Control] = []
+    keys, time_up = choices(now), [(_("Time is up"), do.TimeUp())] * (now.seconds_left == 0)
     if ask := now.ask:
-        keys += [(answer_text(ask, one), Command("answer", one)) for one in ask.choices]
         if ask.topic == Topic.BOMB:
-            keys.append((_("Name a rank"), Command(BOMB, count=ask.count)))
+            keys.append((_("Name a rank"), Open("bomb", ask.count)))
         elif ask.topic == Topic.STOP:
-            keys.append((_("Yes"), Command(ENTER)))
+            keys.append((_("Yes"), Open("enter")))
         if ask.holds_up:
-            other = _("Other"), Command(EDIT, count=ask.slot + 1 if ask.topic == CARD else 0)
-            return keys + [other] * (ask.draft is not None and len(keys) < 7)
+            other = _("Other"), Open("edit", ask.slot + 1 if ask.topic == CARD else 0)
+            return [*keys, *[other] * (ask.draft is not None and len(keys) < _MOST_ANSWERS), *time_up]
     if now.proposal:
-        keys += [(_("Judge now"), Command("declare")), (_("Not a play"), Command("dismiss"))]
+        keys += [(_("Judge now"), do.Declare(now.proposal.id)), (_("Not a play"), do.Dismiss(now.proposal.id))]
     elif can_explain:
-        keys.append((_("Was there a prime?"), Command(EXPLAIN)))
-    if (line := going_out.on_offer(now.lines)) and not ask:
-        keys.append((_("Out: {names}", names=now.game.players[line.seat or 0]), Command("left", move=line.move.id)))
-    if now.seconds_left == 0:
-        keys.append((_("Time is up"), Command("time_up")))
+        keys.append((_("Was there a prime?"), Open("explain")))
+    if (line := going_out.on_offer(now.timeline)) and not ask:
+        keys.append((_("Out: {names}", names=now.game.players[line.seat or 0]), do.SayLeft(line.move.id)))
+    keys += time_up
     if now.game.ranking and now.setup.seated and not ask:
-        keys.append((_("Result"), Command(RESULT)))
+        keys.append((_("Result"), Open("result")))
     return keys
 
 
 def actions(now: Snapshot) -> list[Control]:
-    setup = now.setup
+    seated, variant = now.setup.seated, now.setup.variant
+    undo = "\n".join(filter(None, [_("Undo"), undo_text(now.undoable, now.setup)]))
     return [
-        *[(_("Pass"), Command("pass"))] * setup.seated,
-        *[(_("Draw"), Command("draw"))] * (setup.is_prime and setup.seated),
-        (_("Clear field"), Command("clear")),
-        (_("Enter play"), Command(ENTER)),
-        (_("Undo"), Command("undo")),
-        (_("Edit"), Command(EDIT)),
-        *[(_("Flip"), Command("flip"))] * setup.is_prime,
+        *[(_("Pass"), do.Pass())] * seated,
+        *[(_("Draw"), do.Draw())] * (variant.has_draws and seated),
+        (_("Clear field"), do.ClearField()),
+        (_("Enter play"), Open("enter")),
+        (undo, do.Undo()),
+        (_("Edit"), Open("edit")),
+        *[(_("Flip"), do.Flip(now.in_focus[0].id))] * variant.spells_numbers,
     ]
 
 
 def camera_keys(now: Snapshot) -> list[Control]:
     """For beside the health line."""
-    return [(_("Save the last minute"), Command(SAVE_MINUTE))] * now.can_save
+    return [(_("Save the last minute"), do.SaveMinute())] * now.can_save
 
 
 def seat_mark(now: Snapshot, seat: int) -> str:
@@ -70,18 +89,25 @@ def seat_note(now: Snapshot, seat: int) -> str:
 
 def seat_controls(now: Snapshot, seat: int) -> list[Control]:
     (move, draft), held = now.in_focus, cards_held(now.game, seat) or 0
-    keys = [(_("Made this play"), Command("give", move=move.id, seat=seat))] * bool(draft.slots)
-    emptied = next((line.move.id for line in going_out.at_zero(now.lines) if line.seat == seat), None)
+    keys: list[Control] = [(_("Made this play"), do.Reassign(move.id, seat))] * bool(draft.slots)
+    emptied = next((line.move.id for line in going_out.at_zero(now.timeline) if line.seat == seat), None)
     if now.game.standings.is_in(seat):
         counts = {_("Holds one more"): held + 1} | ({_("Holds one fewer"): held - 1} if held else {})
-        keys += [(text, Command("count", seat=seat, count=count)) for text, count in counts.items()]
-        keys.append((_("Is out"), Command("left", move=emptied) if emptied else Command("count", seat=seat)))
-        for last, _more in going_out.overrun(now.lines, seat)[-3:]:
-            shown = draft_text(now.draft_of(last.move), now.setup.is_prime)
-            keys.append((_("Was out with {play}", play=shown), Command("left", move=last.move.id)))
+        keys += [(text, do.SetCount(seat, count)) for text, count in counts.items()]
+        keys.append((_("Is out"), do.SayLeft(emptied) if emptied else do.SetCount(seat, 0)))
+        for last, _more in going_out.overrun(now.timeline, seat)[-3:]:
+            shown = draft_text(Draft.from_play(last.play), now.setup.variant)
+            keys.append((_("Was out with {play}", play=shown), do.SayLeft(last.move.id)))
     elif emptied:
-        keys.append((_("Is not out"), Command("left", move=emptied, count=1)))
+        keys.append((_("Is not out"), do.SayLeft(emptied, 1)))
     return keys
+
+
+def turn_name(now: Snapshot) -> str:
+    """Whose play it would be, if one were entered now."""
+    if now.stamp.seat is not None:
+        return now.setup.names[now.stamp.seat]
+    return _("the next player") if now.setup.seated else ""
 
 
 def clock_text(now: Snapshot) -> str:
@@ -93,6 +119,12 @@ def is_hurried(now: Snapshot) -> bool:
     return now.seconds_left is not None and now.seconds_left <= WARNINGS[0]
 
 
-def misfit_notice(now: Snapshot) -> str:
-    """An error comes first."""
-    return _("Moves that no longer fit: {count}. See Edit.", count=now.misfits) if now.misfits and not now.error else ""
+def notice_line(now: Snapshot) -> str:
+    """What the last command did to other moves."""
+    misfits = len(now.timeline.misfits)
+    sentences = [
+        undone_text(now.news.undone, now.setup),
+        reassigned_text(now.news.reassigned, now.setup),
+        _("Moves that no longer fit: {count}. See Edit.", count=misfits) if misfits else "",
+    ]
+    return " ".join(filter(None, sentences))

@@ -1,7 +1,7 @@
 """Which sound, if any, a change at the table calls for."""
 
 from companion_app.game.clock import WARNINGS
-from companion_app.live.game import Snapshot
+from companion_app.live.snapshot import Snapshot
 from daifugo import Effect, Reason, Ruling, Verdict
 
 
@@ -15,8 +15,9 @@ def ruling_cue(ruling: Ruling, clears: bool) -> str:
 
 def cue_between(before: Snapshot, now: Snapshot) -> str | None:
     """A proposal makes none: a sound would give away whether it is prime."""
-    known = {move.id for move in before.moves}
-    for line in reversed(now.lines if before.lines is not now.lines else ()):
+    since = now.timeline.parts_from(before.timeline) if now.timeline is not before.timeline else len(now.moves)
+    known = {move.id for move in before.moves[since:]}
+    for line in reversed(now.lines[now.timeline.starts[since] :]):
         if line.move.id not in known and line.play:
             return ruling_cue(line.ruling, line.game.field is None)
         if line.move.id not in known and line.ruling.reason == Reason.TIME_OUT:

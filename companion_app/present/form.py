@@ -5,15 +5,16 @@ from typing import Any
 
 from companion_app.game.clock import MINUTE
 from companion_app.game.moves import new_id
-from companion_app.game.setup import PRESETS, Setup, make_setup
+from companion_app.game.setup import Setup, make_setup
 from companion_app.present.language import _
-from companion_app.storage.games import Json
-from daifugo import InputError, classic, prime
-from daifugo.options import find_preset
+from companion_app.storage.checking import Json, checked
+from companion_app.storage.schemas import StoredPlayer, StoredTable
+from daifugo import InputError
+from daifugo.variant import Variant
+from daifugo.variants import VARIANTS, Rules
 
-REDUCED_DECKS = {54: "", 42: "22446688TTQQ", 40: "2244556688TTQQ"}
-HAND_SIZES = (11, 7, 5)
 SEATINGS = ("turns", "placed", "none")
+REDUCED_DECKS = {54: "", 42: "22446688TTQQ", 40: "2244556688TTQQ"}
 # The rules of D1–D30 that tables most often go without, each as the options that turn it off and on.
 COMMON_RULES: dict[str, tuple[Json, Json]] = {
     "revolution": ({"revolution_set": 0, "revolution_run": 0}, {"revolution_set": 4}),
@@ -36,6 +37,8 @@ COMMON_RULES: dict[str, tuple[Json, Json]] = {
 
 @dataclass(frozen=True)
 class Player:
+    """One row of the form."""
+
     name: str = ""  # a numbered one if empty
     hand: int | None = None  # the usual deal if None
     hour: int = 6
@@ -43,6 +46,8 @@ class Player:
 
 @dataclass(frozen=True)
 class Form:
+    """What has been chosen so far. Every choice gives a new form."""
+
     game: str = "prime"
     preset: str = "basic"
     options: Json = field(default_factory=dict)  # changes to the preset
@@ -52,10 +57,13 @@ class Form:
     leader: int = 0
 
     @property
-    def rules(self) -> prime.Rules | classic.Rules:
-        if self.game == "prime":
-            return replace(find_preset(prime.PRESETS, self.preset), **self.options)
-        return replace(find_preset(classic.PRESETS, self.preset), **self.options)
+    def variant(self) -> Variant:
+        return VARIANTS[self.game]
+
+    @property
+    def rules(self) -> Rules:
+        rules: Rules = replace(self.variant.rules(self.preset), **self.options)
+        return rules
 
     @property
     def names(self) -> list[str]:
@@ -63,15 +71,11 @@ class Form:
 
     @property
     def usual_hands(self) -> tuple[int, ...]:
-        rules, count = self.rules, len(self.players)
-        if isinstance(rules, classic.Rules):
-            dealt = classic.deal(count, rules)
-            return dealt[-self.leader :] + dealt[: -self.leader]
-        return (next(size for size in (rules.hand_size, *HAND_SIZES, 1) if size * count < rules.deck_size),) * count
+        return self.variant.usual_hands(self.rules, len(self.players), self.leader)
 
     def with_preset(self, game: str, preset: str | None = None) -> "Form":
-        form = replace(self, game=game, preset=preset or PRESETS[game][0], options={})
-        return replace(form, clock=isinstance(form.rules, prime.Rules) and form.rules.turn_seconds > 0)
+        form = replace(self, game=game, preset=preset or next(iter(VARIANTS[game].presets)), options={})
+        return replace(form, clock=form.variant.has_clock(form.rules))
 
     def with_options(self, **options: Any) -> "Form":
         return replace(self, options=self.options | options)
@@ -106,9 +110,7 @@ class Form:
         )
 
     def setup(self) -> Setup:
-        rules = self.rules
-        if isinstance(rules, prime.Rules):
-            rules = replace(rules, turn_seconds=MINUTE * self.clock)
+        rules = self.variant.with_turn_seconds(self.rules, MINUTE * self.clock)
         if self.seating == "none":
             setup = make_setup(self.game, rules)
         else:
@@ -126,21 +128,17 @@ class Form:
         return {"game": self.game, "preset": self.preset, "options": options, "clock": self.clock}
 
     def to_json(self) -> Json:
-        return asdict(self)
+        players = tuple(StoredPlayer(one.name, one.hand, one.hour) for one in self.players)
+        return asdict(StoredTable(self.game, self.preset, self.options, self.clock, self.seating, players, self.leader))
 
-    def with_json(self, data: Json) -> "Form":
-        """For the last table or for house rules. Raises `InputError` if they have been damaged."""
+    def with_json(self, data: object) -> "Form":
+        """For the last table, house rules or a remote's choices. Raises `InputError` if they make no sense."""
         try:
-            form = replace(self, **data)
-            if "players" in data:
-                form = replace(form, players=tuple(Player(**one) for one in data["players"]))
-            if (
-                form.game not in PRESETS
-                or form.seating not in SEATINGS
-                or not form.names[form.leader]
-                or not form.usual_hands
-            ):
+            table = checked(self.to_json() | checked(data, Json), StoredTable)
+            players = tuple(Player(one.name, one.hand, one.hour % 12) for one in table.players)
+            form = Form(table.game, table.preset, table.options, table.clock, table.seating, players, table.leader)
+            if form.seating not in SEATINGS or not form.names[form.leader] or not form.usual_hands:
                 raise ValueError
-        except (TypeError, ValueError, LookupError, AttributeError):
+        except (TypeError, ValueError, LookupError, ArithmeticError):
             raise InputError("these saved rules are damaged") from None
         return form

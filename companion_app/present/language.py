@@ -3,34 +3,40 @@
 import gettext
 import io
 import locale
-import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-import polib
+from babel import default_locale, negotiate_locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 
 from daifugo import InputError
 
 LOCALES = Path(__file__).with_name("locales")
+LANGUAGES = ("en", "ja")
 _language = "en"
 _listeners_language: ContextVar[str] = ContextVar("language", default="")
 
 
+def best_language(wanted: Iterable[str]) -> str:
+    """The first of these that the app speaks. They are written as `ja_JP` or `ja-JP`."""
+    return negotiate_locale([one.replace("-", "_").lower() for one in wanted], LANGUAGES, aliases={}) or "en"
+
+
 def system_language() -> str:
-    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, named), None) or _desktop_language()
-    return "ja" if name.lower().startswith("ja") else "en"
+    return best_language([default_locale("LC_MESSAGES") or _desktop_language()])
 
 
 def _desktop_language() -> str:
+    """Babel reads the environment, in which macOS and Windows name no language for a window."""
     if sys.platform == "darwin":
-        return subprocess.run(["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True).stdout
-    return locale.getlocale()[0] or ""
+        return subprocess.run(["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True).stdout.strip()
+    return locale.normalize((locale.getlocale()[0] or "").partition("_")[0].lower())
 
 
 def set_language(language: str) -> None:
@@ -57,7 +63,9 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
     # Compiled on loading, so that no binary file can fall behind its source.
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(LOCALES / f"{language}.po")).to_binary()))
+    with (LOCALES / f"{language}.po").open("rb") as source:
+        write_mo(compiled := io.BytesIO(), read_po(source))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def _(message: str, /, **values: object) -> str:

@@ -8,12 +8,20 @@ from companion_app.game import going_out
 from companion_app.game.draft import Draft
 from companion_app.game.inference import Line
 from companion_app.game.setup import Setup
-from companion_app.live.game import Snapshot
+from companion_app.live.snapshot import Snapshot
 from companion_app.present.language import _, error_text
-from companion_app.present.words.rulings import HAS_FACTORS, consequences, factors_text, reason_text, valid_word
-from companion_app.present.words.table import ask_reason, ask_text, draft_text, line_text, names
+from companion_app.present.words.rulings import (
+    HAS_FACTORS,
+    consequences,
+    factors_text,
+    reason_text,
+    surplus_text,
+    valid_word,
+)
+from companion_app.present.words.table import ask_reason, ask_text, draft_text, line_text
 from daifugo import Effect, NotationError, Ruling, Verdict, prime
 from daifugo.prime.rearranging import prime_among
+from daifugo.variants import PRIME
 
 Tone = Literal["idle", "ask", "valid", "special", "foul", "unplayable"]
 _ORDINARY = (Effect.ALL_PASS, Effect.FINISH, Effect.GAME_OVER)
@@ -21,6 +29,8 @@ _ORDINARY = (Effect.ALL_PASS, Effect.FINISH, Effect.GAME_OVER)
 
 @dataclass(frozen=True)
 class Panel:
+    """A number or some cards, a verdict or a question about them, and some sentences."""
+
     tone: Tone
     number: str = ""
     word: str = ""
@@ -64,34 +74,38 @@ def quick_panel(draft: Draft) -> Panel:
     if draft.is_unfinished:
         return Panel("idle", spelled, detail=_("Go on with the factors."))
     try:
-        play = draft.play()
+        play = prime.parse_play(draft.text(PRIME))
     except NotationError as error:
         return Panel("unplayable", word=_("unplayable"), detail=error_text(error))
     ruling = prime.judge(play)
     if ruling.verdict == Verdict.INCOMPLETE:
         return Panel("ask", spelled, " ".join(consequences(ruling)), asks="joker", about=draft.first_open_joker or 0)
-    return _ruled(spelled, ruling, play)
+    return _ruled(spelled, ruling, play).adding(surplus_text(play, PRIME.rules()))
 
 
 def table_panel(now: Snapshot) -> Panel:
     """A proposal shows nothing that depends on primality (P29)."""
-    ask, players, is_prime = now.ask, names(now.setup), now.setup.is_prime
+    ask, players, variant, shown = now.ask, now.setup.names, now.setup.variant, None
     if ask and ask.holds_up:
-        shown = draft_text(ask.draft, is_prime) if ask.draft else ""
-        return Panel("ask", shown, ask_text(ask, players), ask_reason(ask), asks=ask.topic)
-    if proposal := now.proposal:
+        cards = draft_text(ask.draft, variant) if ask.draft else ""
+        panel = Panel("ask", cards, ask_text(ask, players), ask_reason(ask), asks=ask.topic)
+    elif proposal := now.proposal:
         waits = _("Tap to declare it.") if proposal.progress is None else _("Judged when the cards are still.")
         waits = _("More cards to come?") if proposal.is_short else waits
-        panel = Panel("idle", draft_text(proposal.draft, is_prime), detail=waits)
+        panel = Panel("idle", draft_text(proposal.draft, variant), detail=waits)
     elif now.waiting and now.error:
-        panel = Panel("idle", draft_text(now.waiting[0].draft, is_prime), detail=_("Waiting to be saved."))
-    elif line := now.refusal.line if now.refusal else next((one for one in now.lines[::-1] if _is_news(one)), None):
-        panel = line_panel(line, now.lines, now.setup)
-        if line.move.seat_in_doubt and any(more is line for _last, more in going_out.overrun(now.lines, line.seat)):
-            panel = panel.adding(_("If {player} was out already, tap their seat.", player=players[line.seat or 0]))
+        panel = Panel("idle", draft_text(now.waiting[0].draft, variant), detail=_("Waiting to be saved."))
+    elif shown := now.refusal.line if now.refusal else next(filter(_is_news, reversed(now.lines)), None):
+        panel = line_panel(shown, now.timeline.recent, now.setup)
+        if shown.move.seat_in_doubt and any(
+            more is shown for _last, more in going_out.overrun(now.timeline, shown.seat)
+        ):
+            panel = panel.adding(_("If {player} was out already, tap their seat.", player=players[shown.seat or 0]))
     else:
         panel = Panel("idle", detail=_("Lay the first play."))
-    return panel.adding(ask_text(ask, players)) if ask else panel
+    for line in (line for line in now.news.overtaken if shown is None or line.move.id != shown.move.id):
+        panel = panel.adding(_("Before that: {move}", move=line_text(line, now.setup)))
+    return panel.adding(ask_text(ask, players)) if ask and not ask.holds_up else panel
 
 
 def _is_news(line: Line) -> bool:
@@ -101,18 +115,24 @@ def _is_news(line: Line) -> bool:
 def line_panel(line: Line, lines: Sequence[Line], setup: Setup) -> Panel:
     if line.play is None:
         return Panel("idle" if line.ruling.accepted else "unplayable", detail=line_text(line, setup))
-    panel = _ruled(draft_text(Draft.from_play(line.play), setup.is_prime), line.ruling, line.play)
-    players = names(setup)
+    panel = _ruled(draft_text(Draft.from_play(line.play), setup.variant), line.ruling, line.play)
+    panel = panel.adding(surplus_text(line.play, line.game.rules))
+    players = setup.names
     passed = [players[one.seat or 0] for one in lines if players and one.move is line.move and one.is_silent_pass]
     if passed:
         panel = panel.adding(_("Inferred pass: {names}", names=", ".join(passed)))
-    shows_factors = isinstance(line.game, prime.Game) and line.game.rules.show_factors
-    return panel if shows_factors else replace(panel, to_factorise=None)
+    return panel if setup.variant.shows_factors(line.game.rules) else replace(panel, to_factorise=None)
 
 
-def could_have_made(draft: Draft) -> str:
-    """This may take a good part of a second."""
-    play, is_certain = prime_among(draft.cards[: draft.main_count])
+def could_have_made(now: Snapshot) -> str:
+    """For the foul on show: a prime of its cards that would have stood. This may take a good part of a second."""
+    move, draft = now.in_focus
+    at = next(at for at in reversed(range(len(now.lines))) if now.lines[at].move.id == move.id and now.lines[at].play)
+    before = now.lines[at - 1].game if at else now.setup.start
+    assert isinstance(before, prime.Game)
+    play, is_certain = prime_among(draft.cards[: draft.main_count], before.field, before.revolution)
     if play:
         return _("The same cards make the prime {number}.", number=play.spelled()[0])
-    return _("No order of these cards is prime.") if is_certain else _("No prime was found among these cards.")
+    if is_certain:
+        return _("No order of these cards is a prime that could have been played.")
+    return _("No prime was found among these cards.")

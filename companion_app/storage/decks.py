@@ -2,12 +2,12 @@
 
 import unicodedata
 from collections.abc import Sequence
-from typing import ClassVar
 
 import cv2
 import numpy as np
 
-from companion_app.storage.database import Database, StorageError
+from companion_app.storage.database import Database
+from companion_app.storage.folders import StorageError
 from daifugo import InputError
 from daifugo.text import excerpt
 from vision.nets.crops import PATCH_SIDE, Patch
@@ -28,13 +28,16 @@ def deck_name(text: str) -> str:
 
 
 class DeckStore(Database):
-    NAME, FORMAT = "decks", 1
-    TABLES: ClassVar = {
-        "decks": "name TEXT PRIMARY KEY",
-        "samples": "id INTEGER PRIMARY KEY, deck TEXT NOT NULL REFERENCES decks, card TEXT NOT NULL,"
-        " is_face INTEGER NOT NULL, trusted INTEGER NOT NULL, png BLOB NOT NULL",
-    }
-    GARBLED = "SELECT 1 FROM samples WHERE typeof(png) != 'blob' OR length(png) = 0"
+    """The taught decks."""
+
+    NAME, TABLES = "decks", ("decks", "samples")
+    MIGRATIONS = (
+        (
+            "CREATE TABLE decks (name TEXT PRIMARY KEY)",
+            "CREATE TABLE samples (id INTEGER PRIMARY KEY, deck TEXT NOT NULL REFERENCES decks, card TEXT NOT NULL,"
+            " is_face INTEGER NOT NULL, trusted INTEGER NOT NULL, png BLOB NOT NULL)",
+        ),
+    )
 
     def decks(self) -> dict[str, int]:
         """How many different cards each knows."""
@@ -74,7 +77,8 @@ class DeckStore(Database):
         query, found = "SELECT id, card, is_face, trusted, png FROM samples WHERE deck = ? ORDER BY id", {}
         with self._explained():
             for number, card, is_face, trusted, png in self._connection.execute(query, (name,)):
-                pixels = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR)
+                is_blob = isinstance(png, bytes) and bool(png)
+                pixels = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR) if is_blob else None
                 if pixels is None or pixels.shape[:2] != (PATCH_SIDE, PATCH_SIDE) or card not in _BY_NAME:
                     raise StorageError("the deck “{name}” is damaged; forget it and teach it again", name=name)
                 found[Sample(_BY_NAME[card], Patch(pixels, bool(is_face)), bool(trusted))] = number

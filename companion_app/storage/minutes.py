@@ -14,8 +14,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion_app.storage.database import StorageError
-from companion_app.storage.games import Json
+from companion_app.storage.checking import Json
+from companion_app.storage.folders import StorageError
 from daifugo import InputError
 from vision.arrays import Pixels
 
@@ -51,7 +51,7 @@ def write_minute(parent: Path, minute: Minute) -> Path:
         _write_lines(folder / _TAPS, map(json.dumps, minute.taps))
         _write_lines(folder / _RULINGS, map(json.dumps, minute.rulings))
         # Last, so that a folder which a crash cut short is not taken for whole.
-        about = {"format": FORMAT, "video_from": round(minute.frames[0][0], 3)}
+        about = {"format": FORMAT, "video_from": round(minute.frames[0][0], 3), "observed": len(minute.observations)}
         _write_lines(folder / _START, [json.dumps(about | minute.start, ensure_ascii=False, indent=1)])
     except Exception as error:
         if folder:
@@ -67,6 +67,8 @@ def write_minute(parent: Path, minute: Minute) -> Path:
 def read_minute(folder: Path) -> Minute:
     """Raises `InputError` if it is none, or is damaged, or is from a later version."""
     if not (folder / _START).exists():
+        if inner := max(folder.glob(f"*/{_START}"), default=None):
+            raise InputError("this folder holds saved minutes; name one, such as {path}", path=inner.parent)
         raise InputError("this folder is not a saved minute: it has no {name}", name=_START)
     with checking(_START):
         start = json.loads(_read(folder / _START))
@@ -81,6 +83,8 @@ def read_minute(folder: Path) -> Minute:
             lines[name] = [line for line in _read(folder / name).split("\n") if line.strip()]
             if any(type(json.loads(line)) is not dict for line in lines[name]):
                 raise ValueError(name)
+            if name == _OBSERVATIONS and len(lines[name]) < start.get("observed", 0):
+                raise ValueError("it was cut short")
     return Minute(start, lines[_OBSERVATIONS], *([*map(json.loads, lines[name])] for name in (_TAPS, _RULINGS)))
 
 

@@ -1,34 +1,36 @@
 """What the window remembers, in one JSON file. docs/storage.md has the format."""
 
 import json
-import os
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, cast
 
-from companion_app.storage.database import StorageError, unused_name
-from companion_app.storage.games import Json
+from companion_app.storage.checking import Json, checked
+from companion_app.storage.folders import StorageError, replace_file, unused_name
 from vision.capture.framing import WHOLE, Framing
 
 FORMAT = 1
 _NAME = "settings.json"
+_DELAYS = range(1, 31)
 
 
 @dataclass(frozen=True)
 class Settings:
-    language: str = ""  # the system's if empty
+    """The window's settings. This is their stored schema too: a field's name is its key in the file."""
+
+    language: Literal["", "en", "ja"] = ""  # the system's if empty
     sound: bool = True
     declare_by_tap: bool = False
     delay: int = 2  # seconds of stillness on a live field; a lead takes one more
     camera: str = "0"
-    turn: int = 0
+    turn: Literal[0, 90, 180, 270] = 0
     mirror: bool = False
-    area: tuple[float, ...] = WHOLE
+    area: tuple[float, float, float, float] = WHOLE
     deck: str = ""  # a taught one
     seen_guide: bool = False
     last_table: Json = field(default_factory=dict)
-    house_rules: Mapping[str, Json] = field(default_factory=dict)  # by name
+    house_rules: dict[str, Any] = field(default_factory=dict)  # by name
 
     @property
     def framing(self) -> Framing:
@@ -38,20 +40,16 @@ class Settings:
 def load_settings(folder: Path) -> tuple[Settings, Path | None]:
     """Also gives where a damaged file was moved to. A single value that makes no sense is passed over."""
     data, set_aside = _read(folder)
-    values = {one.name: data[one.name] for one in fields(Settings) if one.name in data}
-    if isinstance(values.get("area"), list):
-        values["area"] = tuple(values["area"])
-    return Settings(**{name: value for name, value in values.items() if _is_sound(name, value)}), set_aside
-
-
-def _is_sound(name: str, value: Any) -> bool:
-    if type(value) is not type(getattr(Settings(), name)):
-        return False
-    if name == "area":
-        numbers = len(value) == 4 and all(isinstance(edge, int | float) for edge in value)
-        return numbers and 0 <= value[0] < value[2] <= 1 and 0 <= value[1] < value[3] <= 1
-    allowed = {"language": ("", "en", "ja"), "delay": range(1, 31), "turn": (0, 90, 180, 270)}
-    return name not in allowed or value in allowed[name]
+    values: Json = {}
+    for one in fields(Settings):
+        with suppress(KeyError, ValueError):
+            values[one.name] = checked(data[one.name], cast(type, one.type))
+    left, top, right, bottom = values.get("area", WHOLE)
+    if not (0 <= left < right <= 1 and 0 <= top < bottom <= 1):
+        del values["area"]
+    if values.get("delay") not in _DELAYS:
+        values.pop("delay", None)
+    return Settings(**values), set_aside
 
 
 def save_settings(folder: Path, changes: Json) -> None:
@@ -63,16 +61,7 @@ def save_settings(folder: Path, changes: Json) -> None:
     kept = data.get("house_rules")
     named = (kept if isinstance(kept, dict) else {}) | changes.get("house_rules", {})
     data |= changes | {"format": FORMAT, "house_rules": {name: rules for name, rules in named.items() if rules}}
-    partial = folder / f"{_NAME}.{os.getpid()}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with partial.open("w", encoding="utf-8") as file:
-            json.dump(data, file, indent=1)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(folder / _NAME)
-    except OSError as error:
-        raise StorageError("cannot use {path}: {cause}", path=folder / _NAME, cause=error.strerror) from None
+    replace_file(folder / _NAME, json.dumps(data, indent=1).encode())
 
 
 def _read(folder: Path) -> tuple[Json, Path | None]:

@@ -2,7 +2,7 @@
 
 from kivy.core.window import Window
 
-from companion_app.storage.games import documents_folder
+from companion_app.storage.folders import documents_folder
 from companion_app.ui.app import RefereeApp
 from companion_app.ui.screens.home import GuidePage, HomePage
 from companion_app.ui.screens.quick_judge import QuickJudge
@@ -13,7 +13,9 @@ from vision.capture.sources import Source
 
 
 class AndroidApp(RefereeApp):
-    has_link = False
+    """The app on a phone, where asking for the keyboard would put one on the screen."""
+
+    has_link = has_keys = False
 
     def __init__(self, camera: str | None = None, picture: None = None, language: str | None = None) -> None:
         super().__init__(camera, picture, language)

@@ -17,16 +17,19 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.modalview import ModalView
 from noto_cjk_sans_jp_regular import FONT_PATH
 
+from companion_app.club.history import resume, was_left_open
 from companion_app.demo import CLIP, demo_setup
 from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup
+from companion_app.live.game import Begin
 from companion_app.live.hub import Hub
 from companion_app.live.workers import Job, Worker
 from companion_app.present.language import _, error_sentence, get_language, set_language
 from companion_app.present.words.table import set_aside_text
 from companion_app.storage.database import Database
 from companion_app.storage.decks import DeckStore
-from companion_app.storage.games import Store, home_folder
+from companion_app.storage.folders import home_folder
+from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui import theme
 from companion_app.ui.screens.decks import DecksPage
@@ -39,6 +42,7 @@ from companion_app.ui.screens.settings import SettingsPage
 from companion_app.ui.screens.table import TablePage
 from companion_app.ui.sounds import Sounds
 from companion_app.ui.widgets.basic import Page, on_ui_thread
+from companion_app.ui.widgets.taps import is_stray_tap
 from daifugo import InputError
 from vision.capture.framing import Framing
 from vision.capture.inbox import InboxFirst
@@ -60,9 +64,10 @@ def _load_layouts() -> None:
 
 
 class RefereeApp(App):
-    """`camera` and `language` override the settings for this run."""
+    """The window. `camera` and `language` override the settings for this run."""
 
-    has_link = True
+    has_link = has_keys = True
+    field = None  # the text field that has the keyboard, if any
     language = StringProperty()
     say = ObjectProperty()  # replaced when the language changes, which makes the layouts ask again
 
@@ -98,12 +103,15 @@ class RefereeApp(App):
             self.show_home(self._trouble)
         else:
             self.show_home() if self.settings.seen_guide else self.show_guide()
-            self.with_store(_has_unfinished_game, lambda found: self.resume_game() if found else None)
+            self.with_store(was_left_open, lambda found: self.resume_game() if found else None)
 
     def close_workers(self) -> None:
         Window.unbind(**self._listeners)
+        live = self.hub.live
         if self._screen:
             self._screen.leave()
+        if live:
+            live.wait()
         self._linking.close()
         if self.link:
             self.link.close()
@@ -118,6 +126,8 @@ class RefereeApp(App):
 
     def show(self, page: Page) -> None:
         """Shows a part of the present screen, such as Edit over a game that goes on."""
+        if self.field:
+            self.field.focus = False
         self.root.clear_widgets()
         self.root.add_widget(page)
 
@@ -173,9 +183,9 @@ class RefereeApp(App):
         self.open_game(lambda store: Journal.begin(store, setup))
 
     def resume_game(self) -> None:
-        self.open_game(Journal.resume)
+        self.open_game(resume)
 
-    def open_game(self, begin: Callable[[Store], Journal]) -> None:
+    def open_game(self, begin: Begin) -> None:
         self.go(lambda: TablePage(self.folder, begin, self.settings, self.open_camera()))
 
     def play_demo(self) -> None:
@@ -191,18 +201,21 @@ class RefereeApp(App):
         """A phone that sends pictures takes over."""
         return InboxFirst(self.hub.inbox, self.open_own_camera(self.settings.camera, self.settings.framing))
 
-    def switch_link(self, done: Callable[[], None]) -> None:
+    def switch_link(self, done: Callable[[], None], new_keys: bool = False) -> None:
+        """Turns it on or off, or with `new_keys` starts it afresh."""
+
         def switch(job: Job) -> None:
             from companion_app.web.table.server import Link  # slow to load, and Android has none
 
-            def open_game(begin: Callable[[Store], Journal]) -> None:
+            def open_game(begin: Begin) -> None:
                 on_ui_thread(partial(self.open_game, begin))
 
             link, self.link = self.link, None
             if link:
                 link.close()
-            else:
-                self.link = Link(self.hub, self.folder, open_game, os.environ.get("DAIFUGO_LINK_HOST", ""), None)
+            if new_keys or not link:
+                host = os.environ.get("DAIFUGO_LINK_HOST", "")
+                self.link = Link(self.hub, self.folder, open_game, host, None, new_keys)
             job.send(done)
 
         self._linking.start(switch)
@@ -257,7 +270,13 @@ class RefereeApp(App):
 
     @property
     def _listeners(self) -> dict[str, Callable[..., object]]:
-        return {"on_textinput": self._typed, "on_key_down": self._pressed, "on_drop_file": self._dropped}
+        keys: dict[str, Callable[..., object]] = {"on_textinput": self._typed, "on_key_down": self._pressed}
+        return keys | {"on_drop_file": self._dropped, "on_touch_down": is_stray_tap}
+
+    def listen_to_keys(self) -> None:
+        """When a text field lets go of the keyboard, Kivy stops all typed text until it is asked for again."""
+        if self.has_keys and self.field is None and self.root:
+            Window.request_keyboard(None, self.root)
 
     @property
     def _has_sheet(self) -> bool:
@@ -274,12 +293,6 @@ class RefereeApp(App):
 
     def _dropped(self, _window: object, name: bytes, *_place: object) -> None:
         self.page.dropped(Path(os.fsdecode(name)))
-
-
-def _has_unfinished_game(store: Store) -> bool:
-    """A game that the window was closed on goes on where it stopped."""
-    journal = Journal.resume(store) if store.games() else None
-    return journal is not None and journal.setup.in_window and bool(journal.moves) and not journal.game.ranking
 
 
 def _trouble_text(trouble: InputError | Path | None) -> str:

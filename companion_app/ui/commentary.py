@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion_app.club.history import primes_played
-from companion_app.game.draft import Draft
-from companion_app.live.game import Snapshot
+from companion_app.game.journal import prime_of
+from companion_app.live.snapshot import Snapshot
 from companion_app.live.workers import Job, Worker
 from companion_app.present.language import _
 from companion_app.present.panels import Panel, could_have_made, table_panel
@@ -14,6 +13,8 @@ from daifugo import InputError
 
 
 class Commentary:
+    """Gives the Table screen its panel, and again whenever more has been worked out."""
+
     def __init__(self, show: Callable[[Panel], None], fail: Callable[[InputError], None]) -> None:
         self.largest: dict[str, int] = {}  # each name's largest prime in other games
         self.is_record = False
@@ -39,19 +40,21 @@ class Commentary:
             self._show(panel)
             self._worker.start(partial(self._explain, panel, None)) if panel.to_factorise else self._worker.cancel()
 
-    def look_for_prime(self, draft: Draft) -> None:
+    def look_for_prime(self, now: Snapshot) -> None:
         if self._panel and self.can_explain:
-            self._worker.start(partial(self._explain, self._panel, draft))
+            self._worker.start(partial(self._explain, self._panel, now))
 
-    def _explain(self, panel: Panel, draft: Draft | None, job: Job) -> None:
+    def _explain(self, panel: Panel, now: Snapshot | None, job: Job) -> None:
         panel = panel.with_factors()
-        job.send(partial(self._show, panel.adding(could_have_made(draft)) if draft else panel))
+        job.send(partial(self._show, panel.adding(could_have_made(now)) if now else panel))
 
     def _record_holder(self, now: Snapshot) -> str | None:
         """A player's first prime is no record."""
-        plays = [line for line in now.lines if line.play]
-        for name, value in primes_played(plays[-1:] if now.setup.seated else ()):
-            earlier = [old for player, old in primes_played(plays[:-1]) if player == name]
-            if 0 < max([self.largest.get(name, 0), *earlier]) < value:
-                return name
-        return None
+        newest = next((line for line in reversed(now.lines) if line.play), None)
+        if not (now.setup.seated and newest and (value := prime_of(newest))):
+            return None
+        name = now.setup.names[newest.seat or 0]
+        if value <= self.largest.get(name, 0):
+            return None
+        own = (prime_of(line) for line in now.lines if line.seat == newest.seat and line is not newest)
+        return name if 0 < max([self.largest.get(name, 0), *filter(None, own)]) < value else None

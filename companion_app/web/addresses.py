@@ -2,6 +2,8 @@
 
 import ipaddress
 import socket
+from collections.abc import Iterable
+from contextlib import suppress
 
 import ifaddr
 
@@ -9,7 +11,6 @@ from daifugo import InputError
 from daifugo.text import excerpt
 
 LOOPBACK = "127.0.0.1"
-_USUAL_PORT = 8443
 _VIRTUAL = (
     "docker",
     "br-",
@@ -49,12 +50,12 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def listen_as_usual(host: str) -> socket.socket:
-    """On the same port as last time if it is free, so that a phone need not be warned again."""
-    try:
-        return listen(host, _USUAL_PORT)
-    except InputError:
-        return listen(host, 0)
+def listen_on_any(host: str, preferred: Iterable[int | None]) -> socket.socket:
+    """On the first of those ports that is free, or else on any."""
+    for port in filter(None, preferred):
+        with suppress(InputError, OverflowError):
+            return listen(host, port)
+    return listen(host, 0)
 
 
 def authority(host: str, port: int) -> str:

@@ -2,7 +2,6 @@
 
 import datetime
 import ipaddress
-import os
 import ssl
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,7 +12,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from companion_app.storage.database import StorageError
+from companion_app.storage.folders import replace_file
 
 _LIFE = datetime.timedelta(days=820)  # iOS refuses more than 825
 
@@ -25,14 +24,7 @@ def tls_context(folder: Path, hosts: Sequence[str]) -> ssl.SSLContext:
         if x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc > datetime.datetime.now(datetime.UTC):
             context.load_cert_chain(path)
             return context
-    partial = folder / f"link.pem.{os.getpid()}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(_new_pem(hosts))
-        partial.replace(path)
-    except OSError as error:
-        raise StorageError("cannot use {path}: {cause}", path=path, cause=error.strerror) from None
+    replace_file(path, _new_pem(hosts))
     context.load_cert_chain(path)
     return context
 

@@ -33,12 +33,11 @@ def too_fast() -> web.HTTPException:
     return web.HTTPTooManyRequests(text=_("Too much at once. Wait a moment."))
 
 
-async def body_of(request: web.Request, limit: int) -> bytes:
-    """No more of it is read than shows that it is over the limit."""
-    body = bytearray()
-    while max(len(body), request.content_length or 0) <= limit:
-        if not (chunk := await request.content.readany()):
-            return bytes(body)
-        body += chunk
-    size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
-    raise web.HTTPRequestEntityTooLarge(limit, len(body), text=_("This is over the limit of {size}.", size=size))
+async def read_body(request: web.Request, limit: int) -> bytes:
+    try:
+        return await request.clone(client_max_size=limit).read()
+    except web.HTTPRequestEntityTooLarge:
+        size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
+        raise web.HTTPRequestEntityTooLarge(
+            limit, limit, text=_("This is over the limit of {size}.", size=size)
+        ) from None

@@ -5,14 +5,15 @@ from itertools import islice, permutations, product
 from random import Random
 
 from daifugo.cards import Card
+from daifugo.prime.judging import judge
 from daifugo.prime.numbers import is_prime
 from daifugo.prime.plays import JOKER_VALUES, Play
 
 _MOST_TRIES = 6000
 
 
-def prime_among(cards: Sequence[Card]) -> tuple[Play | None, bool]:
-    """A prime made of all these cards, and whether finding none proves that there is none."""
+def prime_among(cards: Sequence[Card], on: Play | None = None, revolution: bool = False) -> tuple[Play | None, bool]:
+    """A prime of all these cards that could be played `on` that field, and whether finding none proves it."""
     ranks = [Card(card.rank) for card in cards]
     jokers = sum(card.is_joker for card in ranks)
     if len(ranks) > 1 and not jokers:
@@ -25,7 +26,8 @@ def prime_among(cards: Sequence[Card]) -> tuple[Play | None, bool]:
     every = list(islice(plays, _MOST_TRIES))
     is_complete = len(every) < _MOST_TRIES
     tries = every if is_complete else _shuffles(ranks, jokers)
-    return next((play for play in tries if _is_prime_play(play)), None), is_complete
+    primes = (play for play in tries if _is_prime_play(play))
+    return next((play for play in primes if judge(play, on, revolution=revolution).accepted), None), is_complete
 
 
 def _shuffles(ranks: list[Card], jokers: int) -> Iterator[Play]:

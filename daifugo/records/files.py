@@ -17,7 +17,10 @@ def read_record(content: str | bytes, *, preset: str | None = None) -> Record:
     """Reads a record's text, or its file's bytes. `preset` replaces whatever rules it names."""
     if len(content) > MAX_RECORD_BYTES:
         raise InputError("a record may be at most 1 MB")
-    header, body = split_record(content if isinstance(content, str) else decode_text(content))
+    text = content if isinstance(content, str) else decode_text(content)
+    if "\0" in text:
+        raise InputError("this is not text; save it as UTF-8")
+    header, body = split_record(text)
     check_format(header)
     if _is_classic(header) or ("game" not in header and "players" in header and _unlabelled(body)):
         return read_classic(header, body, preset)

@@ -1,16 +1,15 @@
 import pytest
 
-from benchmarks.player import Player
+from benchmarks.player import Player, open_own_window
 from benchmarks.screenshots import NO_CAMERA
-from companion_app.ui.launch import prepare_kivy
 
 
 @pytest.fixture
 def launch(monkeypatch):
     """Starts the app in the real window. Calling it again is a restart."""
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    if not prepare_kivy():
-        pytest.skip("no display: run the tests under xvfb-run")
+    if not open_own_window():
+        pytest.skip("the window tests need Xvfb and xdotool")
     running = []
 
     def start(camera=NO_CAMERA, size=(1280, 720), language="en"):

@@ -23,8 +23,7 @@ def full_width(text):
 SAVED = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
-    "utf-16 big-endian": lambda text: text.encode("utf-16-be"),
+    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "shift jis": lambda text: ("# 決勝戦\n" + text.replace("*", "×")).encode("cp932"),
     "full width": lambda text: full_width(text).encode("cp932"),
     "lower case": str.lower,

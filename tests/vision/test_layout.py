@@ -1,6 +1,6 @@
 import pytest
 
-from companion_app.game.draft import Draft
+from companion_app.camera.drafts import draft_of as read_draft
 from tests.tabletop import APART, Tabletop, row
 
 TOUCH, GAP, RAISE = 0.7, 1.08, 0.26  # the least that players are asked for, in card heights
@@ -11,7 +11,7 @@ def draft_of(reader, cards, flipped=False):
     table = Tabletop()
     table.cards = cards
     picture = table.picture()
-    return Draft.from_reading(reader.read(picture[::-1, ::-1].copy() if flipped else picture), flipped)
+    return read_draft(reader.read(picture[::-1, ::-1].copy() if flipped else picture), flipped)
 
 
 @pytest.mark.parametrize("flipped", [False, True])

@@ -5,9 +5,9 @@ from dataclasses import replace
 from companion_app.camera.plays import sweeps
 from companion_app.camera.plays import thresholds as t
 from companion_app.camera.plays.newest import declare, reopen
-from companion_app.camera.plays.orders import Submit, Withdraw
 from companion_app.camera.plays.situation import Situation
 from companion_app.camera.plays.state import Plays, Step, laid_of
+from companion_app.game.commands import Submit, Withdraw
 from companion_app.game.moves import Kind, Move
 from companion_app.game.referee import Attempt
 from vision.track.tracks import State, Table

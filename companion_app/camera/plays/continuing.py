@@ -2,38 +2,18 @@
 
 import statistics
 from collections.abc import Collection, Sequence
-from enum import Enum, auto
 from itertools import pairwise
 
 from companion_app.camera.plays import thresholds as t
 from companion_app.camera.plays.handfuls import gap_between, side_of
-from companion_app.camera.plays.laying import Laying, could_grow, is_combination
+from companion_app.camera.plays.laying import Laying
+from companion_app.camera.plays.seats import Whose, whose_arm
 from companion_app.camera.plays.situation import Situation
-from companion_app.game.setup import Setup
-from daifugo import JOKER, Verdict, classic
+from daifugo import JOKER, Verdict
 from vision import Reading
 from vision.read.layout import axes_of, read_layout, step_between
 from vision.read.rows import mean_axis
-from vision.track.geometry import hours_apart
 from vision.track.tracks import State, Table, Track, reading_of
-
-
-class Whose(Enum):
-    """Whose arm one was, compared with an earlier one."""
-
-    SAME = auto()
-    OTHER = auto()
-    UNKNOWN = auto()
-
-
-def whose_arm(setup: Setup, before: float | None, now: float | None) -> Whose:
-    if before is None or now is None:
-        return Whose.UNKNOWN
-    (first, first_clear), (second, second_clear) = setup.seat_at(before), setup.seat_at(now)
-    if first is not None and first_clear and second_clear:
-        return Whose.SAME if first == second else Whose.OTHER
-    apart = hours_apart(before, now)
-    return Whose.SAME if apart < t.ONE_PLAYER else Whose.OTHER if apart > t.TWO_PLAYERS else Whose.UNKNOWN
 
 
 def goes_on(
@@ -54,8 +34,8 @@ def goes_on(
         return True  # they were under the hand that laid the rest
     verdict, ends_trick = laying.outlook(now)
     stands, whole, added = verdict == Verdict.VALID, reading_of([*laid, *extra], table.pose), {one.id for one in extra}
-    rules = now.game.rules
-    if not isinstance(rules, classic.Rules):
+    variant, rules = now.setup.variant, now.game.rules
+    if variant.spells_numbers:
         if verdict == Verdict.FOUL and arm == Whose.SAME and now.setup.sides:
             return True  # had it been complete, the turn would be another player's
         # What seemed to follow the field may have been the start of a lead, unless the seat rules that out.
@@ -68,11 +48,11 @@ def goes_on(
         return None if is_early and _adds_factors(whole, added, flipped, needs_sign=False) else False
     if laying.to_beat and stands:
         return False
-    if is_combination(whole.cards, rules):
+    if variant.is_a_lead(whole.cards, rules):
         return arm == Whose.SAME or JOKER not in whole.cards or not stands
-    if arm == Whose.SAME and could_grow(whole.cards, rules):
+    if arm == Whose.SAME and variant.is_unfinished(whole.cards, rules):
         return None if stands else True
-    return not stands and could_grow(whole.cards, rules)
+    return not stands and variant.is_unfinished(whole.cards, rules)
 
 
 def _lengthens_row(whole: Reading, extra: Collection[int], arm: Whose) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from companion_app.camera.plays import thresholds as t
 from companion_app.camera.plays.ledger import Ledger
+from companion_app.camera.plays.seats import seat_at
 from companion_app.camera.plays.situation import Situation
 from daifugo import JOKER
 from vision.track.geometry import alignment, hours_apart, middle_side
@@ -51,10 +52,10 @@ def side_of(tracks: Iterable[Track]) -> float | None:
 def side_to_play(tracks: Sequence[Track], now: Situation) -> float | None:
     """Of two arms that may equally have brought them, that whose turn it is."""
     likeliest, turn = side_of(tracks), None if now.waiting else now.game.turn
-    if turn is None or now.setup.seat_at(likeliest)[0] == turn:
+    if turn is None or seat_at(now.setup, likeliest)[0] == turn:
         return likeliest
     in_turn = [
-        side for one in tracks if (side := next((s for s in one.sides if now.setup.seat_at(s)[0] == turn), None))
+        side for one in tracks if (side := next((s for s in one.sides if seat_at(now.setup, s)[0] == turn), None))
     ]
     return middle_side(in_turn) if len(in_turn) * 2 >= len(tracks) else likeliest
 

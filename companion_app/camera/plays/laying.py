@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion_app.camera.plays import thresholds as t
+from companion_app.camera.plays.seats import seat_at
 from companion_app.camera.plays.situation import Situation
 from companion_app.game.draft import Draft
 from companion_app.game.moves import Kind, Move
 from companion_app.game.questions import IN_HAND
 from companion_app.game.referee import Attempt
-from daifugo import Card, Verdict, classic
-from daifugo.classic.legality import could_grow_into_a_play
-from vision import Reading
+from daifugo import Verdict
 from vision.track.tracks import State, Track
 
 
@@ -41,15 +40,15 @@ class Laying:
         """Undeclared or refused, so that its player may still change it or take it back."""
         return not self.declared or now.is_refused(self.id)
 
+    def is_newest(self, now: Situation) -> bool:
+        """Whether nothing has been played or passed since."""
+        return self.is_open(now) or now.newest == self.id
+
     def wait(self, now: Situation, delay: float) -> float | None:
         """How long it must lie still to be declared. Too few cards never are."""
-        rules, cards = now.game.rules, self.draft.cards
         if self.is_short and not now.waiting and not self.doubt:
             return None
-        if isinstance(rules, classic.Rules):
-            unfinished = not is_combination(cards, rules) and could_grow(cards, rules)
-        else:
-            unfinished = not self.draft.order_sure
+        unfinished = not self.draft.order_sure or now.setup.variant.is_unfinished(self.draft.cards, now.game.rules)
         unfinished |= self.doubt == IN_HAND  # most such cards go back out of view
         return max(t.PAUSE * unfinished, delay + (0 if self.to_beat else t.LEAD_SECONDS - t.FOLLOW_SECONDS))
 
@@ -63,7 +62,7 @@ class Laying:
         return replace(self, still_since=still_since, handled=handled, waited=max(self.waited, time - still_since))
 
     def attempt(self, now: Situation, time: float) -> Attempt:
-        seat, clear = now.setup.seat_at(self.side)
+        seat, clear = seat_at(now.setup, self.side)
         in_doubt = not clear or (seat is None and bool(now.setup.sides))
         move = Move(Kind.PLAY, self.id, seat, seat_in_doubt=in_doubt, time=round(time, 2))
         return Attempt(move, now.drafts.get(self.id) or self.draft, doubt=self.doubt)
@@ -73,15 +72,3 @@ class Laying:
         line = now.line_of(self.id) or now.trial(self.draft, self.side, lead=not self.to_beat)
         verdict = line.ruling.verdict if line else None
         return verdict, verdict == Verdict.VALID and line is not None and line.game.field is None
-
-
-def draft_of(reading: Reading, is_prime: bool, flipped: bool) -> Draft:
-    return Draft.from_reading(reading, flipped) if is_prime else Draft.unordered(reading)
-
-
-def is_combination(cards: tuple[Card, ...], rules: classic.Rules) -> bool:
-    return bool(cards) and classic.judge(classic.Play(cards), rules=rules).accepted
-
-
-def could_grow(cards: tuple[Card, ...], rules: classic.Rules) -> bool:
-    return bool(cards) and could_grow_into_a_play(classic.Play(cards), rules)

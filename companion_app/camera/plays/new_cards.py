@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion_app.camera.plays import sweeps
 from companion_app.camera.plays import thresholds as t
 from companion_app.camera.plays.clearing import sweep
-from companion_app.camera.plays.continuing import Whose, goes_on, whose_arm
+from companion_app.camera.plays.continuing import goes_on
 from companion_app.camera.plays.handfuls import (
     handfuls,
     is_complete,
@@ -25,10 +25,12 @@ from companion_app.camera.plays.newest import (
     is_gathered,
     reopen,
 )
-from companion_app.camera.plays.orders import Fate, Submit, Withdraw
+from companion_app.camera.plays.orders import Fate
+from companion_app.camera.plays.seats import Whose, whose_arm
 from companion_app.camera.plays.situation import Situation
 from companion_app.camera.plays.state import Plays, Step, drop, laid_of, notice, read_draft
 from companion_app.camera.plays.typed import entered_unseen
+from companion_app.game.commands import Submit, Withdraw
 from companion_app.game.questions import IN_HAND, UNSEEN
 from daifugo import Verdict
 from daifugo.cards import MAX_PLAY

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from companion_app.camera.plays import sweeps
 from companion_app.camera.plays import thresholds as t
-from companion_app.camera.plays.continuing import Whose, whose_arm
 from companion_app.camera.plays.laying import Laying
 from companion_app.camera.plays.ledger import Ledger
-from companion_app.camera.plays.orders import Fate, OfferLead, Order, Submit, Withdraw
+from companion_app.camera.plays.orders import Fate, Order
+from companion_app.camera.plays.seats import Whose, whose_arm
 from companion_app.camera.plays.situation import Situation
 from companion_app.camera.plays.state import Plays, Step, drop, laid_of, notice, read_draft
 from companion_app.camera.plays.typed import typed_as
+from companion_app.game.commands import OfferLead, Submit, Withdraw
 from companion_app.game.draft import Draft
+from companion_app.game.notation import draft_words
 from companion_app.game.questions import GONE, IN_HAND
 from daifugo import Verdict
 from vision.track.geometry import middle_side
@@ -44,7 +46,7 @@ def follow_laying(plays: Plays, table: Table, now: Situation) -> Step:
     if not is_at_rest or not (laying.is_open(now) or is_asked_about) or _gist(laid) == _gist(laying.tracks):
         return plays, []
     draft = read_draft(plays, laid, table, now)
-    if not laying.declared or (_is_clear(draft) if is_asked_about else draft.text(True) != laying.draft.text(True)):
+    if not laying.declared or (_is_clear(draft) if is_asked_about else draft_words(draft) != draft_words(laying.draft)):
         taken = [one for one in laying.tracks if one.id not in plays.ledger.on_table]
         plays, orders = reopen(plays, laying, laid, table, now)
         return plays, orders + notice(Fate.TAKEN_BACK, taken, table.time)

@@ -1,9 +1,9 @@
-"""What following the table asks of the referee, and tells the players."""
+"""What following the table asks of the session, and tells the players."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from companion_app.game.referee import Attempt
+from companion_app.game.commands import OfferLead, Submit, Withdraw
 from daifugo import Card
 
 
@@ -15,27 +15,6 @@ class Fate(StrEnum):
     OLD = auto()
     TAKEN_BACK = auto()
     STRAY = auto()  # no card, or a glimpse of one that is counted already
-
-
-@dataclass(frozen=True)
-class Submit:
-    """A play or a sweep, to be judged."""
-
-    attempt: Attempt
-
-
-@dataclass(frozen=True)
-class Withdraw:
-    """A move that was submitted too early."""
-
-    move: str
-
-
-@dataclass(frozen=True)
-class OfferLead:
-    """Too few cards that have lain a long time."""
-
-    attempt: Attempt
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from companion_app.camera.plays.seats import seat_at
 from companion_app.game.draft import Draft
 from companion_app.game.inference import Line, field_size, game_before_play, lines_of
 from companion_app.game.moves import Kind, Move
-from companion_app.game.referee import Attempt, Referee, Refusal
+from companion_app.game.referee import Attempt, Refusal
+from companion_app.game.session import Session
 from companion_app.game.setup import Setup
-from daifugo import JOKER, Card, InputError, Verdict, classic
+from daifugo import Card, InputError, Verdict
 from daifugo.records.record import Game
 
 _LATEST = 200  # lines. No trick is longer, and a frame must not cost more as the game goes on.
@@ -17,7 +19,7 @@ _LATEST = 200  # lines. No trick is longer, and a frame must not cost more as th
 
 @dataclass(frozen=True)
 class Situation:
-    """A copy of the referee's state, which nothing here changes."""
+    """A copy of the session's state, which nothing here changes."""
 
     setup: Setup
     game: Game
@@ -28,8 +30,8 @@ class Situation:
     drafts: Mapping[str, Draft]
 
     @staticmethod
-    def of(referee: Referee) -> "Situation":
-        journal = referee.journal
+    def of(session: Session) -> "Situation":
+        journal, referee = session.journal, session.referee
         drafts = referee.drafts | {one.move.id: one.draft for one in referee.unsettled}
         lines, moves = journal.lines[-_LATEST:], journal.moves[-_LATEST:]
         return Situation(journal.setup, journal.game, lines, moves, tuple(referee.waiting), referee.refusal, drafts)
@@ -50,11 +52,8 @@ class Situation:
     @cached_property
     def spent(self) -> set[Card]:
         """Cards that cannot be part of a new play."""
-        game = self.game
-        if isinstance(game, classic.Game):
-            return {*game.played, *[JOKER] * (game.jokers_played >= game.rules.jokers > 0)}
         on_field = (line.play for line in self.lines if line.play and line.move.id in self.trick)
-        return {card for play in on_field for card in play.cards} - {JOKER}
+        return self.setup.variant.spent(self.game, [card for play in on_field for card in play.cards])
 
     @property
     def newest(self) -> str | None:
@@ -83,16 +82,16 @@ class Situation:
         """For a play by that arm, once the silent passes before it are inferred."""
         if self.waiting:
             return self.waiting[-1].draft.main_count
-        seat, clear = self.setup.seat_at(side)
+        seat, clear = seat_at(self.setup, side)
         game = game_before_play(self.game, seat if clear else None)
         # A player may beat their own play under some rules, but far more often leads afresh.
-        return 0 if isinstance(game, classic.Game) and clear and seat == game.owner else field_size(game)
+        return 0 if clear and self.setup.variant.may_beat_own_play(game, seat) else field_size(game)
 
     def trial(self, draft: Draft, side: float | None, lead: bool) -> Line | None:
         """How it would be ruled, if that can be known yet. This is shown to nobody."""
         if self.waiting:
             return None
-        move = Move(Kind.PLAY, "", self.setup.seat_at(side)[0], draft.text(self.setup.is_prime), lead=lead)
+        move = Move(Kind.PLAY, "", seat_at(self.setup, side)[0], draft.text(self.setup.variant), lead=lead)
         try:
             return next((line for line in lines_of(self.game, move) if line.play), None)
         except InputError:  # none of its cards has a name yet

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from companion_app.camera.drafts import draft_of
 from companion_app.camera.plays import thresholds as t
-from companion_app.camera.plays.laying import Laying, draft_of
+from companion_app.camera.plays.laying import Laying
 from companion_app.camera.plays.ledger import Ledger
 from companion_app.camera.plays.orders import Fate, Notice, Order
 from companion_app.camera.plays.situation import Situation
@@ -48,7 +49,7 @@ def read_draft(plays: Plays, tracks: Sequence[Track], table: Table, now: Situati
         replace(one, sure=False, rank_sure=one.rank_sure and not one.sure) if one.track in twins else one
         for one in reading.seen
     )
-    return draft_of(replace(reading, seen=seen), now.setup.is_prime, plays.flipped)
+    return draft_of(replace(reading, seen=seen), now.setup.variant, plays.flipped)
 
 
 def drop(plays: Plays, laying: Laying, fate: Fate) -> Plays:

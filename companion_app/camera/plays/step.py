@@ -6,13 +6,14 @@ docs/live-game.md tells the same from the players' side.
 from dataclasses import replace
 
 from companion_app.camera.plays.clearing import notice_sweep
-from companion_app.camera.plays.continuing import Whose
 from companion_app.camera.plays.handfuls import handfuls, is_convincing
 from companion_app.camera.plays.new_cards import know_old_cards, take, take_cards_laid_again, take_new_cards
 from companion_app.camera.plays.newest import close_gone, declare, declare_when_still, follow_laying, reopen
-from companion_app.camera.plays.orders import Fate, Withdraw
+from companion_app.camera.plays.orders import Fate
+from companion_app.camera.plays.seats import Whose
 from companion_app.camera.plays.situation import Situation
 from companion_app.camera.plays.state import Plays, Step, drop
+from companion_app.game.commands import Withdraw
 from vision.track.tracks import Table
 
 
@@ -31,7 +32,7 @@ def step(plays: Plays, table: Table, now: Situation) -> Step:
 def flip(plays: Plays, table: Table, now: Situation) -> Step:
     """Turns the table's reading direction round, and with it the play in view."""
     plays, laying = replace(plays, flipped=not plays.flipped), plays.laying
-    if laying and now.setup.is_prime and (laying.is_open(now) or now.newest == laying.id):
+    if laying and now.setup.variant.spells_numbers and laying.is_newest(now):
         return reopen(plays, laying, laying.tracks, table, now)
     return plays, []
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from companion_app.camera.plays import thresholds as t
-from companion_app.camera.plays.continuing import Whose, whose_arm
 from companion_app.camera.plays.handfuls import lies_on, side_of
 from companion_app.camera.plays.ledger import Ledger
 from companion_app.camera.plays.orders import Fate
+from companion_app.camera.plays.seats import Whose, whose_arm
 from companion_app.camera.plays.situation import Situation
 from companion_app.game.draft import Draft
 from vision.track.tracks import State, Track

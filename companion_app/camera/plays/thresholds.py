@@ -22,8 +22,9 @@ OTHER_SIZE = 1.45  # as a ratio to the other cards, beyond which a doubtful thin
 IN_LINE = 0.3
 WIDEST_STEP = 1.75  # card widths
 
-# Arms, in hours of the clock face, where no seats are placed
-ONE_PLAYER, TWO_PLAYERS = 0.9, 2.0
+# Arms
+ONE_PLAYER, TWO_PLAYERS = 0.9, 2.0  # hours of the clock face between two arms, where no seats are placed
+CLEARLY_NEARER = 0.25  # of the way between two seats
 
 # Old cards
 PUSHED = 0.9  # a field that has moved this far may have been swept aside

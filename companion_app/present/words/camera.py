@@ -28,6 +28,8 @@ _MOST_CARDS = 8
 
 def camera_text(state: CameraState) -> str:
     """Good, or what is wrong and what to do."""
+    if state.is_back:
+        return _("The camera is back. Check that no play was missed.")
     if state.code in STATES:
         return _(STATES[state.code])
     if state.cause is None:

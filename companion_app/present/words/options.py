@@ -4,6 +4,7 @@ from companion_app.present.language import later
 from daifugo.classic import Title
 
 GAMES = {"prime": later("Prime Daifugō"), "classic": later("Classic Daifugō")}
+WHO_LEADS = {"prime": later("Who leads?"), "classic": later("Who holds the 3♦?")}
 PRESET_NAMES = {
     "basic": later("Basic"),
     "official": later("Official"),

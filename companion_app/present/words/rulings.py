@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion_app.present.language import _, later
 from daifugo import Effect, Fault, Question, Reason, Ruling, Topic, Verdict, prime
+from daifugo.variants import Play, Rules, variant_of
 
 HAS_FACTORS = (Reason.NOT_PRIME, Reason.WRONG_PRODUCT, Reason.FACTOR_NOT_PRIME)  # fouls that factors explain
 REASONS = {
@@ -123,6 +124,12 @@ def factors_text(number: int, factors: prime.Factors) -> str:
         return _("its factors are too large to find quickly")
     note = " " + _("(the part in brackets is composite too)") if factors.rest > 1 else ""
     return f"= {factors}{note}"
+
+
+def surplus_text(play: Play | None, rules: Rules) -> str:
+    """A warning if the play has cards that one deck lacks. It may be a slip, or the table may have two decks."""
+    ranks = variant_of(rules).surplus(play, rules) if play else ""
+    return _("Check the cards: the deck does not have so many of {ranks}.", ranks=", ".join(ranks)) if ranks else ""
 
 
 def consequences(ruling: Ruling, players: Sequence[str] = ()) -> list[str]:

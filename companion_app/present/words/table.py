@@ -10,11 +10,13 @@ from companion_app.game.inference import Line
 from companion_app.game.moves import Kind
 from companion_app.game.questions import Prompt
 from companion_app.game.setup import Setup
+from companion_app.game.timeline import Timeline
 from companion_app.present.language import _, later
-from companion_app.present.words.rulings import consequences, question_text, sentence
+from companion_app.present.words.rulings import consequences, question_text, sentence, surplus_text
 from daifugo import Card, Question, Recount, Topic, classic, prime
 from daifugo.classic.combinations import EMPEROR, RUN, SET
 from daifugo.records.record import Game
+from daifugo.variant import Variant
 from vision.capture.framing import Hint
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
@@ -30,6 +32,7 @@ _DOUBTS = {
     questions.UNSEEN: later("These were laid while the camera could not see."),
     questions.GONE: later("These were picked up before they were judged."),
     questions.IN_HAND: later("A hand never let go of these."),
+    questions.AGAIN: later("These are the cards of the last play."),
 }
 _SETS = {1: later("one card"), 2: later("a pair"), 3: later("three of a kind")}
 _KINDS = {SET: later("{count} of a kind"), RUN: later("a run of {count}"), EMPEROR: later("an emperor of {count}")}
@@ -48,8 +51,10 @@ def card_text(card: Card) -> str:
     return rank_text(card) + SUIT_SIGNS[card.suit]
 
 
-def draft_text(draft: Draft, is_prime: bool) -> str:
-    return draft.spelled() if is_prime else " ".join(card_text(s.card) if s.card else "?" for s in draft.slots)
+def draft_text(draft: Draft, variant: Variant) -> str:
+    if variant.spells_numbers:
+        return draft.spelled()
+    return " ".join(card_text(slot.card) if slot.card else "?" for slot in draft.slots)
 
 
 def ask_text(ask: Prompt, players: Sequence[str]) -> str:
@@ -78,22 +83,22 @@ def answer_text(ask: Prompt, answer: str) -> str:
 
 
 def set_aside_text(path: Path) -> str:
-    return _("A saved file was damaged. It is kept as {path}, and a new one is begun.", path=path)
-
-
-def names(setup: Setup) -> tuple[str, ...]:
-    return setup.start.players if setup.seated else ()
+    return _(
+        "A saved file was damaged. It is kept as {path}, and all that could be read of it is still here.", path=path
+    )
 
 
 def line_text(line: Line, setup: Setup, factors: str = "") -> str:
     """Such as "Aoi: 91: not prime. Foul: draw 2."."""
-    players, ruling = names(setup), line.ruling
+    players, ruling = setup.names, line.ruling
     if ruling.ask and ruling.ask.topic == Topic.OUT:
         ruling = replace(ruling, ask=None)  # at a table, that is a key and no question
     if line.move.kind == Kind.SWEEP and not players:
         return _("The field is cleared.")
     if isinstance(line.event, prime.Lay | classic.Lay) or not ruling.accepted:
-        text = sentence(ruling, line.play, players, factors)
+        text = " ".join(
+            [sentence(ruling, line.play, players, factors), surplus_text(line.play, line.game.rules)]
+        ).strip()
     elif isinstance(line.event, Recount):
         text = " ".join([_("holds {count}.", count=line.event.count), *consequences(ruling, players)])
     elif isinstance(line.event, prime.Draw):
@@ -111,10 +116,16 @@ def line_text(line: Line, setup: Setup, factors: str = "") -> str:
 
 def move_text(lines: Sequence[Line], setup: Setup) -> str:
     """One move, with its inferred passes in short."""
-    players = names(setup)
+    players = setup.names
     passed = [players[line.seat or 0] for line in lines if players and line.is_silent_pass]
     told = [line_text(line, setup) for line in lines if not line.inferred] or [_("The field is cleared.")]
     return "\n".join(told + [_("Inferred pass: {names}", names=", ".join(passed))] * bool(passed))
+
+
+def listed_move(timeline: Timeline, position: int) -> str:
+    """As in the list of all moves, with its number."""
+    text = move_text(timeline.lines_at(position), timeline.setup)
+    return f"{position + 1}. " + (_("No longer fits: {move}", move=text) if position in timeline.misfits else text)
 
 
 def demand_text(game: Game) -> str:
@@ -152,7 +163,7 @@ def badges(game: Game) -> list[str]:
 def standing_text(game: Game, players: Sequence[str]) -> str:
     if game.ranking:
         ranked = (f"{place}. {players[seat]}" for place, seat in enumerate(game.ranking, 1))
-        return "  ".join([_("The game is over."), *(ranked if players else ())])
+        return "  ".join([_("The game is over."), *[" · ".join(ranked)] * bool(players)])
     return f"{players[game.turn or 0]}: {demand_text(game)}" if players else demand_text(game)
 
 

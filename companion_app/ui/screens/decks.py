@@ -43,13 +43,15 @@ class DecksPage(Page):
         chosen = self._app.settings.deck
         rows: list[tuple[str, Callable[[], object], bool]] = [
             (
-                f"{'○●'[not chosen]} {_('Any ordinary deck')}\n{_('Needs no teaching.')}",
+                "○●"[not chosen] + " " + _("Any ordinary deck") + "\n" + _("Needs no teaching."),
                 partial(self._use, ""),
                 not chosen,
             )
         ]
         for name, count in decks.items():
-            text = f"{'○●'[name == chosen]} {name}\n{_('{count} cards known. Corrections teach it more.', count=count)}"
+            text = f"{'○●'[name == chosen]} {name}\n" + _(
+                "{count} cards known. Corrections teach it more.", count=count
+            )
             rows.append((text, partial(self._open, name), name == chosen))
         self.ids.rows.show(rows)
         self.ids.name.hint_text = next(

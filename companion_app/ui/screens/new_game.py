@@ -8,15 +8,12 @@ from kivy.app import App
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
-from companion_app.game.setup import PRESETS
 from companion_app.present.form import Form
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
 from companion_app.ui.screens.rules import RulesPage
 from companion_app.ui.widgets.basic import Page
 from daifugo import InputError
-from daifugo.classic.setup import MOST_PLAYERS as MOST_CLASSIC_PLAYERS
-from daifugo.prime.game import MOST_PLAYERS as MOST_PRIME_PLAYERS
 from daifugo.records.headers import read_number
 from daifugo.text import half_width
 
@@ -59,7 +56,7 @@ class NewGamePage(Page):
         self._resize(self._as_typed(), len(self.rows) + by)
 
     def _resize(self, form: Form, count: int) -> None:
-        count = min(max(count, 2), MOST_PRIME_PLAYERS if form.game == "prime" else MOST_CLASSIC_PLAYERS)
+        count = min(max(count, 2), form.variant.most_players)
         self._show(form if count == len(form.players) else form.with_player_count(count))
 
     def _choose_preset(self, game: str, preset: str | None = None) -> None:
@@ -75,7 +72,7 @@ class NewGamePage(Page):
         self.form, self.trouble, self.hint = form, "", _(SEATING_NAMES[form.seating][1])
         games = [(_(name), partial(self._choose_preset, game)) for game, name in GAMES.items()]
         self.ids.games.offer(games, _(GAMES[form.game]))
-        presets = [(_(PRESET_NAMES[one]), partial(self._choose_preset, form.game, one)) for one in PRESETS[form.game]]
+        presets = [(_(PRESET_NAMES[one]), partial(self._choose_preset, form.game, one)) for one in form.variant.presets]
         self.ids.presets.offer(presets, _(PRESET_NAMES[form.preset]))
         seatings = [(_(name), partial(self._choose, seating=key)) for key, (name, _hint) in SEATING_NAMES.items()]
         self.ids.seatings.offer(seatings, _(SEATING_NAMES[form.seating][0]))

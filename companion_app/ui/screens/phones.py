@@ -29,6 +29,10 @@ class PhonesPage(Page):
         self.trouble = ""
         self._app.switch_link(partial(self._show, "camera"))
 
+    def renew(self) -> None:
+        self.trouble = ""
+        self._app.switch_link(partial(self._show, "camera"), new_keys=True)
+
     def _show(self, role: str) -> None:
         link = self._app.link
         roles = [(_(name), partial(self._show, one)) for one, (name, _about) in ROLE_NAMES.items()]

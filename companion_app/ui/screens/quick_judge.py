@@ -11,9 +11,12 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.modalview import ModalView
 
 from companion_app.camera.deck_reader import DeckReader
+from companion_app.camera.drafts import draft_of, moved_to
 from companion_app.demo import PICTURES
 from companion_app.game.draft import SIGNS, Draft, Slot
-from companion_app.live.workers import Job, QuickReader, Worker
+from companion_app.game.notation import with_key
+from companion_app.live.quick_reader import QuickReader
+from companion_app.live.workers import Job, Worker
 from companion_app.present.language import _, error_sentence
 from companion_app.present.panels import Panel, quick_panel
 from companion_app.present.words.table import HINTS, card_text
@@ -22,6 +25,7 @@ from companion_app.ui.widgets.card_editor import CardEditor, card_choices, value
 from companion_app.ui.widgets.file_chooser import FileSheet
 from daifugo import InputError, prime
 from daifugo.text import plain_cards
+from daifugo.variants import PRIME
 from vision import Reading
 from vision.arrays import Pixels
 from vision.capture.framing import Hint
@@ -67,9 +71,9 @@ class QuickJudge(Page):
 
     def typed(self, text: str) -> None:
         for char in "" if self.is_busy else plain_cards(text):
-            if Draft().typed(char).slots or char == "0":
+            if with_key(Draft(), char, PRIME).slots:
                 self.use_keypad()
-                self.edit(self.draft.typed(char))
+                self.edit(with_key(self.draft, char, PRIME))
 
     def pressed(self, key: int) -> None:
         if self.source == "keypad" and not self.is_busy:
@@ -131,9 +135,9 @@ class QuickJudge(Page):
             return
         before, self._reading = self._reading, reading
         if before and [seen.card for seen in before.seen] == [seen.card for seen in reading.seen]:
-            self.edit(self.draft.moved_to(before, reading))
+            self.edit(moved_to(self.draft, before, reading))
         else:
-            self.edit(Draft.from_reading(reading))
+            self.edit(draft_of(reading))
 
     def show_hint(self, hint: Hint | None) -> None:
         self.hint = _(HINTS[hint]) if hint else ""

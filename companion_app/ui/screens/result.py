@@ -6,12 +6,12 @@ from functools import partial
 
 from kivy.app import App
 
-from companion_app.club.history import past_games, series_points
-from companion_app.live.game import Snapshot
+from companion_app.club.history import series_points
+from companion_app.live.snapshot import Snapshot
 from companion_app.present.language import _
+from companion_app.present.words.options import WHO_LEADS
 from companion_app.present.words.results import result_rows
 from companion_app.ui.screens.history import ListPage
-from daifugo import classic
 
 
 class ResultPage(ListPage):
@@ -21,7 +21,7 @@ class ResultPage(ListPage):
         self.ids.actions.offer([(_("Next game"), self._next_game), (_("Back"), back)], _("Next game"))
         self._list((0, Counter()))
         if series := now.setup.series:
-            self._app.with_store(lambda store: series_points(past_games(store), series), self._list)
+            self._app.with_store(lambda store: series_points(store, series), self._list)
 
     def _list(self, standings: tuple[int, Counter[str]]) -> None:
         played, points = standings
@@ -30,11 +30,11 @@ class ResultPage(ListPage):
         self.ids.rows.show([(text, None, at == 0) for at, text in enumerate(rows)])
 
     def _next_game(self) -> None:
-        game = self._now.game
-        if isinstance(game, classic.Game) and game.rules.later_lead == "daihinmin":
+        game, variant = self._now.game, self._now.setup.variant
+        if variant.leads_by_title(game.rules):
             self._start(None)
         else:
-            self.heading = _("Who holds the 3♦?") if isinstance(game, classic.Game) else _("Who leads?")
+            self.heading = _(WHO_LEADS[variant.name])
             self.ids.rows.show([(name, partial(self._start, seat), False) for seat, name in enumerate(game.players)])
 
     def _start(self, leader: int | None) -> None:

@@ -7,11 +7,12 @@ from functools import partial
 from kivy.app import App
 from kivy.properties import StringProperty
 
-from companion_app.present.form import COMMON_RULES, HAND_SIZES, REDUCED_DECKS, Form
+from companion_app.present.form import COMMON_RULES, REDUCED_DECKS, Form
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.options import RULE_NAMES
 from companion_app.ui.widgets.basic import Page
 from daifugo import InputError, classic, prime
+from daifugo.prime.variant import HAND_SIZES
 
 Row = tuple[str, Callable[[], object] | None, bool]
 
@@ -60,7 +61,7 @@ class RulesPage(Page):
 
     def _classic_rows(self, rules: classic.Rules) -> list[Row]:
         form = self._form
-        jokers = f"{_('Jokers: {count}', count=rules.jokers)}\n{_('Tap to change.')}"
+        jokers = _("Jokers: {count}", count=rules.jokers) + "\n" + _("Tap to change.")
         rows: list[Row] = [(jokers, partial(self._show, form.with_options(jokers=(rules.jokers - 1) % 3)), False)]
         for rule in (*COMMON_RULES, *classic.SWITCHES):
             name, meaning = RULE_NAMES[rule]

@@ -1,6 +1,7 @@
 """The Table screen: the camera, the ruling, the field and the seats of a live game."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -10,20 +11,22 @@ from kivy.core.window import Window
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
-from companion_app.camera.feed import LOST
-from companion_app.club.history import past_games, primes_met
-from companion_app.game.commands import Command
+from companion_app.camera.feed import LOST, OPENING
+from companion_app.club.history import catch_up
+from companion_app.game import commands as do
+from companion_app.game.commands import Command, Stamp
 from companion_app.game.draft import Draft
-from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
-from companion_app.live.game import LiveGame, Snapshot
+from companion_app.game.notation import with_key
+from companion_app.live.game import Begin, LiveGame
+from companion_app.live.snapshot import Snapshot
 from companion_app.live.workers import Job
 from companion_app.present import controls
 from companion_app.present.cues import cue_between
 from companion_app.present.language import _, error_sentence
 from companion_app.present.panels import Panel
 from companion_app.present.words.camera import camera_text, notice_text, saved_text
-from companion_app.present.words.table import badges, names, standing_text
+from companion_app.present.words.table import badges, standing_text
 from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings
 from companion_app.ui.commentary import Commentary
@@ -33,11 +36,17 @@ from companion_app.ui.screens.result import ResultPage
 from companion_app.ui.widgets.basic import Choice, Page, on_ui_thread
 from companion_app.ui.widgets.fitting import shortened
 from companion_app.ui.widgets.table_sheets import BombSheet, ChoiceSheet
+from daifugo import InputError
 from daifugo.text import plain_cards
 from vision.capture.sources import Frame, Source
 
+_TROUBLE_SECONDS = 8
+_NEW_PLAY = Move(Kind.PLAY, "")
+
 
 class TablePage(Page):
+    """Shows each snapshot of a live game, and sends it what the players tap and type."""
+
     panel = ObjectProperty(Panel("idle"), rebind=True)
     status = StringProperty()
     badges = StringProperty()
@@ -52,14 +61,15 @@ class TablePage(Page):
     is_reversed = BooleanProperty(False)
     is_hurried = BooleanProperty(False)
 
-    def __init__(
-        self, folder: Path | None, begin: Callable[[Store], Journal], settings: Settings, source: Source
-    ) -> None:
+    def __init__(self, folder: Path | None, begin: Begin, settings: Settings, source: Source) -> None:
         super().__init__(notice=_("Opening the camera…"))
         self.now: Snapshot | None = None
         self._app, self._is_stored = App.get_running_app(), folder is not None
         self._editor: EditPage | None = None
         self._frame_shown: Frame | None = None
+        self._had_camera = False
+        self._refused = ""  # why this window's last command was not done
+        self._forget_refusal = Clock.create_trigger(lambda _elapsed: self._complain(None), _TROUBLE_SECONDS)
         self._commentary = Commentary(partial(setattr, self, "panel"), self._app.show_trouble)
         self._job = Job(on_ui_thread)
         self._hub = self._app.hub
@@ -77,20 +87,20 @@ class TablePage(Page):
         self._hub.close()
 
     def toggle_clock(self) -> None:
-        self._live.perform(Command("clock"))
+        if self.now:
+            self._send(do.PauseClock(), self.now.stamp)
 
     def save_last_minute(self) -> None:
-        self._live.save_last_minute()
+        self._live.perform(do.SaveMinute())
 
     def typed(self, text: str) -> None:
-        if text == " ":
-            self.declare()
-        elif self.now and Draft().typed(plain_cards(text)[:1]).cards:
-            self._open_editor(self.now, self.now.in_focus[0] if self.now.proposal else Move(Kind.PLAY), Draft())
+        if (now := self.now) is None:
+            return
+        if text == " " and now.proposal:
+            self._send(do.Declare(now.proposal.id), now.stamp)
+        elif with_key(Draft(), plain_cards(text)[:1], now.setup.variant).cards:
+            self._open_editor(now, now.in_focus[0] if now.proposal else _NEW_PLAY, Draft())
             self._app.page.typed(text)
-
-    def declare(self) -> None:
-        self._live.perform(Command("declare"))
 
     # Showing
 
@@ -102,13 +112,13 @@ class TablePage(Page):
 
     def _show(self, now: Snapshot) -> None:
         before, self.now = self.now, now
-        if before is None and self._is_stored and now.setup.is_prime:
-            self._app.with_store(partial(_largest_primes, now.number), self._commentary.largest.update)
-        self.status, self.is_reversed = standing_text(now.game, names(now.setup)), now.game.reversed
+        if before is None and self._is_stored and now.setup.variant.spells_numbers:
+            self._app.with_store(partial(_largest_primes, now.number or 0), self._commentary.largest.update)
+        self.status, self.is_reversed = standing_text(now.game, now.setup.names), now.game.reversed
         self.badges = "" if now.game.ranking else " · ".join(badges(now.game))
         self.clock = controls.clock_text(now)
         self.is_hurried = controls.is_hurried(now)
-        self.trouble = error_sentence(now.error) if now.error else controls.misfit_notice(now)
+        self._show_trouble()
         self._show_camera(now)
         self._commentary.follow(now)
         if cue := before and cue_between(before, now):
@@ -118,7 +128,7 @@ class TablePage(Page):
         self.ids.ruling.offer(self._keys(now, controls.answers(now, self._commentary.can_explain)))
         move, draft = now.in_focus
         self.ids.strip.show(draft.slots)
-        on_table = now.proposal or now.waiting or (now.lines and now.lines[-1].move is move) or now.refusal
+        on_table = now.proposal or now.waiting or (now.lines and now.lines[-1].move.id == move.id) or now.refusal
         self.ids.viewer.show_slots(draft.slots if on_table else ())
         # On a low screen a question takes the seats' room.
         self.ids.seats.offer(*(([], "") if self.low and now.ask else self._seats(now)))
@@ -127,16 +137,29 @@ class TablePage(Page):
         if self._editor:
             self._editor.show(now)
 
+    def _show_trouble(self) -> None:
+        if now := self.now:
+            self.trouble = self._refused or (error_sentence(now.error) if now.error else controls.notice_line(now))
+
+    def _complain(self, error: InputError | None) -> None:
+        self._refused = error_sentence(error) if error else ""
+        self._show_trouble()
+        self._forget_refusal.cancel()
+        if error:
+            self._forget_refusal()
+
     def _show_camera(self, now: Snapshot) -> None:
-        text = camera_text(now.camera)
-        self.notice, self.health = (text, "") if now.camera.code == LOST else ("", text)
+        text, is_lost = camera_text(now.camera), now.camera.code == LOST
+        self._had_camera |= not is_lost and now.camera.code != OPENING
+        # A table that plays with no camera is not warned of that all evening.
+        self.notice, self.health = text * is_lost, text * (self._had_camera or not is_lost)
         self.is_well, self.can_save = now.camera.is_well, now.can_save
         self.not_counted, self.saved = notice_text(now.notice), saved_text(now.saved, now.is_saving)
 
     def _seats(self, now: Snapshot) -> tuple[list[Choice], str]:
         game, seats = now.game, list[Choice]()
         key_width = Window.width / min(len(game.players), 12 if Window.width > Window.height else 4)
-        for seat, name in enumerate(names(now.setup)):
+        for seat, name in enumerate(now.setup.names):
             text = (
                 f"{controls.seat_mark(now, seat)}{shortened(name, key_width / dp(15))}\n{controls.seat_note(now, seat)}"
             )
@@ -148,23 +171,30 @@ class TablePage(Page):
     def _keys(self, now: Snapshot, offered: Sequence[controls.Control]) -> list[Choice]:
         return [(text, partial(self._obey, now, command)) for text, command in offered]
 
-    def _obey(self, now: Snapshot, command: Command) -> None:
-        if command.do == controls.ENTER:
-            self.enter_play()
-        elif command.do == controls.EDIT:
-            self.edit_play(command.count - 1 if command.count else None)
-        elif command.do == controls.BOMB:
-            sheet = BombSheet(now.game.players, command.count, lambda text: self._obey(now, Command("answer", text)))
-            sheet.open(animation=False)
-        elif command.do == controls.EXPLAIN:
-            self._commentary.look_for_prime(now.in_focus[1])
-        elif command.do == controls.RESULT:
-            self._app.show(ResultPage(now, partial(self._app.show, self)))
-        elif command.do == "answer":
-            # By now the question may have made way for another, which this tap must not answer.
-            self._live.do(lambda feed: feed.perform(command) if feed.follower.referee.ask == now.ask else None)
-        else:
-            self._live.perform(command)
+    def _obey(self, now: Snapshot, key: Command | controls.Open) -> None:
+        match key:
+            case controls.Open("enter"):
+                self.enter_play()
+            case controls.Open("edit", count):
+                self.edit_play(count - 1 if count else None)
+            case controls.Open("bomb", count):
+                sheet = BombSheet(now.game.players, count, lambda text: self._send(do.Answer(text), now.stamp))
+                sheet.open(animation=False)
+            case controls.Open("explain"):
+                self._commentary.look_for_prime(now)
+            case controls.Open():
+                self._app.show(ResultPage(now, partial(self._app.show, self)))
+            case _:
+                self._send(key, now.stamp)
+
+    def _send(self, command: Command, stamp: Stamp, done: Callable[[InputError | None], None] | None = None) -> None:
+        """`done` gets the reason if it was not carried out. By default the top line shows that."""
+
+        def settled(future: Future[None]) -> None:
+            error = future.exception()
+            self._job.send(partial(done or self._complain, error if isinstance(error, InputError) else None))
+
+        self._live.perform(command.sent(stamp, "window")).add_done_callback(settled)
 
     def open_seat(self, seat: int) -> None:
         assert self.now
@@ -174,7 +204,7 @@ class TablePage(Page):
     def enter_play(self) -> None:
         """Cards that the camera is proposing become this play, and not a second one."""
         if self.now:
-            self._open_editor(self.now, *(self.now.in_focus if self.now.proposal else (Move(Kind.PLAY), Draft())))
+            self._open_editor(self.now, *(self.now.in_focus if self.now.proposal else (_NEW_PLAY, Draft())))
 
     def edit_play(self, at: int | None = None) -> None:
         if self.now:
@@ -183,14 +213,15 @@ class TablePage(Page):
     def _open_editor(self, now: Snapshot, move: Move, draft: Draft, at: int | None = None) -> None:
         def done() -> None:
             self._editor = None
+            self._complain(None)
             self._app.show(self)
 
-        self._editor = EditPage(now, move, draft, self._live.do, done)
+        self._editor = EditPage(now, move, draft, self._send, done)
         self._app.show(self._editor)
         if at is not None:
             self._editor.correct(at)
 
 
 def _largest_primes(other_than: int, store: Store) -> dict[str, int]:
-    met = primes_met(past for past in past_games(store) if past.number != other_than)
-    return {name: primes[0] for name, primes in met.items()}
+    catch_up(store)
+    return store.largest_primes(other_than)

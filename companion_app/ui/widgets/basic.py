@@ -1,13 +1,13 @@
-"""Small widgets that the screens share. Their looks are in widgets.kv. None of them uses markup."""
+"""Small widgets that the screens share. Their looks are in basic.kv. None of them uses markup."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from kivy.app import App
 from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
-from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.label import Label
@@ -15,11 +15,13 @@ from kivy.uix.modalview import ModalView
 from kivy.uix.recycleview import RecycleView
 from kivy.uix.screenmanager import NoTransition, ScreenManager
 from kivy.uix.scrollview import ScrollView
+from kivy.uix.textinput import TextInput
 
 from companion_app.game.draft import Slot
 from companion_app.present.panels import Panel
 from companion_app.present.words.table import SUIT_SIGNS, rank_text
 from companion_app.ui.widgets.fitting import fit_text
+from companion_app.ui.widgets.taps import Tappable
 
 BACKSPACE, ENTER, ESCAPE = 8, 13, 27
 Choice = tuple[str, Callable[[], object]]
@@ -44,30 +46,48 @@ class FitLabel(Label):
         self.font_size, self.text = fit_text(self.content, self.width - dp(6), self.height - self.margin, self.largest)
 
 
-class Key(ButtonBehavior, FitLabel):
+class Key(Tappable, FitLabel):
+    """A button whose text always fits."""
+
+    action = ObjectProperty(None)
     letters = NumericProperty(0)  # their largest size; by default it follows the key's height
     chosen = BooleanProperty(False)
 
 
 class KeyGrid(GridLayout):
+    """Rows of keys. A tap does what its key stood for when the finger came down."""
+
     _actions: Sequence[Callable[[], object]] = ()
 
     def offer(self, choices: Sequence[Choice], chosen: str = "") -> None:
-        """Keys that stay the same are kept, so that a tap which has begun on one is not lost."""
         self._actions = [action for _, action in choices]
-        if [key.content for key in self.children[::-1]] != [text for text, _ in choices]:
+        if len(self.children) != len(choices):
             self.clear_widgets()
-            for at, (text, _) in enumerate(choices):
-                self.add_widget(Key(content=text, on_release=partial(self._press, at)))
-        for key in self.children:
-            key.chosen = key.content == chosen
+            for at in range(len(choices)):
+                self.add_widget(Key(on_press=partial(self._press, at), on_release=self._release))
+        for key, (text, _) in zip(self.children[::-1], choices, strict=True):
+            key.content, key.chosen = text, text == chosen
 
     def _press(self, at: int, key: Key) -> None:
+        key.action = self._actions[at]
+
+    def _release(self, key: Key) -> None:
         if key.parent is self:
-            self._actions[at]()
+            key.action()
 
 
-class Row(ButtonBehavior, BoxLayout):
+class Field(TextInput):
+    """A line of text to type in."""
+
+    def on_focus(self, _field: object, is_focused: bool) -> None:
+        app = App.get_running_app()
+        app.field = self if is_focused else None if app.field is self else app.field
+        Clock.schedule_once(lambda _elapsed: app.listen_to_keys())
+
+
+class Row(Tappable, BoxLayout):
+    """One entry of a list: a title, and a note below it."""
+
     text = StringProperty()
     title = StringProperty()
     note = StringProperty()
@@ -110,7 +130,9 @@ class Sheet(ModalView):
     """A dialog over the screen."""
 
 
-class CardChip(ButtonBehavior, BoxLayout):
+class CardChip(Tappable, BoxLayout):
+    """One small card, or a sign."""
+
     rank = StringProperty()
     note = StringProperty()
     red = BooleanProperty(False)
@@ -151,6 +173,8 @@ def _chip(slot: Slot, tapped: Callable[[], None]) -> CardChip:
 
 
 class RulingPanel(BoxLayout):
+    """The ruling or the question, with its keys."""
+
     panel = ObjectProperty(Panel("idle"), rebind=True)
     progress = NumericProperty(-1)  # of the ring that shows a proposal being declared; none if negative
     detail_lines = NumericProperty(0)

@@ -2,18 +2,18 @@
 
 import asyncio
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 
 from aiohttp import web
 
-from companion_app.live.game import Snapshot
 from companion_app.live.hub import Hub
+from companion_app.live.snapshot import Snapshot
 from companion_app.present.language import get_language
 from companion_app.present.panels import Panel, table_panel
-from companion_app.storage.games import Json
+from companion_app.storage.checking import Json
 from companion_app.web.limits import too_fast
-from companion_app.web.table.state import move_list, public_state, remote_state
+from companion_app.web.table.state import MoveList, camera_state, public_state, remote_state
 
 _MOST_PAGES = 200  # of each role
 _QUIET_SECONDS = 4  # a page that hears nothing for three times as long connects again
@@ -21,7 +21,7 @@ _STALLED_SECONDS = 10
 
 
 class Broadcast:
-    """Use it on the event loop's thread."""
+    """The open pages' event streams. Use it on the event loop's thread."""
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
@@ -29,7 +29,7 @@ class Broadcast:
         self._is_closed = False
         self._pages: Counter[str] = Counter()
         self._messages: dict[tuple[str, str], bytes] = {}  # by role and language, until the next change
-        self._moves: dict[str, tuple[object, list[Json]]] = {}  # by language, with the lines that they tell
+        self._moves: defaultdict[str, MoveList] = defaultdict(MoveList)  # by language
         self._factored: dict[str, tuple[Panel, asyncio.Task[Panel]]] = {}  # by language
 
     def changed(self) -> None:
@@ -58,16 +58,17 @@ class Broadcast:
         return response
 
     async def _feed(self, response: web.StreamResponse, role: str) -> None:
-        sent, is_quiet = b"", False
+        loop, sent, due = asyncio.get_running_loop(), b"", 0.0
         while not self._is_closed:
             changed, message = self._changed, self._message(role)
-            async with asyncio.timeout(_STALLED_SECONDS):
-                if message != sent or is_quiet:
+            # The time runs from the last write, because a change to the game may be none to this page.
+            if message != sent or loop.time() >= due:
+                async with asyncio.timeout(_STALLED_SECONDS):
                     await response.write(message if message != sent else b"event: alive\ndata:\n\n")
-            sent, is_quiet = message, True
+                sent, due = message, loop.time() + _QUIET_SECONDS
             with suppress(TimeoutError):
-                async with asyncio.timeout(_QUIET_SECONDS):
-                    is_quiet = not await changed.wait()
+                async with asyncio.timeout_at(due):
+                    await changed.wait()
 
     def _message(self, role: str) -> bytes:
         key = role, get_language()
@@ -77,10 +78,8 @@ class Broadcast:
         return self._messages[key]
 
     def _state(self, now: Snapshot, role: str) -> Json:
-        lines, moves = self._moves.get(get_language(), (None, []))
-        if lines is not now.lines:
-            _, moves = self._moves[get_language()] = now.lines, move_list(now)
-        own = remote_state(now, moves) if role == "remote" else {}
+        moves = self._moves[get_language()].rows(now.timeline)
+        own = remote_state(now, moves) if role == "remote" else camera_state(now) if role == "camera" else {}
         return public_state(now, self._with_factors(table_panel(now)), moves) | own
 
     def _with_factors(self, panel: Panel) -> Panel:

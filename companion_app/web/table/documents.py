@@ -7,15 +7,15 @@ from string import Template
 
 from aiohttp import web
 
-from companion_app.game.setup import PRESETS
 from companion_app.present.language import _, get_language, later
 from companion_app.present.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
+from daifugo.variants import VARIANTS
 
 PAGES = Path(__file__).with_name("pages")
 _SCRIPTS = {"camera": ("camera",), "remote": ("editor", "starting", "remote"), "spectator": ("spectator",)}
 # The scripts ask for these by their English.
 WORDS = (
-    later("Daifugō referee"), later("Connecting…"), later("The link was turned off. Scan the new code."),
+    later("Daifugō referee"), later("Connecting…"), later("The codes have been changed. Scan the new one."),
     later("No game is running."), later("Field"), later("Not sent. Try again."), later("Turn"), later("Take a photo"),
     later("Live video is not allowed here. Allow the camera, or take a photo of each play."), later("Reading…"),
     later("Keep this screen from locking: this browser cannot."), later("Try live video"), later("New game"),
@@ -25,16 +25,19 @@ WORDS = (
     later("As a lead"), later("On turn"), later("Pass before it"), later("Remove move"), later("Name a rank"),
     later("What does the joker stand for?"), later("Tap a player for each card discarded"), later("Done"),
     later("Tap a move to change it."), later("Next game"), later("Who leads?"), later("Result"),
-    later("Tap the cards in order."),
+    later("Tap the cards in order."), later("Save for {player}"), later("Leave this game?"),
+    later("It is not over. It stays saved, and Resume opens it again until the new game has a move."),
 )  # fmt: skip
 
 
 def document(role: str) -> web.Response:
     nonce = secrets.token_urlsafe(12)
     given = {
-        "words": {word: _(word) for word in WORDS},
+        "words": {word: _(word, player="{player}") for word in WORDS},
         "games": {game: _(name) for game, name in GAMES.items()},
-        "presets": {game: {one: _(PRESET_NAMES[one]) for one in presets} for game, presets in PRESETS.items()},
+        "presets": {game: {one: _(PRESET_NAMES[one]) for one in VARIANTS[game].presets} for game in VARIANTS},
+        "clocks": [name for one in VARIANTS.values() for name, rules in one.presets.items() if one.has_clock(rules)],
+        "most_players": {game: variant.most_players for game, variant in VARIANTS.items()},
         "seatings": {key: _(name) for key, (name, _hint) in SEATING_NAMES.items()},
     }
     text = Template(_read("page.html")).substitute(

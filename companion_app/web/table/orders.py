@@ -1,106 +1,65 @@
-"""What remotes send. An order is carried out once, and only on the game as its sender saw it."""
+"""What the pages send. An order is carried out once, and only on the game as its sender saw it."""
 
 import asyncio
 import json
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, TypeVar
+from pathlib import Path
 
-from companion_app.camera.feed import Feed
-from companion_app.game.commands import Command
+from companion_app.club.history import resume
+from companion_app.game.commands import Stamp, command_from_json
 from companion_app.game.journal import Journal
-from companion_app.game.setup import PRESETS, Setup
-from companion_app.live.game import Action, LiveGame
+from companion_app.game.stamps import moved_on
+from companion_app.live.game import Begin, LiveGame
 from companion_app.live.hub import Hub
-from companion_app.present.controls import SAVE_MINUTE
-from companion_app.present.form import SEATINGS, Form, Player
+from companion_app.present.form import Form
 from companion_app.present.language import later
-from companion_app.storage.database import StorageError
-from companion_app.storage.games import Json, Store
+from companion_app.storage.checking import Json, checked
+from companion_app.storage.games import Store
 from daifugo import InputError
-from daifugo.cards import DECK, MAX_PLAY
-from daifugo.classic.setup import MOST_PLAYERS
+from daifugo.variants import VARIANTS
 
-T = TypeVar("T")
-Begin = Callable[[Store], Journal]
 _REMEMBERED = 500
-_AT_ONCE_SECONDS = 0.7  # a second finger that lands within this was already on its way
+_OPENING_SECONDS = 1  # for which a game that has just been opened may not show yet
 _PATIENCE_SECONDS = 10
 
 
 class MalformedError(InputError):
+    """A message that no page of ours would send."""
+
     def __init__(self) -> None:
         super().__init__(later("this message is malformed"))
 
 
-class StaleError(InputError):
-    def __init__(self) -> None:
-        super().__init__(later("the game has just moved on, so this was not done"))
+@dataclass(frozen=True)
+class _Envelope:
+    """What every order has."""
+
+    do: str
+    id: str
+    sender: str = ""
+    stamp: Stamp = field(default_factory=Stamp)
+    seat: int | None = None
 
 
-def _get(data: Json, key: str, default: T) -> T:
-    value = data.get(key)
-    if value is not None and type(value) is not type(default):
-        raise MalformedError
-    return default if value is None else value
+def read_stamp(text: str) -> Stamp:
+    try:
+        return checked(json.loads(text), Stamp)
+    except (ValueError, RecursionError):
+        raise MalformedError from None
 
 
-def _list_of(data: Json, key: str, kind: type, most: int) -> list[Any]:
-    values = _get(data, key, list[Any]())
-    if len(values) > most or any(type(value) is not kind for value in values):
-        raise MalformedError
-    return values
-
-
-def _command(data: Json) -> Command:
-    return Command(
-        do=_get(data, "do", ""),
-        text=_get(data, "text", ""),
-        move=_get(data, "move", ""),
-        slots=tuple(_list_of(data, "slots", str, 2 * MAX_PLAY)),
-        seat=None if data.get("seat") is None else _get(data, "seat", 0),
-        count=_get(data, "count", 0),
-        lead=_get(data, "lead", False),
-    )
-
-
-def _setup(data: Json) -> Setup:
-    game, seating = _get(data, "game", "prime"), _get(data, "seating", "turns")
-    players = tuple(
-        Player(_get(one, "name", ""), _get(one, "hand", 0) or None, _get(one, "hour", 6) % 12)
-        for one in _list_of(data, "players", dict, MOST_PLAYERS)
-    )
-    if game not in PRESETS or seating not in SEATINGS or any(not 0 <= (one.hand or 0) <= len(DECK) for one in players):
-        raise MalformedError
-    form = Form().with_preset(game, _get(data, "preset", "") or None)
-    form = replace(form, players=players or form.players, seating=seating, clock=_get(data, "clock", False))
-    return replace(form.setup(), in_window=False)
-
-
-def _running(hub: Hub) -> LiveGame:
+def running(hub: Hub) -> LiveGame:
     if (live := hub.live) is None:
         raise InputError("no game is running")
     return live
 
 
-async def on_game_thread(hub: Hub, action: Action) -> None:
-    """Raises what the action raises. Only trouble with the disk is also shown to everyone."""
-    done: Future[None] = Future()
-
-    def run(feed: Feed) -> None:
-        if done.set_running_or_notify_cancel():
-            try:
-                action(feed)
-                done.set_result(None)
-            except Exception as error:
-                done.set_exception(error)
-                if isinstance(error, StorageError):
-                    raise
-
-    _running(hub).do(run)
+async def outcome(done: Future[None]) -> None:
     try:
         await asyncio.wait_for(asyncio.wrap_future(done), _PATIENCE_SECONDS)
     except TimeoutError:
@@ -108,60 +67,76 @@ async def on_game_thread(hub: Hub, action: Action) -> None:
 
 
 class Orders:
-    def __init__(self, hub: Hub, open_game: Callable[[Begin], None]) -> None:
-        self._hub, self._open_game = hub, open_game
-        self._taken: dict[str, asyncio.Task[None]] = {}
-        self._last: tuple[object, str, float] = None, "", 0  # what was done, by whom and when
+    """Turns the pages' messages into commands, or into a change of game."""
 
-    async def take(self, body: bytes) -> None:
+    def __init__(self, hub: Hub, folder: Path, open_game: Callable[[Begin], None]) -> None:
+        self._hub, self._folder, self._open_game = hub, folder, open_game
+        self._taken: dict[str, asyncio.Task[None]] = {}
+        self._opening = asyncio.Lock()
+        self._left: tuple[str | None, float] = None, 0  # the session that a phone last replaced, and when
+
+    async def take(self, body: bytes, answers_only: bool = False) -> None:
         """An id that was seen before gets the same outcome again. Raises `InputError` if it was not done."""
         try:
             data = json.loads(body)
-            json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair could not be stored or shown
+            order = checked(data, _Envelope)
         except (ValueError, RecursionError):
             raise MalformedError from None
-        if not isinstance(data, dict) or not (order_id := _get(data, "id", "")):
+        if not order.id or (answers_only and order.do != "answer"):
             raise MalformedError
-        if order_id not in self._taken:
-            self._taken[order_id] = asyncio.create_task(self._carry_out(data))
+        if order.id not in self._taken:
+            is_about_game = order.do in ("start", "next", "resume")
+            self._taken[order.id] = asyncio.create_task((self._open if is_about_game else self._perform)(order, data))
             if len(self._taken) > _REMEMBERED:
                 del self._taken[next(iter(self._taken))]
-        await asyncio.shield(self._taken[order_id])
+        await asyncio.shield(self._taken[order.id])
 
-    async def _carry_out(self, data: Json) -> None:
-        command, stamp, sender = _command(data), _get(data, "stamp", ""), _get(data, "sender", "")
-        if command.do in ("start", "next", "resume"):
-            begin, now = self._beginning(command, data), self._hub.now
-            if stamp != (now.stamp if now else ""):
-                raise StaleError
-            self._once("start", data["id"], partial(self._open_game, begin))
-            return
-        if command.do == SAVE_MINUTE:
-            _running(self._hub).save_last_minute()
-            return
+    async def _perform(self, order: _Envelope, data: Json) -> None:
+        try:
+            command = command_from_json(data)
+        except InputError:
+            raise
+        except ValueError:
+            raise MalformedError from None
+        await outcome(running(self._hub).perform(command.sent(order.stamp, order.sender)))
 
-        def act(feed: Feed) -> None:
-            if stamp != feed.follower.stamp:
-                raise StaleError
-            self._once(command, sender, partial(feed.perform, command))
+    async def _open(self, order: _Envelope, data: Json) -> None:
+        """The game is stored and opened first, so that if that fails the running game goes on."""
+        async with self._opening:
+            now, (left, then) = self._hub.now, self._left
+            seen, shown = order.stamp, now.stamp if now else Stamp()
+            is_left = seen.session == left and time.monotonic() - then < _OPENING_SECONDS
+            if (seen.session, seen.revision) != (shown.session, shown.revision) or is_left:
+                raise moved_on()
+            number = await asyncio.to_thread(self._number_of, self._beginning(order, data))
+            self._left = seen.session, time.monotonic()
+            self._open_game(partial(Journal.open, number=number))
 
-        await on_game_thread(self._hub, act)
-
-    def _once(self, what: object, sender: str, do: Callable[[], None]) -> None:
-        last, last_sender, when = self._last
-        if what == last and sender != last_sender and time.monotonic() - when < _AT_ONCE_SECONDS:
-            raise StaleError
-        do()
-        self._last = what, sender, time.monotonic()
-
-    def _beginning(self, command: Command, data: Json) -> Begin:
+    def _beginning(self, order: _Envelope, data: Json) -> Begin:
         now = self._hub.now
-        if command.do == "resume":
-            return Journal.resume
-        if command.do == "start":
-            setup = _setup(data)
-        elif now and now.game.ranking and 0 <= (command.seat or 0) < len(now.game.players):
-            setup = now.setup.next_game(now.game, command.seat)
-        else:
-            raise StaleError
-        return lambda store: Journal.begin(store, setup)
+        if order.do == "resume":
+            return resume
+        if order.do == "start":
+            return partial(Journal.begin, setup=replace(_form(data).setup(), in_window=False))
+        if not (now and now.game.ranking and 0 <= (order.seat or 0) < len(now.game.players)):
+            raise moved_on()
+        return partial(Journal.begin, setup=now.setup.next_game(now.game, order.seat))
+
+    def _number_of(self, begin: Begin) -> int:
+        with closing(Store(self._folder)) as store:
+            return begin(store).number or 0
+
+
+def _form(data: Json) -> Form:
+    """What is left out is as the preset has it."""
+    try:
+        game, preset = checked(data.get("game", "prime"), str), checked(data.get("preset", ""), str)
+    except ValueError:
+        raise MalformedError from None
+    if game not in VARIANTS:
+        raise MalformedError
+    form = Form().with_preset(game, preset or None)
+    try:
+        return form.with_json({key: data[key] for key in ("seating", "clock", "players") if key in data})
+    except InputError:
+        raise MalformedError from None

@@ -10,9 +10,8 @@ from aiohttp import web
 
 from companion_app.live.hub import Hub
 from companion_app.present.language import _
-from companion_app.web.limits import MAX_PICTURE_BYTES, body_of, too_fast
-from companion_app.web.table.orders import on_game_thread
-from daifugo import InputError
+from companion_app.web.limits import MAX_PICTURE_BYTES, read_body, too_fast
+from companion_app.web.table.orders import outcome, read_stamp, running
 from vision.arrays import Pixels
 from vision.capture.pictures import decode_picture
 
@@ -22,6 +21,8 @@ _UPLOAD_SECONDS = 20
 
 
 class Pictures:
+    """Takes frames from one phone at a time, and photos from any."""
+
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._decoding: set[str] = set()
@@ -31,7 +32,7 @@ class Pictures:
     async def _alone(self, kind: str, request: web.Request) -> AsyncIterator[bytes]:
         """What comes while the last is still being worked on is dropped, never queued."""
         async with asyncio.timeout(_UPLOAD_SECONDS):
-            body = await body_of(request, MAX_PICTURE_BYTES)
+            body = await read_body(request, MAX_PICTURE_BYTES)
         if kind in self._decoding:
             raise too_fast()
         self._decoding.add(kind)
@@ -50,10 +51,9 @@ class Pictures:
 
     async def take_photo(self, request: web.Request) -> None:
         async with self._alone("photo", request) as body:
-            if (live := self._hub.live) is None:
-                raise InputError("no game is running")
+            live, stamp = running(self._hub), read_stamp(request.query["stamp"]) if "stamp" in request.query else None
             reading = await asyncio.to_thread(lambda: live.reader.read(decode_picture(body)))
-            await on_game_thread(self._hub, lambda feed: feed.take_photo(reading))
+            await outcome(live.take_photo(reading, stamp))
 
 
 def _frame(body: bytes) -> Pixels:

@@ -21,14 +21,16 @@ from companion_app.camera.plays.orders import Fate, Notice
 from companion_app.cli.output import Output
 from companion_app.cli.watch import Terminal
 from companion_app.game import clock
-from companion_app.game.commands import Command
+from companion_app.game.commands import Play
 from companion_app.game.journal import Journal
-from companion_app.game.referee import Referee
+from companion_app.game.notation import draft_from_words
+from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.live.game import LiveGame
 from companion_app.present.panels import table_panel
 from companion_app.present.words.camera import STATES, camera_text, notice_text
-from companion_app.storage.games import Store, home_folder
+from companion_app.storage.folders import home_folder
+from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings
 from daifugo import Card
 from tests.tabletop import Tabletop, row
@@ -80,7 +82,7 @@ def live_game(settings=None, **details):
     finally:
         game.close()
         for thread in threading.enumerate():
-            if thread.name in ("referee", "watcher"):
+            if thread.name in ("session", "watcher"):
                 thread.join(30)
     assert failures == []
 
@@ -175,7 +177,7 @@ def test_without_its_camera_a_game_keeps_its_moves_its_rulings_and_its_clock(mon
     monkeypatch.setattr(stalls, "STALL_SECONDS", 0.5 if code == "lost" else 60)
     monkeypatch.setattr(clock, "MINUTE", 600)
     with live_game(Settings(declare_by_tap=by_tap), clock=True) as live:
-        live.game.perform(Command("play", slots=("J", "2")))  # a foul, which leaves the field empty
+        live.game.perform(Play(draft=draft_from_words(("J", "2"))))  # a foul, which leaves the field empty
         for frame in frames[:28]:
             live.send(frame)
         live.until(lambda now: now.proposal)
@@ -183,21 +185,21 @@ def test_without_its_camera_a_game_keeps_its_moves_its_rulings_and_its_clock(mon
             live.send(item)
         left = live.until(lambda now: now.camera.code == code and not now.proposal).seconds_left
         live.until(lambda now: now.seconds_left < left)
-        live.game.perform(Command("play", slots=("9", "7")))
+        live.game.perform(Play(draft=draft_from_words(("9", "7"))))
         now = live.until(lambda now: table_panel(now).number == "97")
     assert [move.text for move in now.moves] == ["J 2", *["AS 3H"] * (not by_tap), "9 7"]
 
 
 def test_a_picture_that_freezes_is_told_and_leaves_no_proposal(frames):
-    feed = Feed(Follower(Referee(Journal.begin(Store(None), make_setup("prime", players=["A", "B"]))), by_tap=True))
+    feed = Feed(Follower(Session(Journal.begin(Store(None), make_setup("prime", players=["A", "B"]))), by_tap=True))
     frame_reader, grain = FrameReader(DeckReader().scan, keeps_pictures=False), np.random.default_rng(0)
     for frame in frames[:50]:
         image = cv2.add(frame.image, grain.integers(0, 3, frame.image.shape, np.uint8))
         feed.take(frame_reader.see(Frame(frame.time, image)))
-    assert (feed.state.code, feed.proposal.draft.spelled()) == ("good", "13")
+    assert (feed.state.code, feed.session.proposal.draft.spelled()) == ("good", "13")
     for count in range(50, 130):
         feed.take(frame_reader.see(Frame(count / 10, image)))
-    assert (feed.state.code, feed.proposal) == ("frozen", None)
+    assert (feed.state.code, feed.session.proposal) == ("frozen", None)
 
 
 def test_a_stalled_camera_is_followed_again_when_it_is_back(monkeypatch, frames):

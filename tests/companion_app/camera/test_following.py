@@ -9,8 +9,8 @@ import pytest
 from companion_app.camera.follower import Follower
 from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
-from companion_app.game.questions import typed_draft
-from companion_app.game.referee import Referee
+from companion_app.game.notation import typed_draft
+from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store
 from daifugo import JOKER
@@ -32,8 +32,9 @@ class Scene(Tabletop):
         super().__init__(lambda time, image: self.follower.follow(self.observer.observe(Frame(time, image))))
         self.reads = 0
         self.observer = Observer(lambda *arguments: self._count() or scanner.scan(*arguments))
-        self.referee = Referee(Journal.begin(Store(None), make_setup(game, players=list(players), sides=sides)))
-        self.follower = Follower(self.referee)
+        self.session = Session(Journal.begin(Store(None), make_setup(game, players=list(players), sides=sides)))
+        self.referee = self.session.referee
+        self.follower = Follower(self.session)
         self.wait(0.3)
 
     def _count(self):

@@ -21,13 +21,15 @@ from companion_app.camera.saver import Saver
 from companion_app.cli.main import app
 from companion_app.cli.output import Output
 from companion_app.cli.watch import Terminal
-from companion_app.game.commands import Command
+from companion_app.game.commands import Flip, Play, SaveMinute, SayLeft, Undo
 from companion_app.game.journal import Journal
-from companion_app.game.referee import Referee
+from companion_app.game.notation import draft_from_words
+from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.present.words.camera import saved_text
 from companion_app.storage import minutes
-from companion_app.storage.games import Store, home_folder
+from companion_app.storage.folders import home_folder
+from companion_app.storage.games import Store
 from tests.companion_app.camera.test_feed import live_game
 from tests.tabletop import Tabletop, row
 from vision.capture.sources import CameraError, Frame
@@ -51,7 +53,7 @@ def begin():
 
 
 def remembering():
-    follower = Follower(Referee(begin()))
+    follower = Follower(Session(begin()))
     return follower, LastMinute(follower)
 
 
@@ -100,16 +102,16 @@ def test_the_word_save_writes_a_minute_that_replays_with_no_network_and_whose_vi
 
 def test_nothing_is_written_until_a_player_asks_and_a_second_minute_gets_a_folder_of_its_own():
     with live_game() as live:
-        live.game.save_last_minute()
+        live.game.perform(SaveMinute())
         assert "no pictures" in saved_text(live.until(lambda now: now.saved).saved)
         live.send(Frame(0, Tabletop().picture()))
         live.until(lambda now: now.camera.code != "opening")
-        live.game.perform(Command("play", slots=("9", "7")))
+        live.game.perform(Play(draft=draft_from_words(("9", "7"))))
         live.until(lambda now: now.moves)
         assert [path.name for path in home_folder().iterdir()] == ["games.sqlite"]
         folders = [None]
         for _ in range(2):
-            live.game.save_last_minute()
+            live.game.perform(SaveMinute())
             folders.append(
                 live.until(
                     lambda now: isinstance(now.saved, Path) and now.saved not in folders and not now.is_saving
@@ -119,18 +121,22 @@ def test_nothing_is_written_until_a_player_asks_and_a_second_minute_gets_a_folde
 
 
 def test_a_long_game_replays_from_its_state_a_minute_ago():
-    follower, minute = remembering()
-    feed, jpeg = Feed(follower, minute), as_jpeg(GREY)
-    taps = {10: Command("play", slots=("3",)), 20: Command("flip"), 100: Command("play", slots=("7",))}
+    feed, jpeg = Feed(follower := Follower(Session(begin())), Saver(home_folder())), as_jpeg(GREY)
+    minute = feed.minute
+    taps = {10: Play(draft=draft_from_words(("3",))), 20: Flip(), 100: Play(draft=draft_from_words(("7",)))}
     for second in range(130):
         feed.take(SeenFrame(second, read_at(second), jpeg))
         if second in taps:
             feed.perform(taps[second])
     feed.take(CameraError("the camera stopped sending pictures"))
-    feed.perform(Command("play", move=follower.referee.journal.moves[1].id, slots=("J",)))
-    feed.perform(Command("play", slots=("2",)))
+    feed.perform(Play(follower.session.journal.moves[1].id, draft_from_words("J")))
+    feed.perform(Play(draft=draft_from_words(("2",))))
     saved = minutes.read_minute(folder := save(minute))
-    assert ([move["text"] for move in saved.start["moves"]], saved.start["flipped"], len(saved.observations)) == (
+    assert (
+        [one["moves"][0]["text"] for one in saved.start["changes"]],
+        saved.start["flipped"],
+        len(saved.observations),
+    ) == (
         ["3"],
         True,
         61,
@@ -138,6 +144,16 @@ def test_a_long_game_replays_from_its_state_a_minute_ago():
     assert [(one["play"], one["verdict"]) for one in saved.rulings] == [("J", "valid"), ("2", "unplayable")]
     assert cv2.VideoCapture(str(folder / "clip.mp4")).get(cv2.CAP_PROP_FRAME_COUNT) == 601
     assert watch(folder)[0] == 0
+
+
+def test_an_undo_of_something_from_before_the_minute_replays():
+    feed = Feed(Follower(Session(begin())), Saver(home_folder()))
+    feed.perform(Play(draft=draft_from_words("57")))
+    feed.perform(SayLeft(feed.session.journal.moves[0].id, 3))
+    for second in range(70):
+        feed.take(SeenFrame(second, read_at(second), as_jpeg(GREY)))
+    feed.perform(Undo())
+    assert watch(save(feed.minute))[0] == 0
 
 
 def test_memory_is_bounded(monkeypatch):

@@ -10,11 +10,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from companion_app.camera.follower import Follower
-from companion_app.camera.plays import step as plays
 from companion_app.camera.plays.situation import Situation
+from companion_app.camera.plays.step import step
 from companion_app.game.journal import Journal
 from companion_app.game.questions import GONE, UNSEEN, YES
-from companion_app.game.referee import Referee
+from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store
 from daifugo import DECK, JOKER
@@ -28,8 +28,9 @@ class Game(Sketch):
 
     def __init__(self, game="prime", players="AB", sides=(), rules=None, there_first=()):
         super().__init__(self._follow)
-        self.referee = Referee(Journal.begin(Store(None), make_setup(game, rules, list(players), sides=sides)))
-        self.follower, self.told, self.pieces = Follower(self.referee), set(), list(there_first)
+        self.session = Session(Journal.begin(Store(None), make_setup(game, rules, list(players), sides=sides)))
+        self.referee = self.session.referee
+        self.follower, self.told, self.pieces = Follower(self.session), set(), list(there_first)
         self.wait(0.5)
 
     def _follow(self, observation):
@@ -171,10 +172,10 @@ def test_a_gap_in_the_frames_costs_neither_the_play_before_it_nor_the_one_during
 def test_a_step_changes_nothing_that_it_is_given():
     game = Game()
     game.lay(row("5S 3H"), BOTTOM, then=1)
-    given_ = game.follower.plays, replace(game.follower.table, time=60), Situation.of(game.referee)
-    before, first = repr(given_), plays.step(*given_)
+    given_ = game.follower.plays, replace(game.follower.table, time=60), Situation.of(game.session)
+    before, first = repr(given_), step(*given_)
     assert first[1]
-    assert (repr(given_), plays.step(*given_), game.story) == (before, first, [])
+    assert (repr(given_), step(*given_), game.story) == (before, first, [])
 
 
 def careless_game(kind, seed, has_seats):

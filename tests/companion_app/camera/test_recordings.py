@@ -5,8 +5,9 @@ import json
 from pathlib import Path
 
 from companion_app.camera.follower import Follower
+from companion_app.game.commands import Answer
 from companion_app.game.journal import Journal
-from companion_app.game.referee import Referee
+from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store
 from daifugo import Topic
@@ -15,14 +16,14 @@ from vision.track.observations import Observation
 
 def refereed(game, sides, jokers=()):
     """Each play with its player. No question may come but those for the `jokers`."""
-    referee = Referee(Journal.begin(Store(None), make_setup(game, players="ABCD", sides=sides)))
-    follower, answers = Follower(referee), iter(jokers)
+    session = Session(Journal.begin(Store(None), make_setup(game, players="ABCD", sides=sides)))
+    referee, follower, answers = session.referee, Follower(session), iter(jokers)
     with gzip.open(Path(__file__).with_name("recordings") / f"{game}.jsonl.gz") as lines:
         for line in lines:
             follower.follow(Observation.from_json(json.loads(line)))
             if referee.ask:
                 assert referee.ask.topic == Topic.JOKER
-                referee.answer(next(answers))
+                session.perform(Answer(next(answers)))
     follower.finish()
     return [(line.game.players[line.seat], line.play) for line in referee.journal.lines if line.play]
 

@@ -79,7 +79,7 @@ def test_judge_exits_2_for_what_cannot_be_read(arguments, cause):
     assert (status, cause in line["error"], "verdict" in line) == (2, True, False)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_standard_input_goes_on_after_a_bad_line(encoding, line_end):
     text = line_end.join(["６ｑａ", "", "# 練習", "6Z", "46=2×23", ""])

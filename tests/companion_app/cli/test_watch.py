@@ -12,10 +12,12 @@ import pytest
 from companion_app.camera.deck_reader import DeckReader
 from companion_app.cli.output import Output
 from companion_app.cli.watch import Terminal
+from companion_app.club.history import resume
 from companion_app.demo import CLIP
 from companion_app.game.journal import Journal
 from companion_app.game.setup import make_setup
-from companion_app.storage.games import Store, home_folder
+from companion_app.storage.folders import home_folder
+from companion_app.storage.games import Store
 from tests.tabletop import APART, FPS, SIZE, Tabletop, row
 from vision.capture.sources import CameraError, Frame
 
@@ -86,7 +88,7 @@ def test_play_goes_on_after_a_count_of_zero_that_was_wrong():
 def test_a_line_that_is_waiting_says_what_a_count_of_zero_really_is(video, typed, ranking, last):
     status, lines = run("watch", video, "--players", "A,B", "--hands", "2,9", "--seats", "6,12", typed=typed)
     assert (status, lines[-1]["ranking"], "B:9X|X=7" in told(lines)) == (0, ranking, ranking is None)
-    assert Journal.resume(Store(home_folder())).moves[0].last == last
+    assert resume(Store(home_folder())).moves[0].last == last
 
 
 def test_a_count_of_zero_is_never_waited_for():
@@ -101,7 +103,7 @@ def test_a_file_prints_each_move_once_and_asks_again_after_a_bad_answer(video):
     assert (status, told(lines)) == (0, ["葵:A3", "joker", "joker", "蓮:9X|X=7"])
     move = next(line for line in lines if line.get("value") == "97")
     assert {"t", "inferred", "next", "reversed", "lock", "places", "penalty", "effects", "reason"} <= set(move)
-    assert [move.text for move in Journal.resume(Store(home_folder())).moves] == ["AS 3H", "9D X|X=7"]
+    assert [move.text for move in resume(Store(home_folder())).moves] == ["AS 3H", "9D X|X=7"]
 
 
 def test_with_input_closed_a_joker_is_left_unjudged(video):

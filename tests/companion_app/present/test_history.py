@@ -12,21 +12,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion_app.club.history import export_game, import_game, past_games
-from companion_app.game.clock import TurnClock
-from companion_app.game.journal import Journal
-from companion_app.game.moves import Kind, Move
-from companion_app.game.referee import Referee
-from companion_app.game.setup import PRESETS
+from companion_app.club.records import export_game
 from companion_app.present.form import COMMON_RULES, Form
+from companion_app.present.records import import_file
 from companion_app.present.words.options import PRESET_NAMES, RULE_NAMES
 from companion_app.present.words.table import demand_text
-from companion_app.storage.database import StorageError
+from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui.sounds import CUES, synthesise
 from daifugo import InputError, classic, prime, read_record, replay, write_record
 from daifugo.prime.rearranging import prime_among
+from daifugo.variants import CLASSIC
 from datasets.clips.bots import classic_record, prime_record
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -34,8 +31,9 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 def assert_comes_back_whole(path, folder):
     store, record = Store(None), read_record(path.read_bytes())
-    assert import_game(store, path).game == replay(record).game
-    exported = export_game(next(past_games(store)), folder)
+    journal = import_file(store, path)
+    assert journal.game == replay(record).game
+    exported = export_game(journal.timeline, 0, folder)
     # The export also marks a classic player's last play, which a record with counts need not.
     assert exported.read_text("utf-8").replace(" #", "") == write_record(record).replace(" #", "")
 
@@ -56,8 +54,8 @@ def test_real_records_are_imported_whole_or_not_at_all(corpus, tmp_path):
         if replay(read_record(path.read_bytes())).fault:
             store, refused = Store(None), refused + 1
             with pytest.raises(InputError, match="line"):
-                import_game(store, path)
-            assert store.games() == []
+                import_file(store, path)
+            assert store.listings() == []
         else:
             assert_comes_back_whole(path, tmp_path)
     assert refused == 5
@@ -107,7 +105,7 @@ def test_settings_format_1_still_opens(tmp_path):
     assert rules == replace(classic.PRESETS["house"], eleven_back=False, switches={"five_skip"})
 
 
-@pytest.mark.parametrize("preset", PRESETS["classic"])
+@pytest.mark.parametrize("preset", CLASSIC.presets)
 @pytest.mark.parametrize("rule", RULE_NAMES)
 def test_each_rule_switches_and_is_kept_in_house_rules(preset, rule):
     form = Form().with_preset("classic", preset)
@@ -123,18 +121,6 @@ def test_every_rule_and_preset_has_words():
 
 def test_six_prime_players_get_a_hand_that_the_deck_allows():
     assert Form().with_player_count(6).setup().start.hands[0].count == 7
-
-
-@pytest.mark.parametrize(("preset", "moves"), [("online", [Kind.DRAW, Kind.TIME_OUT]), ("official", [Kind.DRAW])])
-def test_a_time_out_passes_by_itself_but_never_disqualifies_unasked(preset, moves):
-    referee = Referee(Journal.begin(Store(None), Form().with_preset("prime", preset).setup()))
-    clock = TurnClock(referee)
-    referee.act(Move(Kind.DRAW))
-    clock.advance(45, cards_are_down=False)
-    clock.advance(45, cards_are_down=True)
-    assert clock.seconds_left == 15
-    clock.advance(15, cards_are_down=False)
-    assert [move.kind for move in referee.journal.moves] == moves
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,20 @@ from dataclasses import replace
 
 import pytest
 
+from companion_app.camera.drafts import draft_of, moved_to
 from companion_app.game.draft import Draft, Slot
+from companion_app.game.notation import with_key
 from companion_app.present.panels import quick_panel
 from companion_app.ui.widgets.fitting import fit_text
 from daifugo import Card
+from daifugo.variants import PRIME
 from vision import Reading, SeenCard
 
 
 def typed(keys):
     draft = Draft()
     for key in keys:
-        draft = draft.typed(key)
+        draft = with_key(draft, key, PRIME)
     return draft
 
 
@@ -26,6 +29,8 @@ def reading(*cards, shift=0, sure=True):
     [
         ("6QA", "valid", "6121"),
         ("103", "valid", "103"),
+        ("1009", "valid", "1009"),
+        ("20003", "foul", "20003"),
         ("9A", "foul", "91"),
         ("57", "special", "57"),
         ("X", "special", "Joker"),
@@ -51,12 +56,12 @@ def test_nothing_about_primality_shows_while_a_card_or_the_order_is_in_doubt(key
 def test_each_joker_keeps_its_own_value_through_a_flip():
     draft = typed("X2X").declare(2, 3)
     assert quick_panel(draft).about == 0
-    assert str(draft.declare(0, 13).flip().play()) == "X2X|X=3|X=K"
+    assert str(PRIME.parse(draft.declare(0, 13).flip().text(PRIME))) == "X2X|X=3|X=K"
 
 
 def test_corrections_survive_a_nudge():
     before, now = (reading(Card("3", "S"), None, shift=shift, sure=False) for shift in (0, 9))
-    draft = Draft.from_reading(before).put(1, Card("7")).insert(0, Slot(Card("A"))).moved_to(before, now)
+    draft = moved_to(draft_of(before).put(1, Card("7")).insert(0, Slot(Card("A"))), before, now)
     assert (draft.spelled(), draft.first_doubt, draft.slots[2].seen.center) == ("137", 1, (109, 0))
 
 

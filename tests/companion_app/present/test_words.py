@@ -1,42 +1,32 @@
-import ast
 import re
 from pathlib import Path
 
-import polib
 import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
 
 from companion_app.present.language import LOCALES, system_language
 from companion_app.present.words import rulings
 from daifugo import Effect, Fault, Reason, Topic, classic
 
 ROOT = Path(__file__).parents[3]
-SPEAKERS = {
-    "_",
-    "later",
-    "InputError",
-    "NotationError",
-    "PictureError",
-    "CameraError",
-    "StorageError",
-    "ConflictError",
-}
+ERRORS = "InputError NotationError PictureError CameraError StorageError ConflictError DamagedGameError StaleError"
+SPEAKERS = dict.fromkeys(["_", "later", "say", *ERRORS.split()])
 
 
 def all_messages():
     found = {"line {line}: {cause}": None}
     for package in ("daifugo", "vision", "companion_app"):
-        for file in sorted((ROOT / package).rglob("*.py")):
-            calls = (node for node in ast.walk(ast.parse(file.read_text("utf-8"))) if isinstance(node, ast.Call))
-            for call in sorted(calls, key=lambda call: call.lineno):
-                if getattr(call.func, "id", "") in SPEAKERS and isinstance(call.args[0], ast.Constant):
-                    found[call.args[0].value] = None
-        for file in sorted((ROOT / package).rglob("*.kv")):
-            found |= dict.fromkeys(re.findall(r'app\.say\("([^"]+)"\)', file.read_text("utf-8")))
+        methods = [("**.py", "python"), ("**.kv", "javascript")]
+        found |= dict.fromkeys(
+            message for _, _, message, *_ in extract_from_dir(ROOT / package, methods, None, SPEAKERS)
+        )
     return list(found)
 
 
 def test_japanese_has_every_message_with_the_same_placeholders():
-    catalogue = {entry.msgid: entry.msgstr for entry in polib.pofile(str(LOCALES / "ja.po"))}
+    with (LOCALES / "ja.po").open("rb") as file:
+        catalogue = {entry.id: entry.string for entry in read_po(file) if entry.id}
     assert set(catalogue) == set(all_messages())
     for english, japanese in catalogue.items():
         assert japanese not in ("", english)

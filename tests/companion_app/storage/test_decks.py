@@ -19,8 +19,8 @@ from companion_app.camera.deck_reader import LESSONS, DeckReader
 from companion_app.cli.main import app
 from companion_app.demo import PICTURES
 from companion_app.game.draft import Draft
-from companion_app.storage.database import StorageError
 from companion_app.storage.decks import DeckStore, deck_name
+from companion_app.storage.folders import StorageError
 from daifugo import JOKER, Card, InputError, classic
 from datasets.cards.decks import design_deck
 from datasets.cards.faces import print_face

@@ -16,7 +16,7 @@ import pytest
 
 from companion_app.demo import PICTURES
 from companion_app.present.language import get_language
-from companion_app.storage.games import documents_folder, home_folder
+from companion_app.storage.folders import documents_folder, home_folder
 from companion_app.ui.android import prepare_android
 from vision import load_picture
 from vision.capture.android import Cameras

@@ -3,7 +3,7 @@
 import cv2
 
 from companion_app.game import clock
-from companion_app.storage.games import home_folder
+from companion_app.storage.folders import home_folder
 from datasets.scenes.layouts import Place
 from tests.companion_app.camera.test_minutes import watch
 from tests.tabletop import FPS, SIZE, Tabletop, row

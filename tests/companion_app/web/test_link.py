@@ -4,15 +4,19 @@ import asyncio
 import io
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict
 from itertools import permutations
+from pathlib import Path
+from urllib.parse import quote
 
 import pytest
+from aiohttp.test_utils import make_mocked_request
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -20,17 +24,19 @@ from PIL import Image
 from benchmarks.served import serving
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
+from companion_app.club.history import resume
 from companion_app.demo import PICTURES
-from companion_app.game.journal import Journal
-from companion_app.game.referee import Referee
-from companion_app.game.setup import make_setup
 from companion_app.live.hub import Hub
+from companion_app.live.snapshot import Snapshot
+from companion_app.present.language import get_language
+from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
 from companion_app.web.certificate import tls_context
 from companion_app.web.table import broadcast
 from companion_app.web.table.orders import Orders
-from companion_app.web.table.routes import ROLES
+from companion_app.web.table.routes import ROLES, _in_their_language
 from daifugo import InputError
+from tests.table import Clock, begin
 
 DONE = (204, "")
 
@@ -90,28 +96,23 @@ def test_two_remotes_at_once_or_one_retrying_make_one_move(served):
     assert log(served, 2)[0].startswith("2. Ren")
 
 
-def test_a_finger_that_lands_just_after_anothers_is_no_second_move(monkeypatch):
-    follower, hub = Follower(Referee(Journal.begin(Store(None), make_setup("prime", players="ABC")))), Hub()
-    hub.live = type("AtOnce", (), {"do": lambda _self, action: action(Feed(follower))})()
-    orders, clock = Orders(hub, print), [0.0]
-    monkeypatch.setattr("companion_app.web.table.orders.time", type("Clock", (), {"monotonic": lambda: clock[0]}))
-    counts = []
-    for clock[0], sender in ((10, "a"), (10.2, "b"), (10.3, "a"), (12, "b")):
-        order = {"do": "pass", "id": str(clock[0]), "sender": sender, "stamp": follower.stamp}
-        with suppress(InputError):
-            asyncio.run(orders.take(json.dumps(order).encode()))
-        counts.append(len(follower.referee.journal.moves))
-    assert counts == [1, 1, 2, 3]
-
-
 def test_bad_messages_are_refused_and_the_game_goes_on(served):
     order, frame = served.url("remote", "order"), served.url("camera", "frame")
-    for body in (b"", b"\xff", b"[]", b"{}", b'{"id": 1}', b"[" * 9000, rb'{"id": "1", "text": "\ud800"}'):
+    for body in (
+        b"",
+        b"\xff",
+        b"[]",
+        b"{}",
+        b'{"id": 1}',
+        b"[" * 9000,
+        rb'{"id": "1", "do": "answer", "text": "\ud800"}',
+    ):
         assert served.ask(order, body)[0] == 400
     assert served.ask(order, b" " * 20_000) == (413, "This is over the limit of 16 kB.")
     assert served.order("play", slots=["Z"]) == (422, "“Z” is not a card or a sign")
-    assert served.order("count", seat=7) == (422, "There is no such seat")
+    assert served.order("count", seat=7) == (422, "There is no seat 7 at a table of 3")
     assert served.order("start", players=[{"name": "A"}, {"name": "A"}])[0] == 422
+    assert "40 characters" in served.order("start", players=[{"name": "A" * 3000}, {"name": "B"}])[1]
     assert served.ask(frame, b"no picture")[0] == served.ask(frame, PICTURES[0].read_bytes()[:3000])[0] == 422
     vast = io.BytesIO()
     Image.new("1", (9000, 9000)).save(vast, "PNG")
@@ -132,6 +133,22 @@ VERBS = st.sampled_from(
 PLAYER = st.dictionaries(st.sampled_from(["name", "hand", "hour"]), VALUES)
 
 
+class AtOnce:
+    """A hub whose game has no thread of its own."""
+
+    def __init__(self, session):
+        self.live, self.feed = self, Feed(Follower(session))
+
+    @property
+    def now(self):
+        return Snapshot.of(self.feed)
+
+    def perform(self, command):
+        self.feed.perform(command)
+        (done := Future()).set_result(None)
+        return done
+
+
 @settings(max_examples=200)
 @given(
     st.sampled_from(["prime", "classic"]),
@@ -143,15 +160,28 @@ PLAYER = st.dictionaries(st.sampled_from(["name", "hand", "hour"]), VALUES)
         max_size=6,
     ),
 )
-def test_any_order_is_done_or_refused_with_a_reason_and_the_record_still_replays(game, messages):
-    store, hub = Store(None), Hub()
-    follower = Follower(Referee(Journal.begin(store, make_setup(game, players="ABC"))))
-    hub.live = type("AtOnce", (), {"do": lambda _self, action: action(Feed(follower))})()
-    for number, (verb, values) in enumerate(messages):
-        order = {"do": verb, "id": str(number), "stamp": "" if verb == "start" else follower.stamp} | values
-        with suppress(InputError):
-            asyncio.run(Orders(hub, lambda begin: begin(Store(None))).take(json.dumps(order).encode()))
-    assert Journal.resume(store).lines == follower.referee.journal.lines
+def test_any_order_is_done_or_refused_with_no_change_and_the_game_can_go_on(game, messages):
+    store, clock = Store(None), Clock()
+    hub = AtOnce(session := begin(game, store=store, clock=clock))
+    orders = Orders(hub, None, lambda _begin: None)
+
+    def send(verb, values):
+        clock.now += 1
+        order = {"do": verb, "id": str(clock.now), "stamp": asdict(session.stamp)} | values
+        asyncio.run(orders.take(json.dumps(order).encode()))
+
+    send("play", {"slots": ["3S"]})
+    for verb, values in messages:
+        before = session.journal.timeline
+        try:
+            send(verb, values)
+        except InputError:
+            assert session.journal.timeline is before
+    assert resume(store).lines == session.journal.lines
+    while session.undoable:
+        send("undo", {})
+    send("play", {"slots": ["5S"]})
+    assert [move.text for move in session.journal.moves] == ["5S"]
 
 
 def test_a_proposal_keeps_primality_secret_from_every_page(served):
@@ -177,32 +207,80 @@ def test_every_page_has_the_health_line_and_a_remote_saves_the_last_minute_whate
     assert "no pictures to save" in served.state(until=lambda game: game["saved"])["saved"]
     show_bare_table(served)
     assert not (served.home / "minutes").exists()
-    assert served.order("save_minute", stamp="stale") == DONE
+    assert served.order("save_minute", stamp={"session": "stale"}) == DONE
     told = served.state(until=lambda game: "is saved" in game["saved"])["saved"]
     [folder] = (served.home / "minutes").iterdir()
     assert str(folder) in told
     assert not {"saved", "camera_keys"} & {*served.state("spectator"), *served.state("camera")}
 
 
-def test_photos_are_plays_less_the_cards_that_are_on_the_field(served):
+def test_a_photo_is_one_play_and_its_question_is_answered_on_the_cameras_page(served):
     photo = served.url("camera", "photo")
-    assert served.ask(photo, PICTURES[0].read_bytes()) == DONE
-    assert served.ask(photo + "&lang=ja", PICTURES[0].read_bytes()) == (422, "写真に新しい手が見つかりません")
-    assert log(served, 1) == ["1. <b>葵  6121: prime"]
+    assert served.ask(photo, PICTURES[1].read_bytes()) == DONE
+    asked = served.state("camera", lambda game: game["answers"])
+    answer = {"id": "1", "stamp": asked["stamp"]}
+    assert served.ask(served.url("camera", "answer"), json.dumps(answer | {"do": "undo"}).encode())[0] == 400
+    assert (
+        served.ask(served.url("camera", "answer"), json.dumps(answer | asked["answers"][0]["command"]).encode()) == DONE
+    )
+    assert served.ask(photo + "&lang=ja", PICTURES[1].read_bytes()) == (422, "写真に新しい手が見つかりません")
+    assert served.ask(f"{photo}&stamp={quote(json.dumps(asked['stamp']))}", PICTURES[0].read_bytes())[0] == 409
+    assert log(served, 1) == ["1. <b>葵  91: not prime. Foul: draw 2."]
 
 
-def test_a_restart_keeps_the_certificate_and_the_game_but_not_the_keys(tmp_path):
+def test_a_restart_keeps_every_address_until_the_keys_are_reset(tmp_path):
     with serving(tmp_path) as first:
         assert first.order("play", slots=["A", "3"]) == DONE
     certificate = (tmp_path / "link.pem").read_bytes()
-    with serving(tmp_path, "--resume") as second:
-        assert second.state()["status"] == "2 cards, larger than 13"
-        assert second.urls["remote"][-20:] != first.urls["remote"][-20:]
-    assert (tmp_path / "link.pem").read_bytes() == certificate
-    assert os.name != "posix" or (tmp_path / "link.pem").stat().st_mode & 0o077 == 0
+    with serving(tmp_path) as never_played:
+        assert never_played.urls == first.urls
+    with serving(tmp_path, "--resume", "--new-keys") as last:
+        assert last.state()["status"] == "2 cards, larger than 13"
+        assert [last.ask(url)[0] for url in first.urls.values()] == [403] * 4
+    assert (len(Store(tmp_path).listings()), (tmp_path / "link.pem").read_bytes()) == (1, certificate)
+    assert os.name != "posix" or all(
+        (tmp_path / name).stat().st_mode & 0o077 == 0 for name in ("link.pem", "link.json")
+    )
     (tmp_path / "link.pem").write_bytes(certificate[:-200])
     tls_context(tmp_path, ["127.0.0.1"])
     assert len((tmp_path / "link.pem").read_bytes()) > len(certificate) - 50
+
+
+def test_link_format_1_still_opens(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "samples/link-1.json", tmp_path / "link.json")
+    with serving(tmp_path) as served:
+        assert served.urls["remote"].endswith("/remote?key=sample-remote-key")
+
+
+def test_a_preset_with_a_clock_starts_with_it_and_resume_leads_back(served):
+    assert served.order("play", slots=["5"]) == DONE
+    assert served.order("start", preset="online") == DONE
+    assert served.state(until=lambda game: not game["moves"])["clock"] in ("1:00", "0:59")
+    assert served.order("resume") == DONE
+    assert log(served, 1) == ["1. <b>葵  5: prime"]
+
+
+def test_a_game_that_cannot_be_stored_is_refused_and_the_running_one_goes_on(tmp_path, monkeypatch):
+    def full(*_arguments):
+        raise StorageError("the disk is full")
+
+    hub, opened = AtOnce(begin()), []
+    monkeypatch.setattr(Store, "add_game", full)
+    order = json.dumps({"do": "start", "id": "1", "stamp": asdict(hub.now.stamp)}).encode()
+    with pytest.raises(StorageError, match="full"):
+        asyncio.run(Orders(hub, tmp_path, opened.append).take(order))
+    assert opened == []
+
+
+@pytest.mark.parametrize(
+    ("header", "language"), [("ja-JP,en;q=0.8", "ja"), ("fr-FR,ja;q=0.9,en;q=0.8", "ja"), ("jam", "en"), ("", "en")]
+)
+def test_a_page_speaks_the_first_of_the_phones_languages_that_it_can(header, language):
+    async def handler(_request):
+        return get_language()
+
+    request = make_mocked_request("GET", "/remote", {"Accept-Language": header})
+    assert asyncio.run(_in_their_language(request, handler)) == language
 
 
 def test_a_port_that_is_taken_is_named_and_no_game_is_stored(tmp_path):
@@ -215,16 +293,34 @@ def test_a_port_that_is_taken_is_named_and_no_game_is_stored(tmp_path):
     assert not (tmp_path / "home/games.sqlite").exists()
 
 
+class Page:
+    def __init__(self, seconds=0):
+        self.seconds, self.taken = seconds, []
+
+    async def write(self, message):
+        await asyncio.sleep(self.seconds)
+        self.taken.append(message)
+
+
+def test_a_page_is_kept_alive_however_often_nothing_changes_for_it(monkeypatch):
+    monkeypatch.setattr(broadcast, "_QUIET_SECONDS", 0.05)
+
+    async def run():
+        sender, page = broadcast.Broadcast(Hub()), Page()
+        feed = asyncio.create_task(sender._feed(page, "spectator"))
+        for _ in range(2000):
+            sender.changed()
+            await asyncio.sleep(0.001)
+            if len(page.taken) > 1:
+                break
+        feed.cancel()
+        return page.taken[1:]
+
+    assert asyncio.run(run()) == [b"event: alive\ndata:\n\n"]
+
+
 def test_a_page_that_takes_nothing_holds_up_no_other_and_is_dropped(monkeypatch):
     monkeypatch.setattr(broadcast, "_STALLED_SECONDS", 0.2)
-
-    class Page:
-        def __init__(self, seconds):
-            self.seconds, self.taken = seconds, []
-
-        async def write(self, message):
-            await asyncio.sleep(self.seconds)
-            self.taken.append(message)
 
     async def run():
         sender, stalled, quick = broadcast.Broadcast(Hub()), Page(60), Page(0)

@@ -10,11 +10,13 @@ const chooser = make("input", { type: "file", accept: "image/*", hidden: true, o
 chooser.setAttribute("capture", "environment");
 let quarterTurns = Number(sessionStorage.quarterTurns ?? 0);
 let isOpening = false;
+let game = null;
+let photoStamp = null; // the game as it was when the photo was begun
 
 const refusal = make("p", { id: "refusal", className: "trouble" });
 const turnKey = key(say("Turn"), () => (sessionStorage.quarterTurns = quarterTurns = (quarterTurns + 1) % 4));
 const retryKey = key(say("Try live video"), openCamera);
-const photoKey = key(say("Take a photo"), () => chooser.click(), true);
+const photoKey = key(say("Take a photo"), () => ((photoStamp = game?.stamp), chooser.click()), true);
 byId("main").prepend(make("div", {}, video, view, refusal));
 byId("main").append(keys([photoKey, retryKey, turnKey]), chooser);
 
@@ -54,7 +56,7 @@ function jpegOf(picture, width, height, canvas, longestSide, turns) {
   return new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.85));
 }
 
-const post = (part, body, ms) => fetch(address(part), { method: "POST", body, signal: AbortSignal.timeout(ms) });
+const post = (part, body, ms, more) => fetch(address(part, more), { method: "POST", body, signal: AbortSignal.timeout(ms) });
 
 async function sendFrames() {
   for (;;) {
@@ -77,18 +79,26 @@ async function sendPhoto() {
   try {
     // A photo that the browser cannot open goes as it is, and the referee reads it or says why not.
     const shrink = () => jpegOf(picture, picture.naturalWidth, picture.naturalHeight, make("canvas"), PHOTO_SIDE, 0);
-    const answer = await post("photo", await picture.decode().then(shrink, () => file), 30000);
+    const seen = photoStamp ? { stamp: JSON.stringify(photoStamp) } : {};
+    const answer = await post("photo", await picture.decode().then(shrink, () => file), 30000, seen);
     complain(await answer.text());
   } catch {
     complain(say("Not sent. Try again."));
   }
   URL.revokeObjectURL(picture.src);
   chooser.value = "";
+  photoStamp = null;
 }
 
 document.addEventListener("visibilitychange", () => video.srcObject && openCamera());
 keepAwake(() => complain(say("Keep this screen from locking: this browser cannot."), 8000));
-follow((game) => fill(byId("cards"), game?.cards ?? [], (card) => chip(card.word, card.sure)));
+const answerKey = (one) => key(one.text, async () => complain((await send("answer", one.command, game.stamp)).trouble));
+follow((now) => {
+  game = now;
+  fill(byId("cards"), game?.cards ?? [], (card) => chip(card.word, card.sure));
+  byId("answers").classList.toggle("small", game?.answers.length > 7);
+  fill(byId("answers"), game?.answers ?? [], answerKey);
+});
 turnKey.hidden = true;
 openCamera();
 sendFrames();

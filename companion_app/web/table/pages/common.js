@@ -4,16 +4,20 @@ const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const SIGNS = ["=", "×", "^"];
 const TONE_SIGNS = { valid: "✓ ", special: "★ ", foul: "× ", unplayable: "－ " };
 const SILENCE_MS = 12000;
+const TRIES = 4;
+const DOUBLE_TAP_MS = 400;
+const FINGER_PX = 40;
 
 const byId = (id) => document.getElementById(id);
 const say = (english) => given.words[english];
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const query = new URLSearchParams(location.search);
-const sender = newId();
+// The same after a reload, so that a camera's phone is not taken for another one.
+const sender = (sessionStorage.sender = sessionStorage.sender ?? newId());
 
-function address(part) {
-  const values = { key: query.get("key"), lang: document.documentElement.lang, sender };
+function address(part, more = {}) {
+  const values = { key: query.get("key"), lang: document.documentElement.lang, sender, ...more };
   return `${location.pathname}/${part}?${new URLSearchParams(values)}`;
 }
 
@@ -75,6 +79,28 @@ function complain(text, ms = 5000) {
   if (ms) complaintTimer = setTimeout(() => complain("", 0), ms);
 }
 
+// A retry has the same id, so it is carried out once. The stamp says what this phone was showing.
+async function send(part, command, stamp) {
+  const body = JSON.stringify({ ...command, id: newId(), sender, stamp });
+  for (let tries = 0; tries < TRIES; tries++) {
+    await pause(tries * 400);
+    const answer = await fetch(address(part), { method: "POST", body, signal: AbortSignal.timeout(4000) }).catch(() => null);
+    if (answer) return { status: answer.status, trouble: await answer.text().catch(() => "") };
+  }
+  return { status: 0, trouble: say("Not sent. Try again.") };
+}
+
+// The second half of a double tap must not reach a key that the first half has just put in its place.
+let lastTap = { time: -Infinity };
+function ignoreStrayTaps(event) {
+  const { timeStamp: time, clientX: x, clientY: y } = event;
+  const text = event.target.closest("button")?.textContent;
+  const isSoon = time - lastTap.time < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
+  if (event.detail && text !== undefined && isSoon && text !== lastTap.text) event.stopPropagation();
+  else lastTap = { time, x, y, text };
+}
+document.addEventListener("click", ignoreStrayTaps, true);
+
 // Each message is the whole state, so a phone that was away has caught up with the first one.
 function follow(show) {
   let source, watchdog;
@@ -105,7 +131,7 @@ function follow(show) {
       if (page?.status === 403) {
         clearTimeout(watchdog);
         source.close();
-        offline("The link was turned off. Scan the new code.");
+        offline("The codes have been changed. Scan the new one.");
       }
     };
     expect(SILENCE_MS);

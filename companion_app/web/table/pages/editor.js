@@ -3,12 +3,18 @@
 const RANKS = [..."A23456789TJQK"];
 const sheet = make("dialog", { id: "sheet" });
 const sheetTrouble = make("p", { className: "trouble" });
+const sheetClock = make("span", { id: "sheet-clock" });
+let sheetStamp; // the game as it was when the sheet opened
+let onStale; // what the sheet does when its order is refused because the game has moved on
 document.body.append(sheet);
 
 function showSheet(heading, ...children) {
-  if (!sheet.open) sheetTrouble.textContent = "";
-  sheet.replaceChildren(make("h2", {}, heading), ...children, sheetTrouble);
-  if (!sheet.open) sheet.showModal();
+  sheet.replaceChildren(make("h2", {}, heading, sheetClock), sheetTrouble, ...children);
+  if (sheet.open) return;
+  sheetTrouble.textContent = "";
+  sheetStamp = game?.stamp;
+  onStale = () => sheet.close();
+  sheet.showModal();
 }
 
 const cancelKey = () => key(say("Cancel"), () => sheet.close());
@@ -16,9 +22,11 @@ const cancelKey = () => key(say("Cancel"), () => sheet.close());
 // A key replaces the selected card, or with none selected adds one at the end.
 function openEditor(play, selected = null) {
   const slots = [...play.slots];
-  const isPrime = game.is_prime;
-  const isStored = game.moves.some((one) => one.move === play.move);
-  let { seat, lead } = play;
+  const isPrime = game.spells_numbers;
+  const findStored = () => game.moves.some((one) => one.move === move);
+  let { move, seat, lead } = play;
+  let isStored = findStored();
+  let onTurn = game.on_turn;
   let suit = isPrime ? "" : "S";
 
   function put(word) {
@@ -36,7 +44,7 @@ function openEditor(play, selected = null) {
     const needsValue = (word) => word === "X" && isPrime && slots.length > 1;
     const open = slots.findIndex((word) => word === "?" || needsValue(word));
     if (open >= 0) selected = open;
-    else if (slots.length) order({ do: "play", move: play.move, slots, seat, lead });
+    else if (slots.length) order({ do: "play", move, slots, seat, lead });
   }
 
   function keypad(press) {
@@ -68,18 +76,32 @@ function openEditor(play, selected = null) {
     const nextSeat = () => (seat = seat === null ? 0 : seat + 1 < game.seats.length ? seat + 1 : null);
     const about = [
       game.seats.length && play.is_play && press(seat === null ? say("On turn") : game.seats[seat].name, nextSeat),
-      isStored && game.seats.length && key(say("Pass before it"), () => order({ do: "pass_before", move: play.move })),
-      isStored && key(say("Remove move"), () => order({ do: "remove", move: play.move })),
+      isStored && game.seats.length && key(say("Pass before it"), () => order({ do: "pass_before", move })),
+      isStored && key(say("Remove move"), () => order({ do: "remove", move })),
     ];
     const strip = make("div", { className: "cards" }, ...(chips.length ? chips : [make("span", { className: "card label" }, say("Tap the cards in order."))]));
+    const player = isStored ? "" : (game.seats[seat]?.name ?? onTurn);
+    const saveText = player ? say("Save for {player}").replace("{player}", () => player) : say("Save");
     showSheet(
-      play.text ?? say(play.move ? "Edit" : "New play"),
+      (isStored && play.text) || say(isStored ? "Edit" : "New play"),
       ...(play.is_play ? [strip, ...keypad(press), keys(tools)] : []),
       keys(about.filter(Boolean)),
-      keys([cancelKey(), ...(play.is_play ? [press(say("Save"), save, true)] : [])]),
+      keys([cancelKey(), ...(play.is_play ? [press(saveText, save, true)] : [])]),
     );
   }
   draw();
+  // The cards are kept, and the key now names the player who would get them.
+  onStale = () => {
+    [sheetStamp, onTurn, isStored] = [game.stamp, game.on_turn, findStored()];
+    if (!isStored && game.focus.move !== move) move = "";
+    draw();
+  };
+  if (isStored) holdClock();
+}
+
+function holdClock() {
+  send("order", { do: "hold", on: true }, game.stamp);
+  sheet.addEventListener("close", () => send("order", { do: "hold", on: false }, game?.stamp), { once: true });
 }
 
 function openBomb(most, ranks = "", counts = game.seats.map(() => 0), isNamed = false) {

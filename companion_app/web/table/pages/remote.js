@@ -1,22 +1,16 @@
 // Runs a game by tapping. The referee says which keys there are; this page only shows them and sends them back.
 
-const TRIES = 4;
 let game = null;
 let isSending = false;
 
-// A retry has the same id, so it is carried out once. The stamp says what this phone was showing.
+// A sheet's orders are about the game as it was when the sheet opened.
 async function order(command) {
   if (isSending) return;
   isSending = true;
-  const body = JSON.stringify({ ...command, id: newId(), sender, stamp: game?.stamp ?? "" });
-  let answer = null;
-  for (let tries = 0; !answer && tries < TRIES; tries++) {
-    await pause(tries * 400);
-    answer = await fetch(address("order"), { method: "POST", body, signal: AbortSignal.timeout(4000) }).catch(() => null);
-  }
-  const trouble = answer ? await answer.text().catch(() => "") : say("Not sent. Try again.");
+  const { status, trouble } = await send("order", command, sheet.open ? sheetStamp : game?.stamp);
   isSending = false;
-  if (answer?.ok) sheet.close();
+  if (status === 204) sheet.close();
+  if (status === 409 && sheet.open) onStale();
   if (sheet.open) sheetTrouble.textContent = trouble;
   else complain(trouble);
 }
@@ -29,10 +23,10 @@ function enterPlay() {
 }
 
 function obey(command) {
-  if (command.do === "enter") enterPlay();
-  else if (command.do === "edit") editFocus(command.count ? command.count - 1 : null);
-  else if (command.do === "bomb") openBomb(command.count);
-  else if (command.do === "result") openResult();
+  if (command.what === "enter") enterPlay();
+  else if (command.what === "edit") editFocus(command.count ? command.count - 1 : null);
+  else if (command.what === "bomb") openBomb(command.count);
+  else if (command.what === "result") openResult();
   else order(command);
 }
 
@@ -47,12 +41,13 @@ const logHeading = make("h2", {}, say("Tap a move to change it."));
 const log = make("div", { id: "log", className: "log" });
 const resumeKey = key(say("Resume"), () => order({ do: "resume" }));
 // The keys that are tapped most come first, where a changing ruling cannot move them far.
-byId("main").append(actions, seats, cameraKeys, saved, keys([key(say("New game"), openNewGame), resumeKey]), logHeading, log);
+byId("main").append(actions, seats, cameraKeys, saved, keys([key(say("New game"), askNewGame), resumeKey]), logHeading, log);
 byId("clock").onclick = () => order({ do: "clock" });
 
 follow((now) => {
   game = now;
-  resumeKey.hidden = Boolean(game);
+  resumeKey.hidden = Boolean(game?.moves.length);
+  sheetClock.textContent = game?.clock ?? "";
   logHeading.hidden = !game?.moves.length;
   byId("answers").classList.toggle("small", game?.answers.length > 7);
   fill(byId("answers"), game?.answers ?? [], commandKey);

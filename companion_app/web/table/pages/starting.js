@@ -4,7 +4,7 @@ const blankPlayer = () => ({ name: "", hand: null, hour: 6 });
 const table = { game: "prime", preset: "basic", seating: "turns", clock: false, players: [] };
 
 function seatEvenly(count) {
-  table.players = Array.from({ length: Math.min(Math.max(count, 2), table.game === "prime" ? 6 : 12) }, (_, at) => table.players[at] ?? blankPlayer());
+  table.players = Array.from({ length: Math.min(Math.max(count, 2), given.most_players[table.game]) }, (_, at) => table.players[at] ?? blankPlayer());
   table.players.forEach((player, at) => (player.hour = Math.round(6 + (at * 12) / table.players.length) % 12));
 }
 
@@ -17,6 +17,17 @@ function playerRow(player, at) {
   const side = make("select", { title: say("Side of the picture"), hidden: table.seating !== "placed" }, ...hours);
   side.onchange = () => (player.hour = Number(side.value));
   return make("div", { className: "player" }, name, hand, side);
+}
+
+function usePreset(preset) {
+  Object.assign(table, { preset, clock: given.clocks.includes(preset) });
+  if (table.players.length > given.most_players[table.game]) seatEvenly(table.players.length);
+}
+
+function askNewGame() {
+  if (!game?.is_running) return openNewGame();
+  const warning = make("p", {}, say("It is not over. It stays saved, and Resume opens it again until the new game has a move."));
+  showSheet(say("Leave this game?"), warning, keys([cancelKey(), key(say("New game"), openNewGame)]));
 }
 
 function openNewGame() {
@@ -38,8 +49,8 @@ function openNewGame() {
   ];
   showSheet(
     say("New game"),
-    choice("game", given.games, () => ([table.preset] = Object.keys(given.presets[table.game]))),
-    choice("preset", given.presets[table.game]),
+    choice("game", given.games, () => usePreset(Object.keys(given.presets[table.game])[0])),
+    choice("preset", given.presets[table.game], () => usePreset(table.preset)),
     choice("seating", given.seatings),
     ...(table.seating === "none" ? [] : seated),
     keys([cancelKey(), key(say("Start"), () => order({ do: "start", ...table }), true)]),
