@@ -67,6 +67,7 @@ class Player:
 
     def frames(self, count: int = 4) -> None:
         for _frame in range(count):
+            self.window.mainloop()  # takes the events that have come
             self._loop.idle()
 
     def widgets(self) -> list[Any]:

@@ -25,7 +25,8 @@ def _number(value: object, _kind: type) -> float:
 
 
 converter = cattrs.Converter(detailed_validation=False)
-converter.register_structure_hook_func(lambda kind: kind in (str, int, bool), _exactly)
+for _kind in (str, int, bool):
+    converter.register_structure_hook(_kind, _exactly)
 converter.register_structure_hook(float, _number)
 
 

@@ -16,12 +16,12 @@ class Tappable(ButtonBehavior):
     last: ClassVar[tuple[Any, str, float, tuple[float, float]] | None] = None
 
     @property
-    def _label(self) -> str:
+    def caption(self) -> str:
         return str(getattr(self, "content", "") or getattr(self, "text", ""))
 
     def on_touch_up(self, touch: Any) -> Any:
         if touch.grab_current is self:
-            Tappable.last = self, self._label, time.monotonic(), self.to_window(*touch.pos)
+            Tappable.last = self, self.caption, time.monotonic(), self.to_window(*touch.pos)
         return super().on_touch_up(touch)
 
 
@@ -33,4 +33,4 @@ def is_stray_tap(window: Any, touch: Any) -> bool:
     if time.monotonic() - then > DOUBLE_TAP_SECONDS or math.dist(place, touch.pos) > dp(FINGER):
         return False
     is_on_top = widget in window.children[0].walk(restrict=True)
-    return not (is_on_top and widget._label == label and widget.collide_point(*widget.to_widget(*touch.pos)))
+    return not (is_on_top and widget.caption == label and widget.collide_point(*widget.to_widget(*touch.pos)))

@@ -225,7 +225,7 @@ def test_a_player_whose_out_was_never_tapped_keeps_first_place(preset):
     assert on_offer(session.journal.timeline).seat == 0
     session.perform(do.SayLeft(play(session, "7").id))
     assert session.journal.game.ranking[0] == 0
-    assert story(session) == "A:A3 B:29 C:- B:7" or preset == "online"  # which ends with the first player out
+    assert preset == "online" or story(session) == "A:A3 B:29 C:- B:7"  # which ends with the first player out
 
 
 def test_a_classic_game_that_a_wrong_count_ended_goes_on_when_the_players_do():

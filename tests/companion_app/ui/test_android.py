@@ -148,10 +148,10 @@ def test_the_app_judges_what_the_camera_shows_and_back_goes_home(phone, launch, 
     assert player.sees("6121", "✓ prime")
     assert player.app.on_pause()
     assert not phone.is_open
-    player.wait(1)
+    player.sees("camera")
     player.app.on_resume()
-    player.wait(1.5)
-    assert phone.is_open
+    while not phone.is_open:
+        player.frames()
     assert player.sees("6121", "✓ prime")
     assert player.window.dispatch("on_key_down", 27, 0, None, [])
     assert player.sees("New game")
@@ -188,10 +188,9 @@ def test_the_packaged_files_run_with_no_desktop_library(spec, launch, tmp_path):
 import sys
 sys.modules.update(dict.fromkeys({absent}))
 import main
-from companion_app.ui.launch import prepare_kivy
-prepare_kivy()
+from player import Player, open_own_window
+open_own_window()
 import companion_app.ui.android_app
-from player import Player
 player = Player("99", language="ja")
 try:
     player.tap("Try a play", "Try the demo pictures")

@@ -68,7 +68,7 @@ def test_a_joker_asks_for_its_value(judge):
 def test_keypad_and_keyboard(judge):
     judge.tap("Keypad", "4", "6", "=", "2", "×", "2", "4", "Delete", "3")
     assert judge.sees("46=2×23", "correctly factorised")
-    judge.window.dispatch("on_key_down", 27, 0, None, [])
+    judge.press("Escape")
     judge.type("ａ729")
     assert judge.sees("1729", "Ramanujan")
 
@@ -107,9 +107,7 @@ def test_settings_are_remembered_and_turn_a_mirrored_camera_right(launch, tmp_pa
     while picker.picture_size is None or picker.picture_size[0] < 1000 or player.app.page.notice:
         player.frames()
     start, end = (picker.to_window(*picker.to_screen(point).tolist()) for point in ((10, 10), (810, 710)))
-    for event, (x, y) in (("on_mouse_down", start), ("on_mouse_move", end), ("on_mouse_up", end)):
-        player.window.dispatch(event, x, player.window.height - y, *(["left"] * (event != "on_mouse_move")), [])
-        player.frames()
+    player.drag(start, end)
     player.tap("日本語")
     player = launch(camera, language=None)
     assert (player.app.settings.declare_by_tap, player.app.settings.sound) == (True, False)

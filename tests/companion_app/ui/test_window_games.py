@@ -1,8 +1,9 @@
 """Whole games in the real window, by taps and by camera, each with a correction and a restart."""
 
 import cv2
+import pytest
 
-from companion_app.game import clock
+from companion_app.game.session import Session
 from companion_app.storage.folders import home_folder
 from datasets.scenes.layouts import Place
 from tests.companion_app.camera.test_minutes import watch
@@ -110,7 +111,7 @@ def test_a_prime_game_by_camera(launch, tmp_path):
     player = launch(film(tmp_path / "2.avi", after, lying=row("9S AH")))
     player.sees("| 97 |", "Out: B")
     player.tap("Out: B")
-    assert player.sees("The game is over.  1. B  2. A")
+    assert player.sees("The game is over.  1. B · 2. A")
     player.tap("Save the last minute")
     player.sees("The last minute is saved in")
     [folder] = (home_folder() / "minutes").iterdir()
@@ -140,20 +141,85 @@ def test_a_classic_game_by_camera(launch, tmp_path):
     status, lines = watch(next((home_folder() / "minutes").iterdir()))
     assert (status, [line["play"] for line in lines if "play" in line][-1]) == (0, "TH")
     player = launch(film(tmp_path / "2.avi", after, lying=row("4S") + row("9H", x=-1, angle=0.5)))
-    assert player.sees("The game is over.  1. C  2. A  3. B")
+    assert player.sees("The game is over.  1. C · 2. A · 3. B")
 
 
-def test_the_clock_pauses_and_a_time_out_is_a_pass(player, monkeypatch):
-    monkeypatch.setattr(clock, "MINUTE", 2)
-    player.tap("New game", "Classic Daifugō", "Rules", "Clock", "Done")
+@pytest.fixture
+def time_passes(monkeypatch):
+    """Stops the game's clock, and gives a function that lets so many seconds pass."""
+    due, tick = [], Session.tick
+    monkeypatch.setattr(
+        Session, "tick", lambda session, _seconds: tick(session, 0) or tick(session, due.pop() if due else 0)
+    )
+
+    def let_pass(player, seconds):
+        due.append(seconds)
+        while due:
+            player.frames()
+        player.wait(0.3)
+
+    return let_pass
+
+
+def start_timed_game(player):
+    player.tap("New game", "Online")
     deal(player, "AB", 9)
-    player.tap("0:0")
-    player.sees("‖ 0:0")
-    player.type("4s\n")
-    player.wait(2.6)
-    assert player.sees("B: one card", "‖ 0:02")
-    player.tap("‖ 0:02")
-    assert player.sees("A: Any lead")
+
+
+def test_the_clock_pauses_outlasts_the_menu_and_stands_while_a_move_is_corrected(player, time_passes):
+    start_timed_game(player)
+    player.type("3\n")
+    time_passes(player, 20)
+    player.tap("Menu", "Resume", "0:40")
+    time_passes(player, 5)
+    player.tap("‖ 0:40", "Edit")
+    time_passes(player, 50)
+    assert player.sees("Move 1 · 0:40")
+    player.tap("Back")
+    time_passes(player, 40)
+    assert player.sees("A: Any lead", "Undo\nB time-out")
+
+
+def test_a_play_that_is_saved_too_late_is_kept_and_goes_to_nobody_unasked(player, time_passes):
+    start_timed_game(player)
+    player.tap("Enter play", "9", "7")
+    assert player.sees("New play · 1:00", "Save for A")
+    time_passes(player, 61)
+    player.tap("Save", times=2)
+    assert player.sees("It is no longer A’s turn", "Save for B")
+    assert (player.app.page.draft.spelled(), [move.kind for move in player.app.hub.now.moves]) == ("97", ["time_out"])
+    player.tap("Save")
+    assert player.sees("A: 2 cards, larger than 97")
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (360, 800)])
+def test_a_double_tap_is_one_tap_but_a_keypad_takes_a_card_twice(launch, monkeypatch, size):
+    player = launch(size=size)
+    # However slow the machine is, two clicks in a row are a double tap.
+    monkeypatch.setattr("companion_app.ui.widgets.taps.DOUBLE_TAP_SECONDS", 5)
+    monkeypatch.setattr("companion_app.game.stamps._DOUBLE_TAP_SECONDS", 5)
+    for label in ("Home screen", "New game", "Start"):
+        player.tap(label)
+        monkeypatch.setattr("companion_app.ui.widgets.taps.Tappable.last", None)
+    for label, times in (("Pass", 2), ("Enter play", 1), ("A", 2), ("Save", 2)):
+        player.tap(label, times=times)
+        monkeypatch.setattr("companion_app.ui.widgets.taps.Tappable.last", None)
+    assert player.sees("Player 1: 2 cards, larger than 11")
+    assert [move.kind for move in player.app.hub.now.moves] == ["pass", "play"]
+
+
+def test_keys_still_type_after_a_name_has_been_typed_and_no_zero_is_dropped(player):
+    player.tap("New game")
+    field = player.app.page.rows[0].ids.name
+    player.tap_at(*field.to_window(*field.center))
+    player.type("Aoi")
+    player.tap("Start")
+    player.sees("▶ Aoi")
+    player.type("1009\n")
+    assert player.sees("larger than 1,009")
+    player.tap("Menu", "Quick judge")
+    player.type("6qa")
+    assert player.sees("6121", "✓ prime")
 
 
 def test_a_record_is_imported_stepped_through_and_exported(player, tmp_path, monkeypatch):

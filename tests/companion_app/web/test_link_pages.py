@@ -56,7 +56,11 @@ def phones(served):
 def tap(page, *labels):
     for label in labels:
         within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-        within.locator(".keys").get_by_role("button", name=label, exact=True).last.tap()
+        name = re.compile(f"^{re.escape(label)}{'( |$)' if label in ('Save', 'Undo') else '$'}")
+        key = within.locator(".keys").get_by_role("button", name=name).last
+        if len(label) > 1:  # so that it is not taken for the second half of a double tap
+            page.wait_for_timeout(450)
+        key.tap()
 
 
 def save(page, *labels):
@@ -140,7 +144,7 @@ def test_a_remote_alone_runs_a_game_of_each_kind(phones):
     save(remote, "Enter play", *"K" * 36, "Save")
     sees(remote, "13" * 36)
     look(remote, "72-digits")
-    start(remote, ["Mei", "Kai"], 2, "Classic Daifugō")
+    start(remote, ["Mei", "Kai"], 2, "New game", "Classic Daifugō")
     save(remote, "Enter play", "5♠", "♥", "5♥", "Save")
     tap(remote, "Out: Mei", "Result")
     sees(remote, "1. Mei Daifugō", "Kai gives Mei")
@@ -161,10 +165,48 @@ def test_where_video_is_refused_a_photo_will_do_and_a_phone_that_was_away_catche
     remote.route("**/events?*", lambda route: route.abort())
     remote.evaluate("dispatchEvent(new Event('online'))")
     sees(remote, "接続しています")
-    assert served.order("answer", text="0")[0] == 204
+    tap(camera, "0")
     remote.unroute("**/events?*")
     sees(remote, "1303", "✓ 素数")
     expect(remote.locator("#trouble")).to_be_empty()
+
+
+def test_a_play_that_is_saved_after_another_phones_move_is_kept_and_a_double_tap_is_one(phones, served):
+    remote = phones()("remote")
+    tap(remote, "New game", "Online")
+    sees(remote, "● Clock")
+    tap(remote, "Cancel")
+    start(remote, ["Aoi", "Ren"], 9)
+    tap(remote, "Enter play", "9", "7")
+    sees(remote, "Save for Aoi")
+    assert served.order("pass")[0] == 204
+    tap(remote, "Save")
+    sees(remote, "It is no longer Aoi’s turn", "Save for Ren")
+    look(remote, "too-late")
+    save(remote, "Save")
+    sees(remote, "1. Aoi pass", "2. Ren 97: prime", "Undo Ren 97")
+    remote.wait_for_timeout(450)
+    remote.get_by_role("button", name="Pass", exact=True).dblclick(delay=40)
+    sees(remote, "3. Aoi pass")
+    save(remote, "Enter play", "5", "Save")
+    sees(remote, "4. Ren 5: prime")
+
+
+def test_pages_find_a_restarted_server_and_a_reloaded_camera_is_the_same_phone(phones, served, tmp_path):
+    phone = phones()
+    camera = phone("camera")
+    sender = camera.evaluate("sessionStorage.sender")
+    camera.reload()
+    assert camera.evaluate("sessionStorage.sender") == sender
+    with serving(tmp_path / "other", "--players", "Aoi,Ren") as first:
+        remote = phone("remote")
+        remote.goto(first.urls["remote"])
+        save(remote, "Enter play", "7", "Save")
+    sees(remote, "Connecting…")
+    with serving(tmp_path / "other", "--resume"):
+        expect(remote.locator("#trouble")).to_be_empty()
+        save(remote, "Enter play", "K", "Save")
+        sees(remote, "2. Ren 13: prime")
 
 
 def test_the_scripts_ask_for_exactly_the_words_that_they_are_given():
