@@ -129,7 +129,10 @@ def reading_of(tracks: Sequence[Track], pose: Pose) -> Reading:
 
 
 def _finding(track: Track, pose: Pose) -> Finding:
-    one = replace(track.reading, place=track.place, marks=track.marks).seen_from(pose)
+    # Of four indices, those that a neighbour has since covered would put the two in the wrong order.
+    showing = next((read.marks for read in track.latest if len(read.marks) > 1), ())
+    marks = showing if len(track.marks) > 2 and showing else track.marks
+    one = replace(track.reading, place=track.place, marks=marks).seen_from(pose)
     axes = Axes(as_vector(one.place.center), as_vector(one.place.across), as_vector(one.place.down))
 
     def candidate(mark: Mark) -> Candidate:
