@@ -53,7 +53,8 @@ def with_cards_left(timeline: Timeline, move_id: str, left: int) -> Timeline:
     # Whoever reached zero earlier, and has not played since, went out first.
     earlier = [one for one in at_zero(timeline) if one.move.last is None and (timeline.position(one.move.id) or 0) < at]
     for one in (one for one in earlier if _is_in(timeline, one)):
-        timeline = _gone_out(timeline, one, assumed=True)
+        after = _gone_out(timeline, one, assumed=True)
+        timeline = after if len(after.misfits) <= len(timeline.misfits) else timeline  # unless that ended the game
     return _gone_out(timeline, line, assumed=False)
 
 

@@ -102,7 +102,9 @@ def _is_poor_read(track: Track, one: Detection, by: float, is_sharp: bool) -> bo
     is_undisturbed = track.touched < track.arrived + t.LETTING_GO
     if not track.is_known and (one.card in track.reading.likely or not track.has_lain or is_undisturbed):
         return True
-    if one.card is None or (len(one.marks) > 1 and one.confidence < t.FAIR_READING):
+    # In a sharp frame, a whole card of another rank may have been laid squarely on it.
+    may_be_on_top = is_sharp and track.reading.sure and not one.was_there
+    if one.card is None or (len(one.marks) > 1 and one.confidence < t.FAIR_READING and not may_be_on_top):
         return True
     has_its_rank = track.card is not None and one.card.rank == track.card.rank
     if len(one.marks) > 1:

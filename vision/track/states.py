@@ -14,8 +14,9 @@ from vision.track.tracks import Origin, State, Track
 def seen_again(track: Track, one: Detection, scene: Scene) -> Track:
     time, by = scene.seen.time, shift(track, one)
     if one.named and not track.has_lain and not any(vote.named for vote in track.votes):
-        # What was there before may have been a trick of the light.
-        track = replace(track, born=time, arrived=time, reads=0, origin=_renewed(track, one))
+        # What was there before may have been a trick of the light, unless it has only just come.
+        reads = track.reads if not one.sure and time - track.born < t.SETTLING else 0
+        track = replace(track, born=time, arrived=time, reads=reads, origin=_renewed(track, one))
     track = replace(track.voting(one), seen=time, misses=0, missed=math.inf)
     if by > (t.STILL if one.marks and track.marks and track.state == State.HELD else t.SAME_PLACE):
         moved = scene.touching(replace(track, place=one.place, marks=one.marks, latest=(one,), state=State.HELD))

@@ -117,6 +117,8 @@ def close_gone(plays: Plays, laying: Laying, table: Table, now: Situation, next_
         if next_arm is None and table.time - gone < t.PAUSE:
             return replace(plays, laying=replace(laying, gone=gone)), []
         was_played = next_arm == Whose.OTHER
+    if was_played and len(laying.tracks) == 1 and not laying.tracks[0].is_whole:
+        was_played, may_have_been = False, True  # one corner may be an old card's, which showed as they were gathered
     if is_sure and (was_played or may_have_been):
         # The sweep that follows would wipe a refusal off the screen.
         told = notice(Fate.TAKEN_BACK, laying.tracks, table.time) if was_played and now.is_no_play(laying.draft) else []

@@ -216,16 +216,19 @@ def test_flip_turns_a_play_that_was_tapped_in_and_leaves_the_camera_as_it_was():
 # Going out
 
 
-@pytest.mark.parametrize("preset", ["basic", "online"])
-def test_a_player_whose_out_was_never_tapped_keeps_first_place(preset):
+@pytest.mark.parametrize(
+    ("preset", "winner"),
+    [pytest.param("basic", 0, id="keeps-first-place"), pytest.param("online", 1, id="would-have-ended-the-game")],
+)
+def test_a_player_whose_out_was_never_tapped(preset, winner):
     session = begin(hands=[2, 3, 5], preset=preset)
     play(session, "A3", "29")
     for _ in "CA":
         session.perform(do.Pass())
     assert on_offer(session.journal.timeline).seat == 0
     session.perform(do.SayLeft(play(session, "7").id))
-    assert session.journal.game.ranking[0] == 0
-    assert preset == "online" or story(session) == "A:A3 B:29 C:- B:7"  # which ends with the first player out
+    assert (session.journal.game.ranking[0], session.journal.timeline.misfits) == (winner, ())
+    assert story(session).endswith("B:7")
 
 
 def test_a_classic_game_that_a_wrong_count_ended_goes_on_when_the_players_do():
