@@ -1,0 +1,120 @@
+"""`python -m benchmarks.history`: the window with 2,000 saved games, and the cost of a move in a very long game."""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from benchmarks.player import Player, open_own_window
+from benchmarks.screenshots import NO_CAMERA
+from companion_app.camera.feed import Feed
+from companion_app.camera.follower import Follower
+from companion_app.club.history import catch_up
+from companion_app.club.records import import_game
+from companion_app.game.commands import Pass, Play
+from companion_app.game.journal import Journal
+from companion_app.game.notation import typed_draft
+from companion_app.game.session import Session
+from companion_app.game.setup import make_setup
+from companion_app.live.snapshot import Snapshot
+from companion_app.present import controls
+from companion_app.present.panels import table_panel
+from companion_app.storage.games import Store
+from daifugo import replay
+from daifugo.variants import PRIME
+from datasets.clips.bots import classic_record, prime_record
+
+_GAMES, _MOVES, _TRIES = 2000, 5000, 9
+
+
+def _fill(home: Path) -> None:
+    """Games between simple bots, half of each kind."""
+    rng = Random(0)
+    records = [
+        (one, replay(one)) for make in (prime_record, classic_record) for one in (make(rng, 4) for _ in range(25))
+    ]
+    with closing(Store(home)) as store:
+        moves = sum(len(import_game(store, *records[number % len(records)]).moves) for number in range(_GAMES))
+        # As after an upgrade from format 1.
+        store._connection.execute("DELETE FROM results")
+        started = time.perf_counter()
+        catch_up(store)
+    print(f"{_GAMES} games with {moves} moves; their results are worked out in {time.perf_counter() - started:.1f} s")
+
+
+def _milliseconds(player: Player, go: Callable[[], object], is_there: Callable[[], object]) -> float:
+    """Until the screen has its content and has been laid out. Drawing, which here is done in software, is left out."""
+    from kivy.clock import Clock
+    from kivy.lang import Builder
+
+    started = time.perf_counter()
+    go()
+    while not is_there():
+        time.sleep(0.001)
+        Clock.tick()
+    for _layout_pass in range(2):
+        Clock.tick()
+        Builder.sync()
+        Clock.tick_draw()
+    return (time.perf_counter() - started) * 1000
+
+
+def _screens() -> None:
+    from kivy.clock import Clock
+
+    player = Player(NO_CAMERA, language="en")
+    Clock._max_fps = 0  # or each tick would sleep
+    app, times = player.app, dict[str, list[float]]()
+
+    def page_is(name: str) -> bool:
+        return type(app.page).__name__ == name
+
+    steps: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
+        "Home": (app.show_home, lambda: page_is("HomePage")),
+        "History": (app.show_history, lambda: app.page.ids.rows.data),
+        "a game's replay": (lambda: app.page.ids.rows.data[1500]["action"](), lambda: page_is("ReplayPage")),
+        "a game at the table": (lambda: app.page.resume(), lambda: app.page.now),
+    }
+    for _ in range(_TRIES):
+        for name, (go, is_there) in steps.items():
+            times.setdefault(name, []).append(_milliseconds(player, go, is_there))
+            player.wait(0.3)
+    player.quit()
+    for name, taken in times.items():
+        print(f"{name} opens in {statistics.median(taken):.0f} ms; the first time in {taken[0]:.0f}")
+
+
+def _long_game(home: Path) -> None:
+    """Each move is stored and synced, and the panel and keys are made from its snapshot."""
+    feed = Feed(Follower(Session(Journal.begin(Store(home), make_setup("prime", players="AB", hands=(27, 27))))))
+    commands, costs = (Play(draft=typed_draft("9A", PRIME)), Pass()), []
+    for number in range(_MOVES + 100):
+        started = time.perf_counter()
+        feed.perform(commands[number % 2])
+        now = Snapshot.of(feed)
+        table_panel(now), controls.answers(now), controls.actions(now)
+        costs.append((time.perf_counter() - started) * 1000)
+    assert len(now.moves) == len(costs)
+    for at in (50, _MOVES):
+        print(
+            f"move {at}: median {statistics.median(costs[at : at + 100]):.1f} ms, most {max(costs[at : at + 100]):.1f}"
+        )
+
+
+def measure() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DAIFUGO_HOME"] = home
+        _fill(Path(home))
+        if not open_own_window():
+            sys.exit("this needs Xvfb and xdotool")
+        _screens()
+        _long_game(Path(home))
+
+
+if __name__ == "__main__":
+    measure()
