@@ -101,7 +101,7 @@ class Player:
         self._settle()
 
     def _settle(self) -> None:
-        """Until the game has taken what was sent and the window shows the result, as it does before anyone can react."""
+        """Until the window shows what came of it, as it does before anyone could react."""
         if live := self.app.hub.live:
             with suppress(TimeoutError):
                 live._ask(lambda _feed: None).result(2)

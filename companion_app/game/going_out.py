@@ -50,12 +50,12 @@ def with_cards_left(timeline: Timeline, move_id: str, left: int) -> Timeline:
     if left:
         after = _marked(timeline, line, last=False, assumed=False).with_owners_of(timeline)
         return after.adding(Move(Kind.COUNT, seat=line.seat, numbers=(left,))) if left > 1 else after
-    # Whoever reached zero earlier, and has not played since, went out first.
-    earlier = [one for one in at_zero(timeline) if one.move.last is None and (timeline.position(one.move.id) or 0) < at]
-    for one in (one for one in earlier if _is_in(timeline, one)):
-        after = _gone_out(timeline, one, assumed=True)
-        timeline = after if len(after.misfits) <= len(timeline.misfits) else timeline  # unless that ended the game
-    return _gone_out(timeline, line, assumed=False)
+    # If the table stops here, whoever reached zero earlier and has not played since went out first.
+    said = assumed = _gone_out(timeline, line, assumed=False)
+    for one in at_zero(timeline):
+        if one.move.last is None and _is_in(timeline, one) and (timeline.position(one.move.id) or 0) < at:
+            assumed = _gone_out(assumed, one, assumed=True)
+    return assumed if assumed.game.ranking and len(assumed.misfits) <= len(said.misfits) else said
 
 
 def assuming_out(timeline: Timeline, at_end: bool) -> Timeline:
@@ -71,13 +71,11 @@ def assuming_out(timeline: Timeline, at_end: bool) -> Timeline:
 
 def before_play(timeline: Timeline, move: Move) -> Timeline:
     """A player who plays again was not out, and a game that goes on had not ended."""
-    gone = [line for line in at_zero(timeline) if not _is_in(timeline, line)]
-    if move.seat is not None and not move.seat_in_doubt and any(line.seat == move.seat for line in gone):
-        gone = [line for line in gone if line.seat == move.seat]
-    else:
-        gone = [line for line in gone if timeline.game.ranking and _ended_it(line)][-1:]
-    for line in gone:
-        timeline = _marked(timeline, line, last=False, assumed=False).with_owners_of(timeline)
+    is_clear = move.seat is not None and not move.seat_in_doubt
+    gone = [line for line in reversed(at_zero(timeline)) if not _is_in(timeline, line)]
+    for line in sorted(gone, key=lambda line: not (is_clear and line.seat == move.seat)):
+        if (is_clear and line.seat == move.seat) or (timeline.game.ranking and _ended_it(line)):
+            timeline = _marked(timeline, line, last=False, assumed=False).with_owners_of(timeline)
     return timeline
 
 

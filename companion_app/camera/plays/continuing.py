@@ -24,6 +24,8 @@ def goes_on(
     is_over = not laying.is_open(now) and (came - laying.grown > t.REOPEN or now.newest != laying.id)
     # Nobody adds to a play by covering up what could be read of it.
     is_hidden = any(one.state in (State.COVERED, State.MISSING) and one.is_known for one in laid)
+    if not is_over and all(_fills_a_gap(one, laying, table) for one in extra):
+        return True
     if arm == Whose.OTHER or is_over or gap_between(extra, laid) > t.PART_OF_A_PLAY * 1.5:
         return False
     if laying.is_short:
@@ -53,6 +55,18 @@ def goes_on(
     if arm == Whose.SAME and variant.is_unfinished(whole.cards, rules):
         return None if stands else True
     return not stands and variant.is_unfinished(whole.cards, rules)
+
+
+def _fills_a_gap(track: Track, laying: Laying, table: Table) -> bool:
+    """Whether it lies where the row had a face that could not be read, and came with the row."""
+    place, unread = track.place.seen_from(table.pose), (slot.seen for slot in laying.draft.slots if slot.seen)
+    centers = (complex(*seen.center) for seen in unread if seen.card is None)
+    came_later = track.born > laying.grown + t.ROW_WAIT
+    return (
+        not came_later
+        and not track.is_whole
+        and any(abs(at - place.center) < t.IN_LINE * place.height for at in centers)
+    )
 
 
 def _lengthens_row(whole: Reading, extra: Collection[int], arm: Whose) -> bool:

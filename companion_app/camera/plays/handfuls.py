@@ -70,10 +70,21 @@ def lies_on(some: Iterable[Track], others: Sequence[Track]) -> bool:
 
 def is_complete(handful: Sequence[Track], table: Table) -> bool:
     """Whether no more of it is about to come out from under the hand."""
-    if table.time - max(one.arrived for one in handful) > t.HANDFUL_WAIT:
+    waited = table.time - max(one.arrived for one in handful)
+    if waited < t.ROW_WAIT and is_row_settling(handful, table):
+        return False
+    if waited > t.HANDFUL_WAIT:
         return True
     coming = [one for one in table.held if one.seen >= max(other.seen for other in handful) or one.reads > 1]
     return gap_between(coming, handful) > t.BESIDE and all(one.state != State.HELD for one in handful)
+
+
+def is_row_settling(cards: Sequence[Track], table: Table) -> bool:
+    """Whether a card that came with these is in line with them, and is not yet known to lie."""
+    known = (
+        one for one in table.held if one.is_known and one.origin == Origin.LAID and table.time - one.seen < t.MEANT
+    )
+    return any(abs(one.born - card.born) < t.ROW_WAIT and _is_in_line(one, card) for one in known for card in cards)
 
 
 def is_convincing(handful: Sequence[Track], ledger: Ledger) -> bool:
@@ -91,11 +102,12 @@ def strays(handful: Sequence[Track], laid: Sequence[Track], ledger: Ledger, now:
 
     def is_stray(track: Track) -> bool:
         ratio = track.place.height / statistics.median(heights or [track.place.height])
-        if not 1 / t.OTHER_SIZE < ratio < t.OTHER_SIZE:
-            return True
         is_in_line = any(_is_in_line(track, one) for one in known if abs(one.arrived - track.arrived) < t.REOPEN)
-        if is_in_line and track.marks:
+        is_odd = not 1 / t.OTHER_SIZE < ratio < t.OTHER_SIZE
+        if is_in_line and track.marks and (track.is_known or not is_odd):
             return False
+        if is_odd:
+            return True
         if track.origin == Origin.OVERLOOKED or (not is_in_line and lies_on([track], discards)):
             return True
         if track.is_known or track.is_whole or (track.card == JOKER and not track.marks):

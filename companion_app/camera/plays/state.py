@@ -59,5 +59,6 @@ def drop(plays: Plays, laying: Laying, fate: Fate) -> Plays:
 
 
 def notice(fate: Fate, tracks: Sequence[Track], time: float) -> list[Order]:
-    cards = tuple(track.card for track in tracks if track.card and track.is_known)
+    """Of the things that were surely cards, or that an arm brought."""
+    cards = tuple(track.card for track in tracks if track.card and (track.is_known or track.side is not None))
     return [Notice(fate, cards, time)] if cards else []

@@ -13,6 +13,7 @@ MEANT = 1  # a play that lay this long may have been meant, so taking it away is
 # Handfuls: the cards that one reach of an arm brings
 HANDFUL = 0.8  # between two of its cards coming into view
 HANDFUL_WAIT = 1  # for the rest of it, while the hand is still on them
+ROW_WAIT = 3  # for one in the same row, which at the picture's edge must first prove that nobody holds it
 DOUBTFUL_WAIT = 1.5  # before something that may be no card is taken up
 BESIDE = 1.3  # between the centres of neighbours
 PART_OF_A_PLAY = 2.4  # the furthest that a card of a play lies from the next

@@ -16,9 +16,9 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from companion_app.camera.deck_reader import LESSONS, DeckReader
+from companion_app.camera.drafts import draft_of
 from companion_app.cli.main import app
 from companion_app.demo import PICTURES
-from companion_app.game.draft import Draft
 from companion_app.storage.decks import DeckStore, deck_name
 from companion_app.storage.folders import StorageError
 from daifugo import JOKER, Card, InputError, classic
@@ -91,11 +91,11 @@ def test_an_answer_teaches_the_chosen_deck_and_a_changed_sure_card_only_earns_a_
     reader = DeckReader(tmp_path, "mine")
     unread = reader.read(play("9D"))
     assert not unread.sure
-    reader.learn([Draft.from_reading(unread).put(0, Card("9", "D"))])
+    reader.learn([draft_of(unread).put(0, Card("9", "D"))])
     again = DeckReader(tmp_path, "mine").read(play("9D", turn=-0.2))
     assert (again.cards, again.sure) == (cards("9D"), True)
     ordinary = load_picture(PICTURES[0])
-    reader.learn([Draft.from_reading(reader.read(ordinary)).put(0, Card("7", "S"))])
+    reader.learn([draft_of(reader.read(ordinary)).put(0, Card("7", "S"))])
     assert [seen.sure for seen in reader.read(ordinary).seen] == [False, True, True]
 
 
