@@ -77,7 +77,7 @@ def _screens() -> None:
     steps: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
         "Home": (app.show_home, lambda: page_is("HomePage")),
         "History": (app.show_history, lambda: app.page.ids.rows.data),
-        "a game's replay": (lambda: app.page.ids.rows.data[1500]["action"](), lambda: page_is("ReplayPage")),
+        "a game's replay": (lambda: app.page.ids.rows.data[50]["action"](), lambda: page_is("ReplayPage")),
         "a game at the table": (lambda: app.page.resume(), lambda: app.page.now),
     }
     for _ in range(_TRIES):

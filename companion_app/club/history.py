@@ -22,10 +22,10 @@ def catch_up(store: Store) -> None:
         store.put_outcomes(outcomes)
 
 
-def past_games(store: Store) -> list[Listing]:
+def past_games(store: Store, most: int = -1) -> list[Listing]:
     """Newest first. One that is damaged has no result, and hides no other."""
     catch_up(store)
-    return [one if one.result else _worked_out(store, one) for one in store.listings()]
+    return [one if one.result else _worked_out(store, one) for one in store.listings(most)]
 
 
 def _worked_out(store: Store, listing: Listing) -> Listing:

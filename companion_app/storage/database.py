@@ -19,7 +19,7 @@ class ConflictError(StorageError):
 
 
 class _DamagedError(Exception):
-    pass
+    """The file cannot be used as it is."""
 
 
 def _is_damage(error: BaseException) -> bool:

@@ -99,11 +99,11 @@ class Store(Database):
 
     # Results
 
-    def listings(self) -> list[Listing]:
-        """Newest first."""
+    def listings(self, most: int = -1) -> list[Listing]:
+        """Newest first; all of them by default."""
         query = "SELECT id, started, CAST(result AS BLOB) FROM games LEFT JOIN results ON game = id ORDER BY id DESC"
         with self._explained():
-            rows = self._connection.execute(query).fetchall()
+            rows = self._connection.execute(f"{query} LIMIT ?", (most,)).fetchall()
         return [
             Listing(number, started if isinstance(started, float) else 0, _readable(text, StoredResult))
             for number, started, text in rows

@@ -11,7 +11,7 @@ from vision.track.association import associate
 from vision.track.geometry import as_vector
 from vision.track.health import Health, HealthLine
 from vision.track.observations import Detection, Observation
-from vision.track.resting import coming_to_rest, moved_unnamed
+from vision.track.resting import coming_to_rest, moved_unnamed, noting_fans
 from vision.track.scene import Scene
 from vision.track.sides import sides_of
 from vision.track.states import can_learn, is_a_double, is_gone, not_seen, seen_again, was_glimpse
@@ -94,6 +94,7 @@ class Tracker:
 
     def _settle(self, scene: Scene) -> None:
         """Held cards that have come to rest begin to lie."""
+        self._tracks = noting_fans(self._tracks, scene)
         for track, origin in coming_to_rest(self._tracks, scene, self._recent):
             lying = replace(track, state=State.LYING, has_lain=True, origin=origin, sides=sides_of(track, self._recent))
             if not track.has_lain and (same := moved_unnamed(track, self._tracks)):

@@ -65,6 +65,7 @@ class Track:
     touched: float = -math.inf  # when a hand was last on it
     toucher: float | None = None  # and from which side
     is_grasped: bool = False  # a still hand was beside it, and has not been seen to move away
+    fanned_at: Place | None = None  # where it was last seen in a fan near the edge
     misses: int = 0  # reads in a row that showed its place without it
     missed: float = math.inf  # the first of those
 

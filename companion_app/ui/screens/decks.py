@@ -27,6 +27,8 @@ _STEPS = (*LESSONS, "X")
 
 
 class DecksPage(Page):
+    """The taught decks, to choose, teach or forget one."""
+
     trouble = StringProperty()
 
     def __init__(self) -> None:
@@ -82,6 +84,8 @@ class DecksPage(Page):
 
 
 class TeachPage(Page):
+    """Learns a deck from the camera or from pictures, a suit at a time."""
+
     heading = StringProperty()
     instruction = StringProperty()
     progress = StringProperty()

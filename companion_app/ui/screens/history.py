@@ -25,6 +25,7 @@ from companion_app.ui.widgets.basic import Page
 from companion_app.ui.widgets.file_chooser import FileSheet, shown_name
 
 _RECORD_SUFFIXES = (".txt", ".text", ".sufu", ".log")
+_FIRST_GAMES = 100  # so that a long history opens at once
 _LEFT, _RIGHT = 276, 275
 
 
@@ -42,10 +43,17 @@ class HistoryPage(ListPage):
         super().__init__(heading=_("History"))
         self._app = App.get_running_app()
         self.ids.actions.offer([(_("Import"), self._choose_file), (_("Back"), self._app.show_home)])
-        self._app.with_store(lambda store: [(one, _summary(one)) for one in past_games(store)], self._list)
+        self._fetch(_FIRST_GAMES)
 
-    def _list(self, games: Sequence[tuple[Listing, str]]) -> None:
-        self.ids.rows.show([(text, partial(self._open, one), False) for one, text in games])
+    def _fetch(self, most: int) -> None:
+        def work(store: Store) -> list[tuple[Listing, str]]:
+            return [(one, _summary(one)) for one in past_games(store, most + 1)]
+
+        self._app.with_store(work, partial(self._list, most))
+
+    def _list(self, most: int, games: Sequence[tuple[Listing, str]]) -> None:
+        older = [(_("Older games"), partial(self._fetch, most * 4), False)] * (len(games) > most)
+        self.ids.rows.show([*((text, partial(self._open, one), False) for one, text in games[:most]), *older])
         self.trouble = "" if games else _("No games yet. Play one, or import a record.")
 
     def _open(self, game: Listing) -> None:

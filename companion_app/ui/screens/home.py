@@ -15,16 +15,22 @@ class Emblem(Widget):
 
 
 class Sketch(Widget):
+    """A small drawing in the guide."""
+
     unit = NumericProperty(1)  # of length, for what is drawn on it
 
 
 class Fan(Widget):
+    """Three cards, fanned out as the app's emblem."""
+
     unit = NumericProperty(1)
 
 
 class HomePage(Page):
+    """The menu."""
+
     trouble = StringProperty()
 
 
 class GuidePage(Page):
-    pass
+    """Three pictures that show how to play with the camera."""

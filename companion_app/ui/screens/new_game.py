@@ -21,6 +21,8 @@ _ARROWS = "↑↗→↘↓↙←↖"
 
 
 class PlayerRow(BoxLayout):
+    """One player's name, hand and side."""
+
     side = StringProperty()
     leads = BooleanProperty(False)
     turn_seat = ObjectProperty()
@@ -28,6 +30,8 @@ class PlayerRow(BoxLayout):
 
 
 class NewGamePage(Page):
+    """Shows a `Form`, and starts its game."""
+
     form = ObjectProperty(Form(), rebind=True)
     hint = StringProperty()
     trouble = StringProperty()

@@ -14,6 +14,8 @@ from companion_app.ui.widgets.basic import Page
 
 
 class PhonesPage(Page):
+    """The link's switch, and a QR code for each role."""
+
     code = ObjectProperty(None, allownone=True)
     about = StringProperty()
     url = StringProperty()

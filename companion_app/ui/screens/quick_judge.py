@@ -34,6 +34,8 @@ from vision.capture.sources import Frame
 
 
 class QuickJudge(Page):
+    """Judges one play of the prime game at a time, with no game around it."""
+
     source = StringProperty()  # "camera", "picture", "demo" or "keypad"
     notice = StringProperty()  # stands in for the picture
     hint = StringProperty()

@@ -15,6 +15,8 @@ from companion_app.ui.screens.history import ListPage
 
 
 class ResultPage(ListPage):
+    """The places of a finished game, and the way to the next."""
+
     def __init__(self, now: Snapshot, back: Callable[[], None]) -> None:
         super().__init__(heading=_("Result"))
         self._now, self._app = now, App.get_running_app()

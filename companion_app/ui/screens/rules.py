@@ -18,6 +18,8 @@ Row = tuple[str, Callable[[], object] | None, bool]
 
 
 class RulesPage(Page):
+    """Every rule of the chosen game, as a list of switches."""
+
     trouble = StringProperty()
 
     def __init__(self, form: Form, done: Callable[[Form], None]) -> None:

@@ -71,6 +71,8 @@ class AreaPicker(Viewer):
 
 
 class SettingsPage(Page):
+    """The settings, beside a preview of the camera."""
+
     notice = StringProperty()
     trouble = StringProperty()
 

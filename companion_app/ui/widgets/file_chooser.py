@@ -17,6 +17,8 @@ def shown_name(name: str) -> str:
 
 
 class FileSheet(Sheet):
+    """A sheet for choosing a file."""
+
     heading = StringProperty()
     note = StringProperty()
 

@@ -13,6 +13,8 @@ from daifugo.cards import RANKS, SUITS
 
 
 class ChoiceSheet(Sheet):
+    """A heading and some keys, of which one is tapped."""
+
     heading = StringProperty()
 
     def __init__(self, heading: str, choices: Sequence[Choice]) -> None:

@@ -19,6 +19,8 @@ from vision.arrays import Floats, Pixels
 
 
 class Viewer(StencilView):
+    """A picture, with a label on each card that can be tapped."""
+
     __events__ = ("on_card",)
 
     def __init__(self, **options: object) -> None:
