@@ -17,7 +17,8 @@ def coming_to_rest(tracks: Sequence[Track], scene: Scene, recent: Sequence[Scene
     in_view = [one for one in held if time - one.seen < t.GLIMPSE]
     new = [one for one in in_view if not one.has_lain and one.origin == Origin.LAID]
     fanned = [one for one in new if _is_fanned(one, new)]
-    grasped = [one for one in fanned if one.is_grasped] + [one for one in held if _is_where_it_was_fanned(one)]
+    grasped = [one for one in fanned if one.is_grasped or scene.is_near_edge(one.place)]
+    grasped += [one for one in held if _is_where_it_was_fanned(one)]
     in_hand = _with_neighbours([*grasped, *(one for one in in_view if one.touched == time)], held)
     suspect = _with_neighbours([*fanned, *(one for one in new if scene.is_at_edge(one.place))], held)
     for track in held:
@@ -35,8 +36,8 @@ def coming_to_rest(tracks: Sequence[Track], scene: Scene, recent: Sequence[Scene
 
 
 def noting_fans(tracks: Sequence[Track], scene: Scene) -> list[Track]:
-    """A fan near the edge is in a hand, found or not. That is remembered, since not every read shows it as a fan."""
-    in_view = (one for one in tracks if scene.seen.time - one.seen < t.GLIMPSE)
+    """Remembers a fan that has been held near the edge for a while, since not every read shows it as a fan."""
+    in_view = (one for one in tracks if one.seen == scene.seen.time and one.seen - one.born > t.FAN_HELD)
     new = [one for one in in_view if not one.has_lain and one.origin == Origin.LAID]
     middles = [one for one in new if _is_fanned(one, new) and scene.is_near_edge(one.place)]
     held = {one.id for one in new if any(one.place.apart(middle.place) < t.FAN_STEP for middle in middles)}
@@ -44,7 +45,7 @@ def noting_fans(tracks: Sequence[Track], scene: Scene) -> list[Track]:
 
 
 def _is_where_it_was_fanned(track: Track) -> bool:
-    return not track.has_lain and track.fanned_at is not None and track.place.apart(track.fanned_at) < t.NUDGE
+    return not track.has_lain and track.fanned_at is not None and track.place.apart(track.fanned_at) < t.FAN_STEP
 
 
 def _after_a_long_grip(track: Track) -> Origin | None:

@@ -99,6 +99,7 @@ LONG_EDGE_WAIT = 4  # for which it must be just still
 FAN_STEP, FAN_TURN = 0.3, 0.11  # cards so close, each turned by so many radians from the last, are a fan
 GRASP = 0.9  # a fan is held by a still hand this near to a card's centre
 FAN_NEAR_EDGE = 1.3  # and this near to the edge it is held even if no hand is found
+FAN_HELD = 1.5  # a fan that has been in view for so long is a hand of cards, and not a play on its way in
 GRIP = 10  # a card at rest that a hand has touched for so long may lie there after all
 GLIMPSE = 0.7  # a card that never lay is forgotten after this long unseen
 IN_VIEW, BARE = 0.4, 0.6  # shares of a card's place: that must show, and of that be bare table, for it to be missing

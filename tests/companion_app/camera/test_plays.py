@@ -1,7 +1,9 @@
 """From tracks to plays, on sketched observations."""
 
+import cmath
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -143,6 +145,34 @@ def test_a_foul_that_is_picked_up_and_laid_again_with_more_cards_is_two_plays():
     game.carry(BOTTOM, foul, foul[0].at, [0, 2, 4, 4, 2])
     game.lay(row("8D 2D 3S"), BOTTOM)
     assert game.story == ["A:82", "B:pass", "A:823"]
+
+
+def test_a_fan_whose_hand_is_not_found_is_no_play_even_when_one_of_its_cards_is_missed():
+    def fanned(seen, missed):
+        turns = (cmath.rect(1, 0.2 * (number - 1)) for number in range(3))
+        places = (
+            replace(one, place=replace(one.place, across=one.place.across * turn, down=one.place.down * turn))
+            for one, turn in zip(seen.cards or (), turns, strict=False)
+        )
+        return replace(seen, cards=seen.cards and tuple(places)[missed:])
+
+    game = Game()
+    game.pieces += row("2D 3S 6S", -3.9 + 0.5j, step=0.15)
+    for missed in (0, 1):
+        game.spoil = partial(fanned, missed=missed)
+        game.wait(4)
+    assert (game.story, game.follower.proposal) == ([], None)
+
+
+def test_a_doubtful_card_laid_squarely_on_an_old_one_is_asked_about():
+    def doubted(one):
+        return replace(one, confidence=0.6, sure=False, rank_sure=False) if str(one.card) == "JH" else one
+
+    game = Game()
+    game.spoil = lambda seen: replace(seen, cards=seen.cards and tuple(map(doubted, seen.cards)))
+    game.lay(row("9C"), BOTTOM)
+    game.lay(row("JH"), TOP, then=6)
+    assert (game.story, game.referee.ask.topic) == (["A:9"], "card")
 
 
 def test_an_arm_that_never_keeps_still_holds_up_no_ruling():
