@@ -20,7 +20,7 @@ from companion_app.present.records import import_file
 from companion_app.present.words.options import GAMES
 from companion_app.present.words.table import field_text
 from companion_app.storage.folders import documents_folder
-from companion_app.storage.games import Listing
+from companion_app.storage.games import Listing, Store
 from companion_app.ui.widgets.basic import Page
 from companion_app.ui.widgets.file_chooser import FileSheet, shown_name
 
