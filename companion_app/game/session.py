@@ -125,6 +125,8 @@ class Session:
         """Raises `InputError` if it is stale, makes no sense or cannot be saved, and then nothing has changed."""
         self.admit(command)
         referee, timeline = self.referee, self.journal.timeline
+        if self._goes_on(command):
+            self._holds.clear()  # nobody is waiting for that correction
         match command:
             case do.Submit(attempt):
                 referee.submit(attempt)
@@ -149,7 +151,7 @@ class Session:
         self._taps.check(command)
         now = self.stamp
         if seen.session != now.session and not isinstance(command, do.HoldClock | do.SaveMinute):
-            raise moved_on()
+            raise StaleError("a game has just been opened, so this was not done; look, and try again")
         match command:
             case do.TurnCommand() | do.Submit():
                 check_turn(seen, now, self.setup.names)
@@ -161,6 +163,7 @@ class Session:
                 raise moved_on()
             case do.Undo() | do.SetCount() if seen.undo != now.undo:
                 raise moved_on()
+        self._taps.note(command)
 
     def tick(self, seconds: float) -> bool:
         """Lets time pass: saves what could not be saved, and runs the clock. Gives whether a player timed out."""
@@ -176,6 +179,10 @@ class Session:
 
     def close(self) -> None:
         self.clock.save()
+
+    def _goes_on(self, command: Command) -> bool:
+        is_new_play = isinstance(command, do.Play) and not self._is_entered(command.move)
+        return is_new_play or isinstance(command, do.TurnCommand | do.Submit | do.PauseClock)
 
     def _is_clock_held(self) -> bool:
         """It stands still while the referee is the one who is being waited for, or a move is being corrected."""

@@ -27,18 +27,19 @@ def check_turn(seen: Stamp, now: Stamp, names: Sequence[str]) -> None:
 
 
 class DoubleTaps:
-    """Remembers the last command, so that the same one is not taken twice at once."""
+    """Remembers the last command that was taken, so that the same one is not taken twice at once."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._last: tuple[Command | None, float] = None, -math.inf
 
     def check(self, command: Command) -> None:
-        if isinstance(command, HoldClock):
-            return
-        (last, then), now = self._last, self._clock()
-        if last == command:
-            assert last
-            if now - then < (_DOUBLE_TAP_SECONDS if last.sender == command.sender else _AT_ONCE_SECONDS):
+        last, then = self._last
+        if last and last == command:
+            seconds = _DOUBLE_TAP_SECONDS if last.sender == command.sender else _AT_ONCE_SECONDS
+            if self._clock() - then < seconds:
                 raise StaleError("that was tapped twice, and counts once")
-        self._last = command, now
+
+    def note(self, command: Command) -> None:
+        if not isinstance(command, HoldClock):
+            self._last = command, self._clock()

@@ -16,7 +16,7 @@ class Commentary:
     """Gives the Table screen its panel, and again whenever more has been worked out."""
 
     def __init__(self, show: Callable[[Panel], None], fail: Callable[[InputError], None]) -> None:
-        self.largest: dict[str, int] = {}  # each name's largest prime in other games
+        self.largest: dict[str, int] | None = None  # each name's largest prime in other games, once it is known
         self.is_record = False
         self._show = show
         self._panel: Panel | None = None
@@ -51,7 +51,7 @@ class Commentary:
     def _record_holder(self, now: Snapshot) -> str | None:
         """A player's first prime is no record."""
         newest = next((line for line in reversed(now.lines) if line.play), None)
-        if not (now.setup.seated and newest and (value := prime_of(newest))):
+        if self.largest is None or not (now.setup.seated and newest and (value := prime_of(newest))):
             return None
         name = now.setup.names[newest.seat or 0]
         if value <= self.largest.get(name, 0):

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from operator import methodcaller
 
+from kivy.app import App
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion_app.game import commands as do
@@ -39,13 +41,16 @@ class EditPage(Page):
         self._now = self._seen = now  # the game as it is, and as it was when this move was opened
         self._send, self._done, self._variant = send, done, now.setup.variant
         self._suit = "" if self._variant.spells_numbers else "S"
-        self._from_list = self._is_sending = self._holds_clock = False
+        self._from_list = self._is_sending = self._holds_clock = self._is_late = False
+        self._typed_ahead: list[Callable[[Page], None]] = []  # while this play was being saved, so meant for the next
         self._choose(move, draft)
 
     def show(self, now: Snapshot) -> None:
         before, self._now, self.clock = self._now, now, controls.clock_text(now)
         if self.listing and before.timeline is not now.timeline:
             self.list_moves()
+        elif self._is_late and before.stamp.turn != now.stamp.turn:
+            self._choose(self._move, self.draft)
 
     def done(self) -> None:
         self._hold_clock(False)
@@ -80,6 +85,8 @@ class EditPage(Page):
         self.heading = _("New play") if position is None else _("Move {number}", number=position + 1)
         self._hold_clock(position is not None)
         actions: list[Choice] = []
+        if self._is_late and (other := controls.turn_name(self._now)) not in ("", controls.turn_name(self._seen)):
+            actions.append((_("For {player} instead", player=shortened(other, _NAME_WIDTH)), self._catch_up))
         if names and move.has_owner:
             who = _("On turn") if move.seat is None else shortened(names[move.seat], _NAME_WIDTH)
             actions.append((_("By: {player}", player=who), self._next_seat))
@@ -118,11 +125,16 @@ class EditPage(Page):
             CardEditor(self.draft, at, self.edit, self._variant).open(animation=False)
 
     def typed(self, text: str) -> None:
+        if self._is_sending:
+            self._typed_ahead.append(methodcaller("typed", text))
+            return
         for char in plain_cards(text) if self._move.kind == Kind.PLAY and not self.listing else "":
             self.edit(with_key(self.draft, char, self._variant))
 
     def pressed(self, key: int) -> None:
-        if action := {BACKSPACE: self._delete_last, ENTER: self.save, ESCAPE: self.done}.get(key):
+        if self._is_sending:
+            self._typed_ahead.append(methodcaller("pressed", key))
+        elif action := {BACKSPACE: self._delete_last, ENTER: self.save, ESCAPE: self.done}.get(key):
             action()
 
     def _append(self, slot: Slot) -> None:
@@ -132,6 +144,8 @@ class EditPage(Page):
         self.edit(self.draft.remove(len(self.draft.slots) - 1))
 
     def _next_seat(self) -> None:
+        if self._is_late:
+            self._catch_up()
         seats = [None, *range(len(self._now.game.players))]
         seat = seats[(seats.index(self._move.seat) + 1) % len(seats)]
         self._choose(replace(self._move, seat=seat, seat_in_doubt=False), self.draft)
@@ -158,14 +172,24 @@ class EditPage(Page):
             self._send(command, self._seen.stamp, self._settled)
 
     def _settled(self, error: InputError | None) -> None:
-        self._is_sending = False
+        self._is_sending, keys, self._typed_ahead = False, self._typed_ahead, []
         if not self.parent:
             return
         if error is None:
             self._leave_move()
+            for key in keys:
+                key(App.get_running_app().page)
             return
-        # The Save key now names the player who would get these cards.
-        self._seen, self.trouble, move = self._now, error_sentence(error), self._move
+        # People tap again when nothing happens, so Save must not come to mean another player by itself.
+        player, move = controls.turn_name(self._seen), self._move
+        is_new = move.seat is None and self._now.timeline.find(move.id) is None
+        self._is_late = is_new and player not in ("", controls.turn_name(self._now))
+        self._choose(move, self.draft) if self._is_late else self._catch_up()
+        self.trouble = error_sentence(error)
+
+    def _catch_up(self) -> None:
+        """The cards are kept, for the game as it is now."""
+        self._seen, self._is_late, self.trouble, move = self._now, False, "", self._move
         is_known = self._now.timeline.find(move.id) or move.id == self._now.in_focus[0].id
         self._choose(move if is_known else replace(move, id=""), self.draft)
 

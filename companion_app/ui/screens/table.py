@@ -113,7 +113,9 @@ class TablePage(Page):
     def _show(self, now: Snapshot) -> None:
         before, self.now = self.now, now
         if before is None and self._is_stored and now.setup.variant.spells_numbers:
-            self._app.with_store(partial(_largest_primes, now.number or 0), self._commentary.largest.update)
+            self._app.with_store(partial(_largest_primes, now.number or 0), self._know_largest)
+        elif before is None:
+            self._commentary.largest = {}
         self.status, self.is_reversed = standing_text(now.game, now.setup.names), now.game.reversed
         self.badges = "" if now.game.ranking else " · ".join(badges(now.game))
         self.clock = controls.clock_text(now)
@@ -136,6 +138,11 @@ class TablePage(Page):
         self.ids.actions.offer(self._keys(now, controls.actions(now)) + [phones] * self._app.has_link)
         if self._editor:
             self._editor.show(now)
+
+    def _know_largest(self, primes: dict[str, int]) -> None:
+        assert self.now
+        self._commentary.largest = primes
+        self._commentary.follow(self.now)
 
     def _show_trouble(self) -> None:
         if now := self.now:

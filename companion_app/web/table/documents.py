@@ -25,7 +25,8 @@ WORDS = (
     later("As a lead"), later("On turn"), later("Pass before it"), later("Remove move"), later("Name a rank"),
     later("What does the joker stand for?"), later("Tap a player for each card discarded"), later("Done"),
     later("Tap a move to change it."), later("Next game"), later("Who leads?"), later("Result"),
-    later("Tap the cards in order."), later("Save for {player}"), later("Leave this game?"),
+    later("Tap the cards in order."), later("Save for {player}"), later("For {player} instead"),
+    later("Leave this game?"),
     later("It is not over. It stays saved, and Resume opens it again until the new game has a move."),
 )  # fmt: skip
 

@@ -316,6 +316,24 @@ def test_the_clock_runs_while_a_joker_is_not_named_and_the_table_then_decides():
     assert (story(session), session.referee.ask) == ("Player 1:-", None)
 
 
+def test_the_clock_runs_again_when_the_table_plays_on_during_a_correction():
+    session = timed()
+    session.perform(do.HoldClock().sent(session.stamp, "phone"))
+    session.perform(do.Pass())
+    session.tick(0)
+    session.tick(30)
+    assert session.clock.seconds_left == 30
+
+
+def test_a_late_command_that_is_tapped_twice_is_not_said_to_have_counted():
+    session = timed(clock=Clock())
+    late = do.Draw().sent(session.stamp, "phone")
+    session.perform(do.Pass())
+    for _ in range(2):
+        with pytest.raises(StaleError, match="no longer"):
+            session.perform(late)
+
+
 def test_the_clock_stands_while_a_move_is_corrected_but_not_for_ever():
     session = timed(clock=(clock := Clock()))
     session.perform(do.HoldClock().sent(session.stamp, "phone"))

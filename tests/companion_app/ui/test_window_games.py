@@ -1,8 +1,12 @@
 """Whole games in the real window, by taps and by camera, each with a correction and a restart."""
 
+import subprocess
+import time
+
 import cv2
 import pytest
 
+from companion_app.game.journal import Journal
 from companion_app.game.session import Session
 from companion_app.storage.folders import home_folder
 from datasets.scenes.layouts import Place
@@ -186,10 +190,21 @@ def test_a_play_that_is_saved_too_late_is_kept_and_goes_to_nobody_unasked(player
     assert player.sees("New play · 1:00", "Save for A")
     time_passes(player, 61)
     player.tap("Save", times=2)
-    assert player.sees("It is no longer A’s turn", "Save for B")
-    assert (player.app.page.draft.spelled(), [move.kind for move in player.app.hub.now.moves]) == ("97", ["time_out"])
     player.tap("Save")
+    assert player.sees("It is no longer A’s turn", "Save for A")
+    assert (player.app.page.draft.spelled(), [move.kind for move in player.app.hub.now.moves]) == ("97", ["time_out"])
+    player.tap("For B instead", "Save for B")
     assert player.sees("A: 2 cards, larger than 97")
+
+
+def test_plays_that_are_typed_faster_than_they_are_saved_all_arrive(player, monkeypatch):
+    start_timed_game(player)
+    commit = Journal.commit
+    monkeypatch.setattr(Journal, "commit", lambda *given: time.sleep(0.3) or commit(*given))
+    for key in ("1", "3", "Return", "2", "9", "Return", "4", "7", "Return"):
+        subprocess.run(["xdotool", "key", key], check=True)
+    assert player.sees("B: 2 cards, larger than 47")
+    assert [move.text for move in player.app.hub.now.moves] == ["A 3", "2 9", "4 7"]
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 800)])

@@ -181,8 +181,13 @@ def test_a_play_that_is_saved_after_another_phones_move_is_kept_and_a_double_tap
     sees(remote, "Save for Aoi")
     assert served.order("pass")[0] == 204
     tap(remote, "Save")
-    sees(remote, "It is no longer Aoi’s turn", "Save for Ren")
+    sees(remote, "For Ren instead")
+    remote.wait_for_timeout(450)
+    tap(remote, "Save")
+    sees(remote, "It is no longer Aoi’s turn", "Save for Aoi")
     look(remote, "too-late")
+    tap(remote, "For Ren instead")
+    sees(remote, "Save for Ren")
     save(remote, "Save")
     sees(remote, "1. Aoi pass", "2. Ren 97: prime", "Undo Ren 97")
     remote.wait_for_timeout(450)
@@ -190,6 +195,16 @@ def test_a_play_that_is_saved_after_another_phones_move_is_kept_and_a_double_tap
     sees(remote, "3. Aoi pass")
     save(remote, "Enter play", "5", "Save")
     sees(remote, "4. Ren 5: prime")
+
+
+def test_a_remote_that_is_reloaded_during_a_correction_lets_the_clock_go(phones, served):
+    remote = phones()("remote")
+    save(remote, "New game", "Online", "Start")
+    save(remote, "Enter play", "5", "Save")
+    with remote.expect_response(lambda answer: "/order" in answer.url):
+        remote.locator("#log button").tap()
+    remote.reload()
+    sees(remote, "0:56")
 
 
 def test_pages_find_a_restarted_server_and_a_reloaded_camera_is_the_same_phone(phones, served, tmp_path):

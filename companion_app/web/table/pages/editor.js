@@ -17,16 +17,18 @@ function showSheet(heading, ...children) {
   sheet.showModal();
 }
 
+const sayOf = (english, player) => say(english).replace("{player}", () => player);
 const cancelKey = () => key(say("Cancel"), () => sheet.close());
 
 // A key replaces the selected card, or with none selected adds one at the end.
 function openEditor(play, selected = null) {
   const slots = [...play.slots];
-  const isPrime = game.spells_numbers;
-  const findStored = () => game.moves.some((one) => one.move === move);
+  const { seats, spells_numbers: isPrime } = game;
+  const findStored = () => game?.moves.some((one) => one.move === move);
   let { move, seat, lead } = play;
   let isStored = findStored();
   let onTurn = game.on_turn;
+  let isLate = false;
   let suit = isPrime ? "" : "S";
 
   function put(word) {
@@ -73,15 +75,19 @@ function openEditor(play, selected = null) {
       ...(isPrime ? [press(say("Flip"), () => (slots.reverse(), (selected = null)))] : []),
       press(say("As a lead"), () => (lead = !lead), lead),
     ];
-    const nextSeat = () => (seat = seat === null ? 0 : seat + 1 < game.seats.length ? seat + 1 : null);
+    const nextSeat = () => {
+      if (isLate) catchUp();
+      seat = seat === null ? 0 : seat + 1 < seats.length ? seat + 1 : null;
+    };
     const about = [
-      game.seats.length && play.is_play && press(seat === null ? say("On turn") : game.seats[seat].name, nextSeat),
-      isStored && game.seats.length && key(say("Pass before it"), () => order({ do: "pass_before", move })),
+      seats.length && play.is_play && press(seat === null ? say("On turn") : seats[seat].name, nextSeat),
+      isLate && game?.on_turn && press(sayOf("For {player} instead", game.on_turn), catchUp),
+      isStored && seats.length && key(say("Pass before it"), () => order({ do: "pass_before", move })),
       isStored && key(say("Remove move"), () => order({ do: "remove", move })),
     ];
     const strip = make("div", { className: "cards" }, ...(chips.length ? chips : [make("span", { className: "card label" }, say("Tap the cards in order."))]));
-    const player = isStored ? "" : (game.seats[seat]?.name ?? onTurn);
-    const saveText = player ? say("Save for {player}").replace("{player}", () => player) : say("Save");
+    const player = isStored ? "" : (seats[seat]?.name ?? onTurn);
+    const saveText = player ? sayOf("Save for {player}", player) : say("Save");
     showSheet(
       (isStored && play.text) || say(isStored ? "Edit" : "New play"),
       ...(play.is_play ? [strip, ...keypad(press), keys(tools)] : []),
@@ -89,11 +95,20 @@ function openEditor(play, selected = null) {
       keys([cancelKey(), ...(play.is_play ? [press(saveText, save, true)] : [])]),
     );
   }
-  draw();
-  // The cards are kept, and the key now names the player who would get them.
-  onStale = () => {
-    [sheetStamp, onTurn, isStored] = [game.stamp, game.on_turn, findStored()];
+
+  // The cards are kept, for the game as it is now.
+  function catchUp() {
+    if (!game) return;
+    [sheetStamp, onTurn, isStored, isLate] = [game.stamp, game.on_turn, findStored(), false];
     if (!isStored && game.focus.move !== move) move = "";
+    sheetTrouble.textContent = "";
+  }
+
+  draw();
+  // People tap again when nothing happens, so Save must not come to mean another player by itself.
+  onStale = () => {
+    isLate = Boolean(onTurn) && seat === null && !findStored() && onTurn !== game?.on_turn;
+    if (!isLate) catchUp();
     draw();
   };
   if (isStored) holdClock();
@@ -101,8 +116,10 @@ function openEditor(play, selected = null) {
 
 function holdClock() {
   send("order", { do: "hold", on: true }, game.stamp);
-  sheet.addEventListener("close", () => send("order", { do: "hold", on: false }, game?.stamp), { once: true });
+  sheet.addEventListener("close", releaseClock, { once: true });
 }
+
+const releaseClock = () => send("order", { do: "hold", on: false }, game?.stamp);
 
 function openBomb(most, ranks = "", counts = game.seats.map(() => 0), isNamed = false) {
   if (!isNamed && ranks.length < most) {

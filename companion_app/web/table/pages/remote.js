@@ -45,7 +45,9 @@ byId("main").append(actions, seats, cameraKeys, saved, keys([key(say("New game")
 byId("clock").onclick = () => order({ do: "clock" });
 
 follow((now) => {
+  const isFirst = now && !game;
   game = now;
+  if (isFirst && !sheet.open) releaseClock(); // this page may have been reloaded in the middle of a correction
   resumeKey.hidden = Boolean(game?.moves.length);
   sheetClock.textContent = game?.clock ?? "";
   logHeading.hidden = !game?.moves.length;
