@@ -20,6 +20,8 @@ def at_zero(timeline: Timeline) -> list[Line]:
     for line in reversed(timeline.recent):
         if not line.inferred and line.move.kind not in _NO_PROOF and line.ruling.accepted:
             latest.setdefault(line.seat, line)
+            if sum(seat is not None for seat in latest) == len(line.game.players) > 0:
+                break
     return [line for line in reversed(latest.values()) if _may_be_last(line)]
 
 
