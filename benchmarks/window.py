@@ -74,10 +74,10 @@ def _frames_of_a_game() -> None:
 def measure() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["DAIFUGO_HOME"] = home
-        times = [_launch_seconds() for _ in range(5)]
-        print(f"launch to first screen: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
         if not open_own_window():
             sys.exit("this needs Xvfb and xdotool")
+        times = [_launch_seconds() for _ in range(5)]
+        print(f"launch to first screen: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
         _frames_of_a_game()
 
 
