@@ -35,6 +35,13 @@ def test_what_counts_as_covered(view, health):
     assert healths([view, WOOD]) == [health, Health.GOOD]
 
 
+def test_a_change_of_white_balance_is_no_cover_though_cards_lie_there():
+    table = WOOD.copy()
+    table[40:140:4, 100:220] = 0  # their print
+    bluer = (table * (1.8, 1, 0.7)).astype(np.uint8)
+    assert healths([table, bluer], gap=2) == [Health.GOOD] * 2
+
+
 def test_a_cover_that_slides_in_is_noticed_and_one_that_stays_is_a_new_cloth():
     sliding = [with_left(step / 20, lambda _part: 200) for step in range(1, 13)]
     assert healths(sliding)[-1] == Health.COVERED

@@ -67,7 +67,7 @@ class CoverCheck:
         is_other = np.abs(np.subtract(cv2.mean(small), cv2.mean(table))).max() > t.OTHER_COLOUR
         if arms.mean() > t.COVERED_BY_ARM or (is_other and detail.max() < t.FEATURELESS):
             return Health.COVERED
-        if is_other and t.IN_THE_WAY[0] < _share_in_the_way(small, table, detail, arms) < t.IN_THE_WAY[1]:
+        if is_other and _is_partly_hidden(small, table, detail, arms):
             self._since = min(self._since, time)
             if time - self._since < t.NEW_CLOTH:
                 return Health.COVERED
@@ -78,13 +78,17 @@ class CoverCheck:
         return Health.GOOD
 
 
-def _share_in_the_way(small: Pixels, table: Pixels, detail: Pixels, arms: Pixels) -> float:
-    """Of the picture that is plain and has another hue than the table had. A shadow changes only the brightness."""
+def _is_partly_hidden(small: Pixels, table: Pixels, detail: Pixels, arms: Pixels) -> bool:
+    """Whether a plain part has another hue than the table had, while another part has kept its own.
+
+    A shadow changes only the brightness. A lamp, or the camera's white balance, changes the hue everywhere.
+    """
     now, before = (one[::4, ::4] + t.HUE_FLOOR for one in (small, table))
     light, light_before = now.sum(axis=2, keepdims=True), before.sum(axis=2, keepdims=True)
-    has_other_hue = np.abs(now / light - before / light_before).max(axis=2) > t.OTHER_HUE
+    shift, is_free = np.abs(now / light - before / light_before).max(axis=2), ~arms[::8, ::8]
     is_plain = cv2.blur(detail, (9, 9))[::4, ::4].max(axis=2) < t.FEATURELESS
-    return float((has_other_hue & is_plain & ~arms[::8, ::8]).mean())
+    hidden, kept = (shift > t.OTHER_HUE) & is_plain & is_free, (shift < t.SAME_HUE) & is_free
+    return bool(hidden.mean() > t.IN_THE_WAY and kept.mean() > t.BESIDE_IT)
 
 
 def is_blurred(image: Pixels, surface: Surface, on_card: Pixels) -> bool:
