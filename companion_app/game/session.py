@@ -267,8 +267,13 @@ class Session:
             self.referee.submit(Attempt(move, draft))
 
     def _correct(self, timeline: Timeline, move_id: str) -> None:
+        on_turn, waiting = self.journal.game.turn, self.referee.waiting
         self.journal.commit(timeline)
         self._corrected[move_id] = self.journal.revision
+        # A play that waits for an answer was made by whoever was on turn then.
+        first = waiting[0].move if waiting and self.setup.seated and on_turn != self.journal.game.turn else None
+        if first and first.kind == Kind.PLAY and first.seat is None:
+            waiting[0] = replace(waiting[0], move=replace(first, seat=on_turn))
         refusal, self.referee.refusal = self.referee.refusal, None
         # A play that was refused may stand now. It is still its own player's.
         if refusal and refusal.attempt and refusal.declared and not refusal.is_final:

@@ -11,7 +11,7 @@ def draft_of(reader, cards, flipped=False):
     table = Tabletop()
     table.cards = cards
     picture = table.picture()
-    return read_draft(reader.read(picture[::-1, ::-1].copy() if flipped else picture), flipped)
+    return read_draft(reader.read(picture[::-1, ::-1].copy() if flipped else picture), flipped=flipped)
 
 
 @pytest.mark.parametrize("flipped", [False, True])

@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 from companion_app.camera.follower import Follower
+from companion_app.game import commands as do
 from companion_app.game.journal import Journal
-from companion_app.game.moves import Kind, Move
 from companion_app.game.notation import typed_draft
 from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.storage.games import Store
 from daifugo import JOKER
+from daifugo.variants import PRIME
 from datasets.cards.decks import design_deck
 from datasets.cards.faces import print_face
 from datasets.cards.kits import OWN_KIT
@@ -111,7 +112,7 @@ def test_a_lead_that_grows_after_a_pause_is_one_play(scanner, a, b):
     for at, card in enumerate(["5S", "7H", "AD"]):
         table.lay(row(card, x=-1.2 + at * APART), a, then=6)
     assert table.story == ["A:57A"]
-    table.referee.undo()
+    table.session.perform(do.Undo())
     assert table.story == []
 
 
@@ -265,11 +266,11 @@ def test_flip_reads_the_play_from_the_other_side(scanner):
 
 def test_plays_entered_by_hand_are_not_judged_again(scanner):
     table = Scene(scanner)
-    table.referee.put(Move(Kind.PLAY), typed_draft("A3", True))
+    table.session.perform(do.Play(draft=typed_draft("A3", PRIME)))
     table.lay(row("AS 3H"), BOTTOM)
     table.follower.lose_sight()
     table.observer.forget()
-    table.referee.put(Move(Kind.PLAY), typed_draft("4A", True))
+    table.session.perform(do.Play(draft=typed_draft("4A", PRIME)))
     table.lay(row("4D AC", y=-0.3))
     assert (table.story, table.referee.refusal) == (["A:A3", "B:4A"], None)
     table.take(then=2)

@@ -334,6 +334,14 @@ def test_a_late_command_that_is_tapped_twice_is_not_said_to_have_counted():
             session.perform(late)
 
 
+def test_a_play_that_waits_for_its_joker_stays_its_players_when_an_earlier_move_is_removed():
+    session = timed()
+    play(session, "A3")
+    play(session, "2X")
+    session.perform(do.Remove(session.journal.moves[0].id))
+    assert [one.move.seat for one in session.referee.unsettled] == [1]
+
+
 def test_the_clock_stands_while_a_move_is_corrected_but_not_for_ever():
     session = timed(clock=(clock := Clock()))
     session.perform(do.HoldClock().sent(session.stamp, "phone"))
