@@ -112,8 +112,7 @@ class Session:
             return attempt.move, attempt.draft
         if (at := timeline.position(move_id)) is None:
             raise StaleError("that move is no longer in the game")
-        move, play = timeline.moves[at], next((line.play for line in timeline.lines_at(at) if line.play), None)
-        return move, seen if seen and seen.text(self.setup.variant) == move.text else Draft.from_play(play)
+        return timeline.moves[at], timeline.draft_at(at, seen)
 
     # What the fronts do
 

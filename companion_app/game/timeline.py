@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from companion_app.game.draft import Draft
 from companion_app.game.inference import Line, deciding_line, lines_of
 from companion_app.game.moves import Move
 from companion_app.game.setup import Setup
@@ -40,6 +41,12 @@ class Timeline:
 
     def lines_at(self, position: int) -> tuple[Line, ...]:
         return self.lines[self.starts[position] : self.starts[position + 1]]
+
+    def draft_at(self, position: int, seen: Draft | None) -> Draft:
+        """That move's cards: as they were `seen`, with where they lie, unless it has been changed since."""
+        if seen and seen.text(self.setup.variant) == self.moves[position].text:
+            return seen
+        return Draft.from_play(next((line.play for line in self.lines_at(position) if line.play), None))
 
     def owners(self, since: int) -> Iterator[tuple[Move, int | None]]:
         """Each move from that position on, with the seat that it is recorded for, if any."""

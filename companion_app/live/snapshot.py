@@ -86,7 +86,4 @@ class Snapshot:
 
     def draft_at(self, position: int) -> Draft:
         """With where its cards lie, if the camera saw it and it has not been changed since."""
-        move = self.moves[position]
-        if (seen := self.drafts.get(move.id)) and seen.text(self.setup.variant) == move.text:
-            return seen
-        return Draft.from_play(next((line.play for line in self.timeline.lines_at(position) if line.play), None))
+        return self.timeline.draft_at(position, self.drafts.get(self.moves[position].id))
