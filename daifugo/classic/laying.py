@@ -29,12 +29,13 @@ def take_from_hand(turn: Resolution, seat: int, combination: Combination, last: 
         played=game.played.union(play.naturals),
         jokers_played=game.jokers_played + play.jokers,
     )
-    if game.hands[seat] == 0 and _is_forbidden(combination, turn.before):
+    if game.hands[seat] == 0 and is_forbidden(combination, turn.before):
         turn = replace(turn, forbidden=turn.forbidden | {seat})
     return turn.on(game)
 
 
-def _is_forbidden(combination: Combination, before: Game) -> bool:
+def is_forbidden(combination: Combination, before: Game) -> bool:
+    """Whether it may not be a player's last play."""
     rules = before.rules
     return (
         (rules.forbid_joker_finish and combination.play.jokers > 0)

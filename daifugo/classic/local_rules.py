@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import permutations
 
-from daifugo.cards import RANKS, SUITS, Card
-from daifugo.classic.combinations import EMPEROR, SET, Combination, sequences, sets_and_runs
+from daifugo.cards import RANKS, SUITS, Card, Cards
+from daifugo.classic.combinations import EMPEROR, SET, STRENGTH, Combination, sequences, sets_and_runs
 from daifugo.classic.events import Answer, Lay
 from daifugo.classic.game import Game, Resolution
 from daifugo.classic.laying import SPADE_THREE, impossibility, take_from_hand
@@ -179,6 +180,10 @@ class Emperor(Switch):
         fits = len(play.cards) == 4 and len(play.naturals) > 1 and len(set(suits)) == len(suits)
         return sequences(play, EMPEROR) if fits else ()
 
+    def patterns(self, low: int) -> Iterable[Cards]:
+        ranks = STRENGTH[low : low + len(SUITS)] if low >= 0 else ""
+        return [tuple(map(Card, ranks, suits)) for suits in permutations(SUITS)] if len(ranks) == len(SUITS) else ()
+
     def needs_declaring(self, readings: list[Combination]) -> bool:
         return sum(reading.kind == EMPEROR for reading in readings) > 1
 
@@ -189,23 +194,24 @@ class Emperor(Switch):
         return turn.report(self.name) if self.revolts(turn.combination) else turn
 
 
+def stoppers(game: Game, player: int) -> list[int]:
+    """The seats that may answer this player's lone 8, in turn order."""
+    others = (seat for seat in game.still_in_after(player) if seat != player)
+    return [seat for seat in others if seat not in game.locked_out and game.holds(seat, 2)]
+
+
 class FourStop(Switch):
     name = "four_stop"
 
-    def _stoppers(self, turn: Resolution) -> list[int]:
-        game = turn.game
-        others = (seat for seat in game.standings.remaining if seat != turn.seat)
-        return [seat for seat in others if seat not in game.locked_out and game.holds(seat, 2)]
-
     def resolve(self, turn: Resolution) -> Resolution:
-        can_stop = turn.combination.ranks == "8" and self._stoppers(turn)
+        can_stop = turn.combination.ranks == "8" and stoppers(turn.game, turn.seat)
         return turn.asking(Question(Topic.STOP, turn.seat)) if can_stop else turn
 
     def answer(self, turn: Resolution, reply: Answer | Lay) -> Resolution | None:
         if isinstance(reply, Answer):
             return turn if reply == Answer() else None
         seat, play = reply.seat, reply.play
-        if seat is None or seat not in self._stoppers(turn) or impossibility(turn.game, seat, play):
+        if seat is None or seat not in stoppers(turn.game, turn.seat) or impossibility(turn.game, seat, play):
             return None
         pair = next((c for c in sets_and_runs(play, turn.game.rules, False) if c.ranks == "44"), None)
         if pair is None or len(set(play.cards)) < 2:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal
 
+from daifugo.cards import DECK, RANKS, SUITS, Cards
 from daifugo.options import bad_option, check_options
 
 Plays = Literal["all", "sets", "none"]
@@ -44,6 +45,10 @@ class Rules:
         for name, allowed in (("jokers", range(3)), ("largest_set", range(1, 7)), ("set_aside", range(41))):
             if getattr(self, name) not in allowed:
                 raise bad_option(name, getattr(self, name))
+
+    @property
+    def deck(self) -> Cards:
+        return DECK[: len(RANKS) * len(SUITS) + self.jokers]
 
 
 HOUSE = Rules()

@@ -43,7 +43,10 @@ def titles(game: Game) -> dict[int, Title]:
 
 def exchanges(game: Game) -> tuple[Exchange, ...]:
     """What changes hands after the deal that follows a finished game."""
-    ranking = _ranking(game)
+    return exchanges_after(_ranking(game))
+
+
+def exchanges_after(ranking: Sequence[int]) -> tuple[Exchange, ...]:
     lesser = (Exchange(ranking[-2], ranking[1], 1),) if len(ranking) > 3 else ()
     return (Exchange(ranking[-1], ranking[0], 2), *lesser)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from daifugo.cards import RANKS, SUITS
 from daifugo.classic.events import Lay
 from daifugo.classic.game import Game
 from daifugo.classic.legality import choose_reading
@@ -20,7 +19,7 @@ MOST_PLAYERS = 12
 
 def deal(players: int, rules: Rules = HOUSE) -> tuple[int, ...]:
     """Hand sizes when the cards are dealt one at a time from seat 0 (D2)."""
-    each, extra = divmod(len(RANKS) * len(SUITS) + rules.jokers - rules.set_aside, players)
+    each, extra = divmod(len(rules.deck) - rules.set_aside, players)
     return tuple(each + (seat < extra) for seat in range(players))
 
 
@@ -56,17 +55,22 @@ def new_game(
     )
 
 
-def judge(play: Play | Pass, on: Play | None = None, *, revolution: bool = False, rules: Rules = HOUSE) -> Ruling:
-    """Rules on one play at a full table, where nobody has passed and nobody is about to go out.
+def full_table(on: Play | None = None, *, revolution: bool = False, rules: Rules = HOUSE) -> Game:
+    """A game with seat 0 on turn, where nobody has passed and nobody is about to go out.
 
     `on` is taken to have been led, so a jack in it has turned eleven-back on.
     """
     game = replace(new_game([str(seat) for seat in range(MOST_PLAYERS)], rules), revolution=revolution)
-    if on is not None:
-        field = choose_reading(game, on)
-        if isinstance(field, Ruling):
-            raise InputError("“{field}” cannot be the field: it is not a combination", field=on)
-        eleven_back = rules.eleven_back and "J" in field.ranks
-        game = replace(game, field=field, owner=MOST_PLAYERS - 1, eleven_back=eleven_back)
+    if on is None:
+        return game
+    field = choose_reading(game, on)
+    if isinstance(field, Ruling):
+        raise InputError("“{field}” cannot be the field: it is not a combination", field=on)
+    return replace(game, field=field, owner=MOST_PLAYERS - 1, eleven_back=rules.eleven_back and "J" in field.ranks)
+
+
+def judge(play: Play | Pass, on: Play | None = None, *, revolution: bool = False, rules: Rules = HOUSE) -> Ruling:
+    """Rules on one play at a `full_table`."""
+    game = full_table(on, revolution=revolution, rules=rules)
     ruling, _ = apply(game, Pass() if isinstance(play, Pass) else Lay(play))
     return replace(ruling, ask=ruling.ask and replace(ruling.ask, seat=None))

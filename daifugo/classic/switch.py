@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from daifugo.cards import Cards
 from daifugo.classic.combinations import Combination
 from daifugo.classic.events import Answer, Lay
 from daifugo.classic.game import Game, Resolution
@@ -16,6 +17,10 @@ class Switch:
 
     def readings(self, play: Play) -> Iterable[Combination]:
         """Further kinds of play."""
+        return ()
+
+    def patterns(self, low: int) -> Iterable[Cards]:
+        """Every play of those kinds that starts at this place in STRENGTH, without jokers."""
         return ()
 
     def trumps(self, game: Game, combination: Combination) -> bool:

@@ -12,7 +12,7 @@ RAMANUJAN = 1729
 
 def judge(play: Play | Pass, on: Play | None = None, *, revolution: bool = False) -> Ruling:
     """Rules on `play`, with `on` as the field or None for a lead. The checks come in P13's order."""
-    field = None if on is None else _field_value(on)
+    field = None if on is None else field_value(on)
     if isinstance(play, Pass):
         return Ruling(Verdict.PASS)
     if fault := _form_fault(play):
@@ -51,7 +51,7 @@ def _value(play: Play) -> int | None:
     return int(digits) if digits.isdigit() and digits[0] != "0" and not play.is_lone_joker else None
 
 
-def _field_value(field: Play) -> int:
+def field_value(field: Play) -> int:
     value = None if _form_fault(field) else _value(field)
     if value is None:
         raise InputError("“{field}” cannot be the field: it is not a number", field=field)

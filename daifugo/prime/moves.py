@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from daifugo.cards import DECK, JOKER, Card
+from daifugo.cards import DECK, JOKER, Card, ranks_of
 from daifugo.prime.events import Draw, Elapse, Event, Lay, Return, TimeOut
 from daifugo.prime.game import Game
 from daifugo.prime.hands import UNSEEN, Hand
@@ -85,7 +85,7 @@ def _lay(game: Game, lay: Lay) -> Result:
     if lay.play is None:
         return _unseen_foul(game, lay.drawn)
     ruling = judge(lay.play, game.field, revolution=game.revolution)
-    if not lay.play.in_digits and not game.hands[game.current].holds(_ranks(lay.play)):
+    if not lay.play.in_digits and not game.hands[game.current].holds(ranks_of(lay.play.all_cards)):
         return refusal(Reason.NOT_IN_HAND, ruling.value), game
     if not ruling.accepted:
         return ruling, game
@@ -94,16 +94,14 @@ def _lay(game: Game, lay: Lay) -> Result:
     return _stand(game, ruling, lay.play, lay.last)
 
 
-def _ranks(play: Play) -> str:
-    return "".join(card.rank for card in play.all_cards)
-
-
 def _stand(game: Game, ruling: Ruling, play: Play, last: bool) -> Result:
     seat, count = game.current, cards_put_down(play, game.field)
     factor_cards = len(play.all_cards) - len(play.cards)
     hand = game.hands[seat]
     # Digits do not say which cards were laid, so from then on the hand is an estimate.
-    hand = Hand(hand.ranks, exact=False).minus(UNSEEN * count) if play.in_digits else hand.minus(_ranks(play))
+    hand = (
+        Hand(hand.ranks, exact=False).minus(UNSEEN * count) if play.in_digits else hand.minus(ranks_of(play.all_cards))
+    )
     game = replace(
         move_cards(game, seat, hand, to_pile=factor_cards),
         field=_as_field(play, game.field),

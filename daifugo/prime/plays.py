@@ -1,6 +1,6 @@
 """A play: the cards of a number, perhaps with factor cards, and the jokers' values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 
 from daifugo.cards import JOKER, RANKS, Card, check_play_size
@@ -61,6 +61,13 @@ class Play:
             values[at : at + 1] = divmod(values[at], 10)
         cards = tuple(Card(RANKS[value - 1]) if value else JOKER for value in values)
         return Play(cards, jokers=(0,) * values.count(0))
+
+    def made_of(self, cards: Iterable[Card]) -> "Play":
+        """The same play with these in place of `all_cards`, as when its suits are added or dropped."""
+        supply = iter(cards)
+        main = tuple(next(supply) for _ in self.cards)
+        factors = tuple(tuple(tuple(next(supply) for _ in number) for number in term) for term in self.factors)
+        return Play(main, factors, self.jokers)
 
     def __str__(self) -> str:
         if self.malformed:

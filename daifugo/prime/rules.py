@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal
 
-from daifugo.cards import DECK
+from daifugo.cards import DECK, Cards
 from daifugo.options import bad_option, check_options
 
 
@@ -28,6 +28,13 @@ class Rules:
             raise bad_option("hand_size", self.hand_size)
         if Counter(self.removed) - Counter(card.rank for card in DECK):
             raise bad_option("removed", self.removed)
+
+    @property
+    def deck(self) -> Cards:
+        cards = list(reversed(DECK))
+        for rank in self.removed:
+            cards.remove(next(card for card in cards if card.rank == rank))
+        return tuple(reversed(cards))
 
     @property
     def deck_size(self) -> int:
