@@ -176,7 +176,7 @@ def _return(game: Game, event: Return) -> Result:
 
 
 def _recount(game: Game, event: Recount) -> Result:
-    if not 0 <= event.count <= len(DECK) or not game.standings.is_in(event.seat):
+    if not 0 <= event.count <= len(DECK) * game.rules.decks or not game.standings.is_in(event.seat):
         return refusal(Reason.BAD_ANSWER), game
     before = game.hands[event.seat].count
     game = move_cards(game, event.seat, Hand.about(event.count), to_pile=(before or 0) - event.count)

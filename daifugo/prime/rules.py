@@ -13,6 +13,7 @@ from daifugo.options import bad_option, check_options
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     hand_size: int = 11
+    decks: int = 1  # or two, shuffled together
     removed: str = ""  # ranks taken out of the deck, a letter for each card (P2)
     study_seconds: int = 0
     turn_seconds: int = 0  # 0 is no clock
@@ -26,19 +27,21 @@ class Rules:
         check_options(self)
         if self.hand_size < 1:
             raise bad_option("hand_size", self.hand_size)
-        if Counter(self.removed) - Counter(card.rank for card in DECK):
+        if self.decks not in (1, 2):
+            raise bad_option("decks", self.decks)
+        if Counter(self.removed) - Counter(card.rank for card in DECK * self.decks):
             raise bad_option("removed", self.removed)
 
     @property
     def deck(self) -> Cards:
-        cards = list(reversed(DECK))
+        cards = list(reversed(DECK * self.decks))
         for rank in self.removed:
             cards.remove(next(card for card in cards if card.rank == rank))
         return tuple(reversed(cards))
 
     @property
     def deck_size(self) -> int:
-        return len(DECK) - len(self.removed)
+        return len(DECK) * self.decks - len(self.removed)
 
 
 BASIC = Rules()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from daifugo.cards import DECK, JOKER, Card
+from daifugo.cards import JOKER, Card
 from daifugo.errors import InputError
 from daifugo.prime.events import Event, Lay, Return, TimeOut
 from daifugo.prime.game import MOST_PLAYERS, Game, new_game
@@ -29,7 +29,7 @@ class PrimeVariant(BaseVariant[Game, Rules, Play, Event]):
 
     def usual_hands(self, rules: Rules, players: int, leader: int = 0) -> tuple[int, ...]:
         sizes = (size for size in (rules.hand_size, *HAND_SIZES) if size * players < rules.deck_size)
-        return (next(sizes, 1),) * players
+        return (next(sizes, max(1, (rules.deck_size - 1) // players)),) * players
 
     def new_game(self, players: Sequence[str], rules: Rules, hands: Sequence[int], leader: int = 0) -> Game:
         return new_game(players, rules, hands=[Hand.about(count) for count in hands] or None, leader=leader)
@@ -76,7 +76,7 @@ class PrimeVariant(BaseVariant[Game, Rules, Play, Event]):
     def surplus(self, play: Play, rules: Rules) -> str:
         if play.in_digits:  # they do not say which cards were laid
             return ""
-        deck = Counter(card.rank for card in DECK) - Counter(rules.removed)
+        deck = Counter(card.rank for card in rules.deck)
         return "".join(Counter(card.rank for card in play.all_cards) - deck)
 
     def lay(self, text: str, seat: int | None, drawn: str | None, last: bool) -> Event:

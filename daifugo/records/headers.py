@@ -13,13 +13,13 @@ from daifugo.records.names import read_name, seat_of, write_name
 from daifugo.seats import check_deal
 from daifugo.text import excerpt
 
-FORMAT = 1
+FORMAT = 2  # which added the option `decks`
 R = TypeVar("R", prime.Rules, classic.Rules)
 _FLAGS = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
 
 
 def check_format(header: Header) -> None:
-    if (line := header.get("format")) and line.text != str(FORMAT):
+    if (line := header.get("format")) and line.text not in map(str, range(1, FORMAT + 1)):
         with line.blamed():
             raise InputError(
                 "format {found} is unknown; this version reads format {known}", found=excerpt(line.text), known=FORMAT
@@ -87,10 +87,12 @@ def _read_option(rules: R, name: str, value: str) -> Any:
 def write_header(game: str, rules: R, presets: Mapping[str, R], players: Sequence[str]) -> list[str]:
     """Every option is written out, so that a later change to a preset cannot change an old game."""
     preset: list[str] = [f"rules: {name}" for name, known in presets.items() if known == rules]
-    values = ((name, getattr(rules, name)) for name in _option_names(rules))
+    # A game with one deck is written in format 1, which earlier versions read too.
+    version = FORMAT if isinstance(rules, prime.Rules) and rules.decks > 1 else 1
+    values = ((name, getattr(rules, name)) for name in _option_names(rules) if name != "decks" or version > 1)
     options = (f"{name}={('on' if value else 'off') if isinstance(value, bool) else value}" for name, value in values)
     names = " ".join(map(write_name, players))
-    return [f"format: {FORMAT}", f"game: {game}", *preset, f"options: {' '.join(options)}", f"players: {names}"]
+    return [f"format: {version}", f"game: {game}", *preset, f"options: {' '.join(options)}", f"players: {names}"]
 
 
 def write_counts(counts: Sequence[int | None]) -> list[str]:

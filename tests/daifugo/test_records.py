@@ -111,7 +111,8 @@ def test_a_replay_stops_at_the_first_fault(text, fault, move):
         ("A:D(23)7", 1, "one card"),
         ("A:?3", 1, "unknown card"),
         ("A:7\ntime: soon", 2, "length of time"),
-        ("format: 2\nA:7", 1, "format 2"),
+        ("format: 3\nA:7", 1, "format 3"),
+        ("options: decks=3\nA:7", 1, "decks"),
         ("game: poker", 1, "poker"),
         ("rules: house2\nA:7", 1, "no preset"),
         ("options: stalemate=maybe\nA:7", 1, "stalemate"),
@@ -159,10 +160,20 @@ def test_a_record_that_would_read_back_differently_is_not_written():
         write_record(Record(prime.apply(start, prime.Draw())[1]))
 
 
-@pytest.mark.parametrize(("name", "ranking"), [("prime-1.txt", (1, 0, 2)), ("classic-1.txt", (1, 2, 0))])
+@pytest.mark.parametrize(
+    ("name", "ranking"), [("prime-1.txt", (1, 0, 2)), ("prime-2.txt", (0, 1)), ("classic-1.txt", (1, 2, 0))]
+)
 def test_stored_records_of_every_format_still_open(name, ranking):
     fault, game, _ = outcome((SAMPLES / name).read_bytes())
     assert (fault, game.ranking) == (None, ranking)
+
+
+def test_only_a_game_with_two_decks_needs_format_2():
+    two = read_record((SAMPLES / "prime-2.txt").read_bytes())
+    assert (two.start.pile, write_record(two)) == (108 - 14, (SAMPLES / "prime-2.txt").read_text())
+    one = write_record(read_record(SUFU))
+    assert one.startswith("format: 1\n")
+    assert "decks" not in one
 
 
 @given(st.lists(st.text(min_size=1, max_size=8), min_size=2, max_size=4, unique=True), st.booleans())
