@@ -1,0 +1,123 @@
+// Whose turn it is, and what a player can do about it: lay, draw, pass, answer a question or ask for a hint.
+
+import { attempt } from "../common/api.js";
+import { cardRow, isJoker, RANKS, rankText, sentence, wordsOf } from "../common/cards.js";
+import { button, byId, fill, make, say, setEnabled, setText } from "../common/dom.js";
+import { choice, openSheet } from "../common/sheet.js";
+import { addSign, askJoker, change, currentDraft, focusHand, setUpFrames, showHand } from "./frames.js";
+import { can, ROOM, view } from "./state.js";
+
+const HINT_PATIENCE_MS = 30000;
+
+let isSending = false;
+let refused = null; // the newest move that cost nothing: why, and for which turn and cards
+
+const spellsNumbers = () => view.game === "prime" && !can("give");
+const attemptKey = () => `${view.stamp} ${currentDraft().words}`;
+const jokers = () => currentDraft().laid.filter((id) => isJoker(id));
+
+// The stamp lets the server refuse a move that arrives after its turn.
+async function move(name, body = {}, stamp = view.stamp) {
+  if (isSending) return null;
+  isSending = true;
+  const key = attemptKey();
+  const ruling = await attempt(`${ROOM}/${name}`, { ...body, stamp });
+  isSending = false;
+  refused = ["unplayable", "incomplete"].includes(ruling?.verdict) ? { key, text: ruling.text } : null;
+  showButtons();
+  return ruling;
+}
+
+async function lay() {
+  const draft = currentDraft();
+  if (spellsNumbers() && draft.laid.length > 1 && draft.openJoker) return askJoker(draft.openJoker);
+  const laid = [...draft.laid];
+  const ruling = await move("play", { play: draft.text(spellsNumbers()) });
+  if (ruling?.verdict === "incomplete" && draft.openJoker) askJoker(draft.openJoker);
+  // Cards that stood leave with the next view. Those of a foul come back to the hand.
+  if (ruling?.verdict === "foul") change(() => draft.clear(laid));
+}
+
+const give = () => move("give", { cards: currentDraft().cards });
+
+function nameRanks() {
+  const { stamp, ask } = view;
+  let ranks = [];
+  const keys = RANKS.map((rank) =>
+    button(rankText(rank), () => {
+      ranks = ranks.includes(rank) ? ranks.filter((one) => one !== rank) : [...ranks, rank].slice(-ask.most);
+      keys.forEach((key, at) => key.setAttribute("aria-pressed", ranks.includes(RANKS[at])));
+    }),
+  );
+  openSheet(ask.text, [make("div.keys", {}, ...keys), choice(say("Done"), () => move("bomb", { ranks }, stamp), "gold")]);
+}
+
+// What the gold button says and does now, if anything.
+function mainMove() {
+  const hasCards = currentDraft().laid.length > 0;
+  if (can("bomb")) return [say("Name a rank"), nameRanks];
+  if (can("give") && hasCards) return [view.ask.receiver === null ? say("Discard") : say("Give"), give];
+  if (can("give") && !view.ask.least) return [say("Keep them all"), give];
+  return can("play") && hasCards ? [say("Lay it"), lay] : [];
+}
+
+async function askForHint() {
+  const answer = await attempt(`${ROOM}/hint`, {}, HINT_PATIENCE_MS);
+  if (!answer) return;
+  const hints = answer.hints.map(({ text, line }) => {
+    const words = wordsOf(line[0].parts);
+    const take = () => {
+      change((draft) => draft.setPlay(words));
+      byId("red").focus();
+    };
+    return choice(make("span", {}, cardRow(words), sentence(text)), take, "hint");
+  });
+  openSheet(say("Hint"), hints.length ? hints : [make("p", {}, answer.text)]);
+}
+
+function showButtons() {
+  const draft = currentDraft();
+  const [text] = mainMove();
+  const isNumber = spellsNumbers();
+  byId("hint").hidden = !view.hints;
+  setEnabled(byId("hint"), can("hint"));
+  byId("factorise").hidden = !isNumber || draft.hasFactors;
+  setEnabled(byId("factorise"), draft.laid.length > 0);
+  byId("times").hidden = byId("power").hidden = !isNumber || !draft.hasFactors;
+  byId("joker").hidden = view.game === "prime" || can("give") || !jokers().length || draft.laid.length < 2;
+  setEnabled(byId("pass"), can("pass"));
+  if (!text && document.activeElement === byId("play")) focusHand();
+  // It keeps its room, or Pass would slide under a finger that was aiming for it.
+  byId("play").classList.toggle("absent", !text);
+  setText(byId("play"), text ?? say("Lay it"));
+  fill(byId("refusal"), refused?.key === attemptKey() ? [refused.text] : [], sentence);
+}
+
+function turnLine() {
+  if (!view.playing || view.turn === null) return [];
+  const isYours = view.turn === view.seat;
+  return [{ who: isYours ? say("Your turn") : view.players[view.turn].name, what: view.ask?.text ?? view.demand }];
+}
+
+export function showMoves() {
+  const isSeated = view.playing && view.hand !== null;
+  fill(byId("turn"), turnLine(), ({ who, what }) => make("span", {}, make("b.clipped", {}, who), " ", make("span", {}, what)));
+  byId("turn").classList.toggle("yours", isSeated && view.turn === view.seat);
+  byId("frames").hidden = byId("moves").hidden = !isSeated || view.hand.length === 0;
+  if (isSeated) showHand(`${view.id} ${view.number} ${view.you}`, view.hand, spellsNumbers());
+  else byId("refusal").replaceChildren();
+}
+
+setUpFrames(showButtons);
+byId("play").onclick = () => mainMove()[1]?.();
+byId("red").addEventListener("keydown", (event) => event.key === "Enter" && event.target === byId("red") && byId("play").click());
+byId("pass").onclick = () => move("pass");
+byId("pile").onclick = () => move("draw");
+byId("hint").onclick = askForHint;
+byId("times").onclick = () => addSign("*");
+byId("power").onclick = () => addSign("^");
+byId("joker").onclick = () => askJoker(currentDraft().openJoker ?? jokers()[0]);
+byId("factorise").onclick = () => {
+  addSign("=");
+  focusHand();
+};
