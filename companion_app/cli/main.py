@@ -149,6 +149,24 @@ def serve(
         serve_phones(host, port, setup, deck, new_keys, output)
 
 
+@app.command()
+def online(
+    host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 lets the network in.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="0 picks a free one; 8080 if that is free.")
+    ] = None,
+    pace: Annotated[float, typer.Option(metavar="SECONDS", help="The pause before a computer player moves.")] = 1.2,
+    proxy: Annotated[str, typer.Option(metavar="URL", help="The public address of a reverse proxy in front.")] = "",
+    json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Host the online game: rooms, dealt hands and chat, in any browser."""
+    from companion_app.cli.online import host_online
+
+    with _reporting(lang, json) as output:
+        host_online(host, port, pace, proxy, output)
+
+
 @decks.command()
 def teach(
     name: str,

@@ -94,7 +94,7 @@ class Database:
         """The damaged file is kept as it is, and every row that can still be read is copied from it."""
         assert self._path
         self.set_aside = unused_name(self._path.parent, f"{self.NAME}-damaged", ".sqlite")
-        for suffix in ("-journal", ""):
+        for suffix in ("-journal", "-wal", ""):
             if os.path.exists(f"{self._path}{suffix}"):
                 os.rename(f"{self._path}{suffix}", f"{self.set_aside}{suffix}")
         self._connection = self._connect()

@@ -11,7 +11,7 @@ from daifugo import Effect, Fault, Reason, Topic, classic
 
 ROOT = Path(__file__).parents[3]
 ERRORS = "InputError NotationError PictureError CameraError StorageError ConflictError DamagedGameError StaleError"
-SPEAKERS = dict.fromkeys(["_", "later", "say", *ERRORS.split()])
+SPEAKERS = dict.fromkeys(["_", "later", "say", *ERRORS.split(), "NotNowError", "NotFoundError", "TooMuchError"])
 
 
 def all_messages():

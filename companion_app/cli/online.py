@@ -1,0 +1,41 @@
+"""`daifugo online`: the online game's server."""
+
+import gc
+import signal
+import sys
+import time
+from contextlib import closing, suppress
+
+from companion_app.cli.output import Output
+from companion_app.present.language import _
+from companion_app.present.words.table import set_aside_text
+from companion_app.storage.folders import home_folder
+from companion_app.web.addresses import LOOPBACK
+from companion_app.web.online.server import Server
+from companion_app.web.online.streams import MOST_STREAMS
+
+
+def host_online(host: str, port: int | None, pace: float, proxy: str, output: Output) -> None:
+    """Until it is interrupted. Every change is stored before it is shown, so that loses none."""
+    _allow_open_files(4 * MOST_STREAMS)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), closing(Server(home_folder(), host, port, pace=pace, proxy=proxy)) as server:
+        gc.freeze()  # or each full collection would walk through all of SymPy, while every room waits
+        output.line({"url": server.url}, _("The online game is at {url}", url=server.url))
+        if server.set_aside:
+            output.notice(set_aside_text(server.set_aside))
+        if host == LOOPBACK and not proxy and not output.as_json:
+            output.notice(_("Only this computer can reach it. To let the network in, add --host 0.0.0.0."))
+        while True:
+            time.sleep(0.5)  # Windows cannot interrupt a wait with no end
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each connection is one, and many systems start with a limit of 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            limit = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, limit), most))

@@ -1,0 +1,1 @@
+"""The online game on the web: its API, and its pages."""

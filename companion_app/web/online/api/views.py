@@ -1,0 +1,157 @@
+"""A room as one caller may see it. Only `_own` looks at a hand, and only at the caller's."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from companion_app.present.language import _, get_language
+from companion_app.present.words.online import ask_text, room_description, room_title
+from companion_app.present.words.options import TITLES
+from companion_app.present.words.table import badges, demand_text
+from companion_app.rooms.retelling import Table
+from companion_app.rooms.room import Room, is_away
+from companion_app.storage.checking import Json
+from companion_app.storage.online_schemas import Series
+from companion_app.web.online.api.answers import cards_json, entry_json, hand_json, parts_json
+from companion_app.web.online.api.choices import write_terms
+from daifugo import Verdict, classic
+from daifugo.dealt import Give, View
+from daifugo.variants import Play
+
+_NO_GAME: Json = {
+    **dict.fromkeys(["number", "turn", "ask", "value", "owner", "last", "ranking"]),
+    **{key: [] for key in ("players", "counts", "field", "field_parts", "badges")},
+    "pile": 0,
+    "reversed": False,
+    "demand": "",
+}
+
+
+@dataclass
+class _Written:
+    """The part of a room's view that is the same for everyone, in one language."""
+
+    version: int = -1
+    text: str = ""
+    entries: dict[int, str] = field(default_factory=dict)
+
+
+class Views:
+    """Writes the common part of a view once for each change, and each entry of the log only once."""
+
+    def __init__(self) -> None:
+        self._written: dict[tuple[str, str], _Written] = {}
+
+    def write(self, room: Room, person: str, seconds_left: float | None) -> str:
+        """JSON on one line."""
+        written = self._written.setdefault((room.id, get_language()), _Written())
+        if written.version != room.version:
+            written.entries = {one.id: written.entries.get(one.id) or _dump(entry_json(one)) for one in room.log}
+            written.text = f'{_dump(_common(room))[1:-1]},"log":[{",".join(written.entries.values())}]'
+            written.version = room.version
+        return f"{_dump(_own(room, person) | {'seconds_left': seconds_left})[:-1]},{written.text}}}"
+
+    def keep_only(self, rooms: set[str]) -> None:
+        self._written = {key: written for key, written in self._written.items() if key[0] in rooms}
+
+
+def _dump(data: Json) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def listing(room: Room) -> Json:
+    return {
+        "id": room.id,
+        "game": room.terms.game,
+        "title": room_title(room.id, room.terms, bool(room.host)),
+        "description": room_description(room.terms),
+        "people": len(room.people),
+        "names": [member.name for member in room.people],
+        "playing": room.playing,
+        "private": bool(room.host),
+        "hints": room.terms.hints,
+    }
+
+
+def _own(room: Room, person: str) -> Json:
+    member = room.member(person)
+    own: Json = {"you": member and member.id, "can": room.orders_for(person)}
+    seat = room.match.seat_of(person) if room.match and (room.playing or member in room.joined) else None
+    if room.match is None or seat is None:
+        return own | {"seat": None, "hand": None, "gave": [], "got": []}
+    gifts = [move for move in room.match.game.moves if isinstance(move.action, Give)]
+    return own | {
+        "seat": seat,
+        "hand": hand_json(room.match.game.hands[seat], room.terms.game),
+        "gave": cards_json(card for move in gifts if move.seat == seat for card in move.cards),
+        "got": cards_json(card for move in gifts if move.receiver == seat for card in move.cards),
+    }
+
+
+def _common(room: Room) -> Json:
+    members = [
+        {"id": one.id, "name": one.name, "joined": one.joined, "level": one.level, "away": is_away(one)}
+        for one in sorted(room.members, key=lambda one: not one.joined)
+    ]
+    return listing(room) | {
+        "version": room.version,
+        "members": members,
+        "host": room.host,
+        "rules": write_terms(room.terms),
+        "stamp": room.stamp,
+        "seconds": room.seconds,
+        "series": _series(room.series),
+        **(_game(room, room.match.game.view(None), Table.of(room.match.game)) if room.match else _NO_GAME),
+    }
+
+
+def _game(room: Room, view: View[Any], table: Table) -> Json:
+    state, ask = view.state, view.ask if room.playing else None
+    stood = [
+        at
+        for at, move in enumerate(view.moves)
+        if isinstance(move.action, Play) and move.ruling.verdict == Verdict.VALID
+    ]
+    top, *since = view.moves[stood[-1] :] if table.field else [None]
+    passed = {move.seat for move in since if move and move.ruling.verdict in (Verdict.PASS, Verdict.FOUL)}
+    passed |= state.locked_out if isinstance(state, classic.Game) else set()
+    return {
+        "number": room.number,
+        "players": [_player(room, seat, view) | {"passed": seat in passed} for seat in range(len(view.counts))],
+        "turn": room.turn,
+        "ask": ask and asdict(ask) | {"text": ask_text(ask, state.players)},
+        "demand": demand_text(state) if room.playing else "",
+        "counts": view.counts,
+        "pile": table.pile,
+        "field": cards_json(table.field),
+        "value": table.value,
+        "field_parts": parts_json(top.action) if top and isinstance(top.action, Play) else [],
+        "owner": top.seat if top else None,
+        "reversed": table.reversed,
+        "badges": badges(state),
+        "last": room.last and entry_json(room.last, with_parts=True),
+        "ranking": state.ranking,
+    }
+
+
+def _player(room: Room, seat: int, view: View[Any]) -> Json:
+    player = room.series.players[seat]
+    member, title = room.member(player.id), room.series.titles[seat] if room.series.titles else None
+    return {
+        "name": player.name,
+        "level": player.level,
+        "place": view.state.places.get(seat),
+        "away": member is not None and is_away(member),
+        "left": member is None,
+        "title": title,
+        "title_text": title and _(TITLES[classic.Title(title)]),
+    }
+
+
+def _series(series: Series) -> Json:
+    rows = [
+        {"name": player.name, "points": points, "places": [ranking.index(seat) + 1 for ranking in series.rankings]}
+        for seat, (player, points) in enumerate(zip(series.players, series.points, strict=True))
+    ]
+    best_first = sorted(range(len(rows)), key=lambda seat: -series.points[seat])
+    return {"games": series.games, "rows": [rows[seat] for seat in best_first]}
