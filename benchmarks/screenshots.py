@@ -81,6 +81,11 @@ def tour(player: Player) -> Iterator[str]:
     player.tap("Turn the link on")
     player.sees("https://127.0.0.1")
     yield "link-on"
+    player.tap("Back", "Online")
+    yield "hosting-off"
+    player.tap("Start hosting")
+    player.sees("http://127.0.0.1")
+    yield "hosting-on"
 
 
 def _classic_tour(player: Player) -> Iterator[str]:

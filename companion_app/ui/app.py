@@ -35,6 +35,7 @@ from companion_app.ui import theme
 from companion_app.ui.screens.decks import DecksPage
 from companion_app.ui.screens.history import HistoryPage, PrimesPage
 from companion_app.ui.screens.home import GuidePage, HomePage
+from companion_app.ui.screens.hosting import Hosting, HostingPage
 from companion_app.ui.screens.new_game import NewGamePage
 from companion_app.ui.screens.phones import PhonesPage
 from companion_app.ui.screens.quick_judge import QuickJudge
@@ -78,6 +79,7 @@ class RefereeApp(App):
         self.hub = Hub()
         self.link: Link | None = None
         self._linking = Worker("linking", on_ui_thread, self.show_trouble)
+        self.hosting = Hosting(self.folder, self.show_trouble)
         self._screen: Any = None
         self._storage = Worker("storage", on_ui_thread, self.show_trouble)
         self._sounds = Sounds()
@@ -115,6 +117,7 @@ class RefereeApp(App):
         self._linking.close()
         if self.link:
             self.link.close()
+        self.hosting.close()
         self._storage.close()
         self._sounds.close()
 
@@ -172,6 +175,9 @@ class RefereeApp(App):
 
     def show_phones(self) -> None:
         self.go(lambda: PhonesPage(self.show_home))
+
+    def show_hosting(self) -> None:
+        self.go(HostingPage)
 
     def show_trouble(self, trouble: InputError | Path) -> None:
         if hasattr(self.page, "trouble"):

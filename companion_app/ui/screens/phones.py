@@ -40,7 +40,7 @@ class PhonesPage(Page):
         roles = [(_(name), partial(self._show, one)) for one, (name, _about) in ROLE_NAMES.items()]
         self.ids.roles.offer(roles if link else [], _(ROLE_NAMES[role][0]))
         self.url = link.urls[role] if link else ""
-        self.code = _qr_texture(self.url) if link else None
+        self.code = qr_texture(self.url) if link else None
         if link:
             self.about, self.advice = _(ROLE_NAMES[role][1]), _(CERTIFICATE_WARNING)
             if role == "spectator":
@@ -50,7 +50,7 @@ class PhonesPage(Page):
             self.advice = _("Nothing is installed, and nothing leaves this network.")
 
 
-def _qr_texture(url: str) -> Texture:
+def qr_texture(url: str) -> Texture:
     import segno  # Android has no link
 
     dark = np.array(list(segno.make(url).matrix_iter(border=4)), bool)
