@@ -21,6 +21,7 @@ POLICY = (
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 _FILES = {path.relative_to(PAGES).as_posix(): path for path in PAGES.rglob("*") if path.suffix in _TYPES}
 _HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache", "Vary": "Accept-Language"}
+_PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "place")}  # the scripts fill these in
 # The pages ask for these by their English: a script with say("…"), and HTML with {{…}}.
 WORDS = (
     later("The server did not answer. Try again."), later("Connecting…"), later("equals"), later("times"),
@@ -93,7 +94,7 @@ def _shared_colours() -> str:
 @cache
 def _document(page: str, language: str) -> str:
     with speaking(language):
-        words = {word: _(word, **{name: f"{{{name}}}" for name in re.findall(r"{(\w+)}", word)}) for word in WORDS}
+        words = {word: _(word, **_PLACEHOLDERS) for word in WORDS}
 
     def translated(name: str) -> str:
         return re.sub(r"{{(.+?)}}", lambda found: html.escape(words[found[1]]), (PAGES / name).read_text("utf-8"))

@@ -48,7 +48,7 @@ export function openCopySheet(heading, text, picture = null) {
 }
 
 byId("sheet-close").onclick = closeSheet;
-shade.onclick = (event) => event.target === shade && closeSheet();
+shade.addEventListener("click", (event) => event.target === shade && closeSheet());
 addEventListener("keydown", (event) => {
   if (shade.hidden) return;
   const all = controls();

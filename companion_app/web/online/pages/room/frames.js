@@ -77,6 +77,8 @@ function draw() {
 // Where a frame scrolls, an upright swipe scrolls it, and only a sideways one starts a drag.
 function noteScrolling() {
   for (const row of [byId("laid"), byId("held")]) row.classList.toggle("scrolls", row.scrollHeight > row.clientHeight + 1);
+  const { scrollHeight, scrollTop, clientHeight } = byId("held");
+  blue.classList.toggle("more-below", scrollHeight - scrollTop - clientHeight > CARD_PX / 2);
 }
 
 const piecesIn = (parent) => [...parent.querySelectorAll("[data-id]")];
@@ -171,6 +173,7 @@ export function setUpFrames(changed) {
     frame.addEventListener("focusin", () => setTabStop(frame));
   }
   addEventListener("keydown", onTyping);
-  addEventListener("resize", noteScrolling);
+  new ResizeObserver(noteScrolling).observe(byId("frames"));
+  byId("held").addEventListener("scroll", noteScrolling);
   byId("clear").onclick = () => change(() => draft.clear());
 }
