@@ -12,12 +12,13 @@ from companion_app.present.words.table import set_aside_text
 from companion_app.storage.folders import home_folder
 from companion_app.web.addresses import LOOPBACK
 from companion_app.web.online.server import Server
-from companion_app.web.online.streams import MOST_STREAMS
+
+_OPEN_FILES = 10_000  # macOS allows little more
 
 
 def host_online(host: str, port: int | None, pace: float, proxy: str, output: Output) -> None:
     """Until it is interrupted. Every change is stored before it is shown, so that loses none."""
-    _allow_open_files(4 * MOST_STREAMS)
+    allow_open_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(Server(home_folder(), host, port, pace=pace, proxy=proxy)) as server:
         gc.freeze()  # or each full collection would walk through all of SymPy, while every room waits
@@ -30,12 +31,12 @@ def host_online(host: str, port: int | None, pace: float, proxy: str, output: Ou
             time.sleep(0.5)  # Windows cannot interrupt a wait with no end
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files() -> None:
     """Each connection is one, and many systems start with a limit of 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 
         now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
-            limit = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            limit = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, limit), most))

@@ -11,6 +11,8 @@ from daifugo.text import excerpt
 from daifugo.variant import Variant
 from daifugo.variants import PRIME, Play, Rules, variant_of
 
+_MOST_DIGITS = 16  # finding the cards for more can take seconds, in a large hand with four jokers
+
 
 def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
@@ -49,6 +51,8 @@ def read_action(kind: str, text: str, variant: Variant) -> Action:
         case "bomb":
             return Bomb(_ranks(parse_cards(text)))
     play: Play = variant.parse(text)
+    if isinstance(play, prime.Play) and play.in_digits and len("".join(play.spelled())) > _MOST_DIGITS:
+        raise InputError("write a play of more than {limit} digits as its cards", limit=_MOST_DIGITS)
     return play
 
 

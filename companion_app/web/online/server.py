@@ -18,7 +18,7 @@ from companion_app.storage.online import OnlineStore
 from companion_app.web.addresses import authority, listen, listen_on_any, own_addresses
 from companion_app.web.limits import MAX_ORDER_BYTES
 from companion_app.web.online.api import orders, reading
-from companion_app.web.online.api.requests import in_their_language, keep_private, needs_token, refusals_as_json
+from companion_app.web.online.api.requests import PEOPLE, in_their_language, keep_private, needs_token, refusals_as_json
 from companion_app.web.online.api.services import SERVICES, Options, Services
 from companion_app.web.online.documents import add_pages
 from daifugo import InputError, prime
@@ -93,8 +93,8 @@ class Server:
 
 
 def _application(services: Services) -> web.Application:
-    api = web.Application(middlewares=[refusals_as_json, needs_token(services.people)])
-    api[SERVICES] = services
+    api = web.Application(middlewares=[refusals_as_json, needs_token])
+    api[SERVICES], api[PEOPLE] = services, services.people
     api.add_routes([*orders.routes, *reading.routes])
     application = web.Application(middlewares=[in_their_language], client_max_size=MAX_ORDER_BYTES)
     application.add_subapp("/api/v1", api)

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from companion_app.rooms.errors import NotFoundError, TooMuchError
 
-MOST_STREAMS, _MOST_IN_ROOM, _MOST_FOR_PERSON = 4000, 200, 8
+_MOST_STREAMS, _MOST_IN_ROOM, _MOST_FOR_PERSON = 4000, 200, 8
 _QUIET_SECONDS, _STALLED_SECONDS = 10, 20
 
 
@@ -63,8 +63,8 @@ class Streams:
             self._end(self._by_person[person][0])
         if len(self._by_room.get(room, ())) >= _MOST_IN_ROOM:
             raise TooMuchError("a room may have {limit} event streams", limit=_MOST_IN_ROOM)
-        if len(self._all) >= MOST_STREAMS:
-            raise TooMuchError("the server has all the {limit} event streams that it can", limit=MOST_STREAMS)
+        if len(self._all) >= _MOST_STREAMS:
+            raise TooMuchError("the server has all the {limit} event streams that it can", limit=_MOST_STREAMS)
         stream = _Stream(room, person)
         stream.changed.set()
         self._all.add(stream)

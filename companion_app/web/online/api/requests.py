@@ -8,7 +8,7 @@ import unicodedata
 from typing import Any, TypeVar
 
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
+from aiohttp.typedefs import Handler
 
 from companion_app.present.language import _, best_language, error_sentence, speaking
 from companion_app.rooms.errors import NotFoundError, NotNowError, TooMuchError
@@ -20,7 +20,7 @@ from companion_app.web.limits import MAX_ORDER_BYTES
 from daifugo import InputError
 
 T = TypeVar("T")
-_PERSON = "daifugo.person"
+PEOPLE = web.AppKey("people", People)
 _BODY_SECONDS = 20
 _STATUS = {NotFoundError: 404, NotNowError: 409, TooMuchError: 429}
 _TURNS_TEXT_ROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -43,6 +43,8 @@ async def refusals_as_json(request: web.Request, handler: Handler) -> web.Stream
         return _refusal(503, _("The server could not save this, so it was not done. Its disk may be full."))
     except InputError as error:
         return _refusal(_STATUS.get(type(error), 400), error_sentence(error))
+    except web.HTTPUnauthorized:
+        return _refusal(401, _("Log in first: the token is missing or unknown."))
     except web.HTTPRequestEntityTooLarge:
         size = f"{MAX_ORDER_BYTES // 2**10} kB"
         return _refusal(413, _("This is over the limit of {size}.", size=size))
@@ -50,27 +52,24 @@ async def refusals_as_json(request: web.Request, handler: Handler) -> web.Stream
         return _refusal(error.status, _("The API has no such request."))
 
 
-def needs_token(people: People) -> Middleware:
-    @web.middleware
-    async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
-        scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-        request[_PERSON] = people.find(token.strip()) if scheme.lower() == "bearer" else None
-        if request[_PERSON] or request.match_info.route.name == "login":
-            return await handler(request)
-        refusal = _refusal(401, _("Log in first: the token is missing or unknown."))
-        refusal.headers["WWW-Authenticate"] = "Bearer"
-        return refusal
-
-    return admit
-
-
-def _refusal(status: int, message: str) -> web.Response:
-    return web.json_response({"error": message}, status=status)
+@web.middleware
+async def needs_token(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.match_info.route.name != "login":
+        caller(request)
+    return await handler(request)
 
 
 def caller(request: web.Request) -> Person:
-    person: Person = request[_PERSON]
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
+    person = request.config_dict[PEOPLE].find(token.strip()) if scheme.lower() == "bearer" else None
+    if person is None:
+        raise web.HTTPUnauthorized
     return person
+
+
+def _refusal(status: int, message: str) -> web.Response:
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return web.json_response({"error": message}, status=status, headers=headers)
 
 
 def sender_address(request: web.Request, is_behind_proxy: bool) -> str:

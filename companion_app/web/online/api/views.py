@@ -1,7 +1,8 @@
-"""A room as one caller may see it. Only `_own` looks at a hand, and only at the caller's."""
+"""A room as one caller may see it. Only `_own` names the cards of a hand, and only of the caller's."""
 
 import json
 from dataclasses import asdict, dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from companion_app.present.language import _, get_language
@@ -15,7 +16,7 @@ from companion_app.storage.online_schemas import Series
 from companion_app.web.online.api.answers import cards_json, entry_json, hand_json, parts_json
 from companion_app.web.online.api.choices import write_terms
 from daifugo import Verdict, classic
-from daifugo.dealt import Give, View
+from daifugo.dealt import DealtGame, Give, Move
 from daifugo.variants import Play
 
 _NO_GAME: Json = {
@@ -101,27 +102,27 @@ def _common(room: Room) -> Json:
         "stamp": room.stamp,
         "seconds": room.seconds,
         "series": _series(room.series),
-        **(_game(room, room.match.game.view(None), Table.of(room.match.game)) if room.match else _NO_GAME),
+        **(_game(room, room.match.game) if room.match else _NO_GAME),
     }
 
 
-def _game(room: Room, view: View[Any], table: Table) -> Json:
-    state, ask = view.state, view.ask if room.playing else None
-    stood = [
-        at
-        for at, move in enumerate(view.moves)
-        if isinstance(move.action, Play) and move.ruling.verdict == Verdict.VALID
-    ]
-    top, *since = view.moves[stood[-1] :] if table.field else [None]
-    passed = {move.seat for move in since if move and move.ruling.verdict in (Verdict.PASS, Verdict.FOUL)}
+def _game(room: Room, game: DealtGame[Any]) -> Json:
+    """Not from `game.view`, which costs more than all the rest of a move. A property test holds it to the same."""
+    state, table, ask = game.state, Table.of(game), game.ask if room.playing else None
+    since = list(takewhile(lambda move: not _stood(move), reversed(game.moves))) if table.field else []
+    top = game.moves[-len(since) - 1] if table.field else None
+    passed = {move.seat for move in since if move.ruling.verdict in (Verdict.PASS, Verdict.FOUL)}
     passed |= state.locked_out if isinstance(state, classic.Game) else set()
     return {
         "number": room.number,
-        "players": [_player(room, seat, view) | {"passed": seat in passed} for seat in range(len(view.counts))],
+        "players": [
+            _player(room, seat) | {"place": state.places.get(seat), "passed": seat in passed}
+            for seat in range(len(state.players))
+        ],
         "turn": room.turn,
         "ask": ask and asdict(ask) | {"text": ask_text(ask, state.players)},
         "demand": demand_text(state) if room.playing else "",
-        "counts": view.counts,
+        "counts": list(map(len, game.hands)),
         "pile": table.pile,
         "field": cards_json(table.field),
         "value": table.value,
@@ -134,13 +135,16 @@ def _game(room: Room, view: View[Any], table: Table) -> Json:
     }
 
 
-def _player(room: Room, seat: int, view: View[Any]) -> Json:
+def _stood(move: Move) -> bool:
+    return isinstance(move.action, Play) and move.ruling.verdict == Verdict.VALID
+
+
+def _player(room: Room, seat: int) -> Json:
     player = room.series.players[seat]
     member, title = room.member(player.id), room.series.titles[seat] if room.series.titles else None
     return {
         "name": player.name,
         "level": player.level,
-        "place": view.state.places.get(seat),
         "away": member is not None and is_away(member),
         "left": member is None,
         "title": title,
