@@ -9,7 +9,7 @@ version.filename = %(source.dir)s/pyproject.toml
 
 source.dir = .
 source.include_exts = py,kv,po,onnx,jpg,mp4
-source.exclude_dirs = benchmarks,bin,companion_app/cli,companion_app/web,datasets,dist,docs,models,runs,tests
+source.exclude_dirs = benchmarks,bin,companion_app/cli,companion_app/web,datasets,dist,docs,examples,models,runs,tests
 requirements = python3,kivy,pyjnius,android,numpy,opencv,pillow,sqlite3,sympy,mpmath==1.3.0,babel,beautifulsoup4,soupsieve,cattrs,attrs,typing_extensions,noto-cjk-sans-jp-regular==0.0.1
 
 orientation = portrait,landscape,portrait-reverse,landscape-reverse

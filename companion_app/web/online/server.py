@@ -46,7 +46,7 @@ class Server:
         if proxy and not re.fullmatch(r"https?://[^\s/?#]{1,300}/?", proxy):
             raise InputError("“{text}” is not an address such as https://cards.example.org", text=excerpt(proxy))
         listener = listen_on_any(host, [_USUAL_PORT]) if port is None else listen(host, port)
-        reached_at = own_addresses()[0] if host in ("", "0.0.0.0") else host
+        reached_at = own_addresses()[0] if host in ("", "0.0.0.0") else "::1" if host == "::" else host
         self.url = f"http://{authority(reached_at, listener.getsockname()[1])}"
         options = Options(self.url, proxy.rstrip("/"), pace, rng or SystemRandom())
         self._loop, self._closed = asyncio.new_event_loop(), asyncio.Event()

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from http.client import IncompleteRead
 from itertools import permutations
 from pathlib import Path
 from random import Random
@@ -271,12 +272,17 @@ def test_names_and_chat_stay_text_all_the_way_into_the_record(url):
     assert (list(result.game.ranking), game["sufu"].count("%")) == (view["ranking"], 6)
 
 
+def fall_behind(stream, players):
+    """Nine megabytes of views, which is more than the sockets between can hold."""
+    stream.connection.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
+    for player in players * 30:
+        player.do("chat", text="🃏" * 500)
+
+
 def test_a_slow_reader_holds_nobody_up_and_then_gets_the_newest_view(url):
     players = sit_down(url, 3, title="Slow")
     with closing(players[0].events()) as slow:
-        slow.connection.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
-        for player in players * 30:
-            player.do("chat", text="🃏" * 500)
+        fall_behind(slow, players)
         for player in players * 2:
             player.do("pass")
         newest, count = players[1].get()["version"], 0
@@ -285,6 +291,15 @@ def test_a_slow_reader_holds_nobody_up_and_then_gets_the_newest_view(url):
             if view["version"] == newest:
                 break
     assert count < 96
+
+
+def test_a_reader_that_takes_nothing_is_dropped(url, monkeypatch):
+    monkeypatch.setattr(streams, "_STALLED_SECONDS", 0)
+    players = sit_down(url, 3, title="Stalled")
+    with closing(players[0].events()) as stalled:
+        fall_behind(stalled, players)
+        with pytest.raises((IncompleteRead, ConnectionError)):
+            stalled.response.read()
 
 
 def test_streams_left_by_a_sleeping_phone_make_way_and_a_quiet_one_is_kept_alive(url, monkeypatch):
