@@ -6,6 +6,7 @@ from daifugo.classic.combinations import RUN, SET, STRENGTH, Combination
 from daifugo.classic.game import Game, Resolution
 from daifugo.classic.laying import take_from_hand
 from daifugo.classic.local_rules import switches_named
+from daifugo.classic.rules import Rules
 from daifugo.rulings import Effect, revolution_effect
 
 
@@ -23,10 +24,13 @@ def begin_resolution(game: Game, seat: int, combination: Combination, last: bool
     return turn
 
 
-def _revolution(turn: Resolution) -> Resolution:
-    combination, rules = turn.combination, turn.game.rules
+def revolts(combination: Combination, rules: Rules) -> bool:
     needed = {SET: rules.revolution_set, RUN: rules.revolution_run}.get(combination.kind, 0)
-    if 0 < needed <= combination.size or any(s.revolts(combination) for s in switches_named(rules.switches)):
+    return 0 < needed <= combination.size or any(s.revolts(combination) for s in switches_named(rules.switches))
+
+
+def _revolution(turn: Resolution) -> Resolution:
+    if revolts(turn.combination, turn.game.rules):
         now_on = not turn.game.revolution
         return turn.on(replace(turn.game, revolution=now_on)).report(revolution_effect(now_on))
     return turn

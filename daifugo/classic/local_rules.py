@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import permutations
 
 from daifugo.cards import RANKS, SUITS, Card, Cards
@@ -172,6 +173,11 @@ class Coup(Switch):
         return turn.report(self.name) if self.revolts(turn.combination) else turn
 
 
+@cache
+def _emperors(low: int) -> tuple[Cards, ...]:
+    return tuple(tuple(map(Card, STRENGTH[low:], suits)) for suits in permutations(SUITS))
+
+
 class Emperor(Switch):
     name = "emperor"
 
@@ -181,8 +187,7 @@ class Emperor(Switch):
         return sequences(play, EMPEROR) if fits else ()
 
     def patterns(self, low: int) -> Iterable[Cards]:
-        ranks = STRENGTH[low : low + len(SUITS)] if low >= 0 else ""
-        return [tuple(map(Card, ranks, suits)) for suits in permutations(SUITS)] if len(ranks) == len(SUITS) else ()
+        return _emperors(low) if 0 <= low <= len(STRENGTH) - len(SUITS) else ()
 
     def needs_declaring(self, readings: list[Combination]) -> bool:
         return sum(reading.kind == EMPEROR for reading in readings) > 1
@@ -247,8 +252,12 @@ _ALL = {switch.name: switch() for switch in Switch.__subclasses__()}
 SWITCHES = tuple(_ALL)
 
 
-def switches_named(names: Iterable[str]) -> list[Switch]:
-    wanted = set(names)
+def switches_named(names: Iterable[str]) -> tuple[Switch, ...]:
+    return _switches(frozenset(names))
+
+
+@lru_cache(maxsize=256)
+def _switches(wanted: frozenset[str]) -> tuple[Switch, ...]:
     if unknown := wanted - set(_ALL):
         raise InputError("there is no local rule “{name}”", name=excerpt(min(unknown)))
-    return [switch for name, switch in _ALL.items() if name in wanted]
+    return tuple(switch for name, switch in _ALL.items() if name in wanted)

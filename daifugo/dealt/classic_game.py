@@ -54,9 +54,13 @@ class ClassicGame(DealtGame[classic.Game]):
         if ask and ask.topic != Topic.STOP:
             weakest = sorted(self.hands[seat], key=by_strength)[: ask.least]
             action = Bomb() if ask.topic == Topic.BOMB else Give(tuple(weakest))
-        elif not ask and not self.ranking and self.state.field is None and not self.state.rules.leader_may_pass:
+        elif not ask and not self.ranking and self._must_lead():
             action = [one for one in legal_plays(self.state, self.hands[seat]) if one.size == 1][-1].play
         return self.act(seat, action)
+
+    def _must_lead(self) -> bool:
+        """Where a leader may pass, the last to be offered the lead takes it, or an idle table would never finish."""
+        return self.state.field is None and (not self.state.rules.leader_may_pass or len(self.state.due) == 1)
 
     def _takes(self, action: object) -> bool:
         return isinstance(action, classic.Play | Pass | Give | Bomb)

@@ -1,0 +1,1 @@
+"""A solver and computer players for classic Daifugō."""
