@@ -32,7 +32,11 @@ class Budget:
 
     def part(self, share: float) -> "Budget":
         """Some of what is left, for a search that must not starve the others."""
-        part = Budget(int(self.left * share))
+        return self.at_most(int(self.left * share))
+
+    def at_most(self, steps: int) -> "Budget":
+        """As `part`, by number."""
+        part = Budget(min(steps, self.left))
         part._whole = self
         return part
 

@@ -238,6 +238,63 @@ def replay(
             replay_file(path, rules, output)
 
 
+@app.command()
+def hint(
+    hand: Annotated[list[str], typer.Argument(metavar="HAND", help="Such as A3579JQK, or 3S 3H 9D X.")],
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="At most this many lines.")] = 10,
+    cards: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only plays of this many cards.")] = None,
+    primes: Annotated[bool, typer.Option("--primes", help="No composite, 57, 1729 or lone joker.")] = False,
+    finish: Annotated[bool, typer.Option("--finish", help="Ways to lay the whole hand.")] = False,
+    game: Game = GameName.PRIME,
+    rules: Rules = None,
+    on: On = None,
+    revolution: Revolution = False,
+    json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """List the legal plays of a hand, strongest first."""
+    from companion_app.cli.analysis.hint import Wanted, show_hints
+
+    with _reporting(lang, json) as output:
+        position = make_position(game.value, rules, on, revolution)
+        show_hints(" ".join(hand), position, Wanted(top, cards, primes, finish), output)
+
+
+@app.command()
+def review(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records of either game.")],
+    cards: Annotated[int, typer.Option(metavar="N", min=1, help="The longest play to expect of a player.")] = 4,
+    rules: Annotated[str | None, typer.Option(metavar="PRESET", help="Instead of the record's own rules.")] = None,
+    json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Find the wins that were missed in records, and what each foul's cards could have made."""
+    from companion_app.cli.analysis.review import review_file
+
+    with _reporting(lang, json) as output:
+        for path in files:
+            review_file(path, rules, cards, output)
+
+
+@app.command()
+def arena(
+    levels: Annotated[
+        list[str] | None, typer.Argument(metavar="LEVEL...", help="1 to 4, or all to know every prime; 4 3 by default.")
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=1_000_000, help="At least this many.")] = 100,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, help="Of the first deal.")] = 0,
+    game: Game = GameName.PRIME,
+    rules: Rules = None,
+    json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Play computer players against each other, each deal from every seat."""
+    from companion_app.cli.analysis.arena import run_arena
+
+    with _reporting(lang, json) as output:
+        run_arena(levels or ["4", "3"], game.value, rules, games, seed, output)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -16,7 +16,7 @@ from daifugo.records.sufu_moves import UNSEEN_FOUL, write_action
 
 def replay_file(path: str, preset: str | None, output: Output) -> None:
     try:
-        result = replay(read_record(_read(path), preset=preset))
+        result = replay(read_record(read_bytes(path), preset=preset))
     except InputError as error:
         output.error({"file": path, "ok": False, "ranking": None}, path, error)
         return
@@ -31,7 +31,7 @@ def replay_file(path: str, preset: str | None, output: Output) -> None:
     _close(path, result, output)
 
 
-def _read(path: str) -> bytes:
+def read_bytes(path: str) -> bytes:
     return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if path == "-" else read_record_bytes(Path(path))
 
 
@@ -72,13 +72,19 @@ def _move_text(step: Step, drawn: str | None) -> str:
     return f"{step.move:3}. {_name(step, step.seat) or ''}  {draw}{text}"
 
 
+def fault_line(result: Replay) -> str | None:
+    if not result.fault:
+        return None
+    step = result.steps[-1]
+    cause = fault_text(result.fault, step.ruling)
+    return _("line {line}, move {move}: {cause}", line=step.line, move=step.move, cause=cause)
+
+
 def _close(path: str, result: Replay, output: Output) -> None:
-    game, error = result.game, None
+    game, error = result.game, fault_line(result)
     ranking = game.ranking and [game.players[seat] for seat in game.ranking]
-    if result.fault:
-        step = result.steps[-1]
-        cause = fault_text(result.fault, step.ruling)
-        text = error = _("line {line}, move {move}: {cause}", line=step.line, move=step.move, cause=cause)
+    if error:
+        text = error
         output.status = max(output.status, DOES_NOT_REPLAY)
     elif ranking:
         text = _("the record is in order. Ranking: {names}", names=", ".join(ranking))

@@ -20,7 +20,8 @@ from companion_app.present.words.rulings import (
 )
 from companion_app.present.words.table import ask_reason, ask_text, draft_text, line_text
 from daifugo import Effect, NotationError, Ruling, Verdict, prime
-from daifugo.prime.rearranging import prime_among
+from daifugo.ai.prime.solver import primes
+from daifugo.budget import Budget
 from daifugo.variants import PRIME
 
 Tone = Literal["idle", "ask", "valid", "special", "foul", "unplayable"]
@@ -130,9 +131,9 @@ def could_have_made(now: Snapshot) -> str:
     at = next(at for at in reversed(range(len(now.lines))) if now.lines[at].move.id == move.id and now.lines[at].play)
     before = now.lines[at - 1].game if at else now.setup.start
     assert isinstance(before, prime.Game)
-    play, is_certain = prime_among(draft.cards[: draft.main_count], before.field, before.revolution)
-    if play:
+    cards, budget = draft.cards[: draft.main_count], Budget(100_000)
+    if play := next(primes(before, cards, budget, len(cards)), None):
         return _("The same cards make the prime {number}.", number=play.spelled()[0])
-    if is_certain:
+    if not budget.cut_short:
         return _("No order of these cards is a prime that could have been played.")
     return _("No prime was found among these cards.")

@@ -22,7 +22,6 @@ from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui.sounds import CUES, synthesise
 from daifugo import InputError, classic, prime, read_record, replay, write_record
-from daifugo.prime.rearranging import prime_among
 from daifugo.variants import CLASSIC
 from datasets.clips.bots import classic_record, prime_record
 
@@ -134,16 +133,6 @@ def test_six_prime_players_get_a_hand_that_the_deck_allows():
 )
 def test_what_the_next_player_must_do(record, demand):
     assert demand_text(replay(read_record(record)).game) == demand
-
-
-@given(st.text("A23456789TJQKX", min_size=1, max_size=9).filter(lambda ranks: ranks.count("X") < 3))
-def test_a_prime_found_among_cards_is_a_valid_play_of_those_cards(ranks):
-    cards = prime.parse_play(ranks).cards
-    play, _ = prime_among(cards)
-    if play:
-        assert (sorted(map(str, play.cards)), prime.judge(play).verdict) == (sorted(ranks), "valid")
-    elif "X" not in ranks and ranks not in ("57", "A729"):
-        assert prime.judge(prime.Play(cards)).verdict == "foul"
 
 
 def test_each_cue_is_a_short_sound_of_its_own():

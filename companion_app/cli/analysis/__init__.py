@@ -1,0 +1,1 @@
+"""The commands that use the solver and the computer players."""

@@ -1,0 +1,1 @@
+"""The solver and the computer players of Prime Daifugō."""
