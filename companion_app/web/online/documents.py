@@ -21,7 +21,7 @@ POLICY = (
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 _FILES = {path.relative_to(PAGES).as_posix(): path for path in PAGES.rglob("*") if path.suffix in _TYPES}
 _HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache", "Vary": "Accept-Language"}
-_PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "place")}  # the scripts fill these in
+_PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "place", "play")}  # the scripts fill these in
 # The pages ask for these by their English: a script with say("…"), and HTML with {{…}}.
 WORDS = (
     later("The server did not answer. Try again."), later("Connecting…"), later("equals"), later("times"),
@@ -34,8 +34,8 @@ WORDS = (
     later("With a new name you leave your rooms and any game."), later("This game needs JavaScript."),
     later("Play Prime Daifugō and classic Daifugō. There is no registration."),
     later("Your name (you may leave it empty)"), later("Log in"), later("To the rooms"), later("Close"),
-    later("place {place}"), later("Winner"), later("Places in this series"), later("Points"), later("You"),
-    later("Host"), later("Away"), later("Watching"), later("Remove {name}"), later("Invite"),
+    later("place {place}"), later("Winner"), later("Out with {play}"), later("Places in this series"), later("Points"),
+    later("You"), later("Host"), later("Away"), later("Watching"), later("Remove {name}"), later("Invite"),
     later("The room's QR code"), later("Add a computer"), later("Watch"), later("Join"), later("Change the rules"),
     later("Save"), later("Review"), later("Chat"), later("Play it alone"), later("Whatever is strongest"),
     later("What does the joker stand for?"), later("Any suit"), later("Done"), later("Name a rank"), later("Discard"),

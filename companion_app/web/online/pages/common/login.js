@@ -23,7 +23,7 @@ export async function logIn() {
     onSubmit(byId("login"), async () => {
       const name = byId("name").value.trim();
       const answer = await attempt("/login", { name });
-      if (!answer) return;
+      if (!answer || hasToken()) return;
       setToken(answer.token);
       remember("name", name);
       done();

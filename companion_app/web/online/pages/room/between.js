@@ -1,12 +1,12 @@
 // Between games: the result and the series, who has joined, and the ways to fill the table.
 
 import { attempt } from "../common/api.js";
+import { cardRow, sentence, wordsOf } from "../common/cards.js";
 import { byId, fill, icon, make, say, setEnabled, setText } from "../common/dom.js";
 import { getChoices, openRules } from "../common/rules.js";
 import { choice, closeSheet, openCopySheet, openSheet } from "../common/sheet.js";
 import { copyRecord, copyText, openReview } from "./review.js";
 import { can, order, ROOM, view } from "./state.js";
-import { playFigure } from "./table.js";
 
 const GAMES_SHOWN = 5;
 
@@ -22,7 +22,8 @@ function resultPanel({ players, ranking, last, isPrime }) {
     {},
     make("h2", {}, say("Winner")),
     make("p.winner.clipped", {}, players[ranking[0]].name),
-    ...(wentOut ? playFigure(last.parts, isPrime) : []),
+    wentOut && cardRow(wordsOf(last.parts)),
+    wentOut && isPrime && make("p.went-out", {}, sentence(say("Out with {play}", { play: last.shown }))),
     (!isPrime || ranking.length > 2) && make("ol.places", {}, ...places),
   );
 }

@@ -13,6 +13,8 @@ let isAtEnd = true; // someone who has scrolled back to read is left there
 function line(entry) {
   const name = make("b.clipped", {}, entry.name);
   if (entry.kind === "chat") return make("div.said", {}, name, make("span", {}, entry.text));
+  // A classic play has no verdict but "valid", so its effects are told instead.
+  if (entry.kind === "play" && view.game !== "prime") return make("div", {}, name, entry.shown, make("p.notes", {}, entry.notes.join(" ")));
   if (entry.kind === "play") {
     const word = entry.penalty ? `${entry.word} +${entry.penalty}` : entry.word;
     return make("div", { title: entry.text }, name, sentence(entry.shown), make(`span.word.${toneOf(entry)}`, {}, word));

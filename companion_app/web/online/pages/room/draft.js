@@ -56,8 +56,8 @@ export class Draft {
     });
     const added = ids.filter((id) => !this.order.includes(id));
     this.order = this.isSorted ? ids : [...this.order.filter((id) => ids.includes(id)), ...added];
-    this.laid = this.laid.filter((id) => !spare.includes(id));
-    if (spare.length && !this.cards.length) this.laid = [];
+    // A composite's signs leave with its cards.
+    if (this.laid.some((id) => spare.includes(id))) this.laid = this.laid.filter((id) => ids.includes(id));
     return added;
   }
 

@@ -9,7 +9,7 @@ import { can, ROOM, view } from "./state.js";
 
 const HINT_PATIENCE_MS = 30000;
 
-let isSending = false;
+const sending = new Set(); // the moves that await an answer
 let refused = null; // the newest move that cost nothing: why, and for which turn and cards
 
 const spellsNumbers = () => view.game === "prime" && !can("give");
@@ -18,11 +18,11 @@ const jokers = () => currentDraft().laid.filter((id) => isJoker(id));
 
 // The stamp lets the server refuse a move that arrives after its turn.
 async function move(name, body = {}, stamp = view.stamp) {
-  if (isSending) return null;
-  isSending = true;
-  const key = attemptKey();
+  const [sent, key] = [`${stamp} ${name}`, attemptKey()];
+  if (sending.has(sent)) return null;
+  sending.add(sent);
   const ruling = await attempt(`${ROOM}/${name}`, { ...body, stamp });
-  isSending = false;
+  sending.delete(sent);
   refused = ["unplayable", "incomplete"].includes(ruling?.verdict) ? { key, text: ruling.text } : null;
   showButtons();
   return ruling;
@@ -96,7 +96,9 @@ function showButtons() {
 function turnLine() {
   if (!view.playing || view.turn === null) return [];
   const isYours = view.turn === view.seat;
-  return [{ who: isYours ? say("Your turn") : view.players[view.turn].name, what: view.ask?.text ?? view.demand }];
+  // The field has the whole number.
+  const demand = view.demand.replace(/[\d,]{22,}/, (number) => `${number.slice(0, 7)}…${number.slice(-7)}`);
+  return [{ who: isYours ? say("Your turn") : view.players[view.turn].name, what: view.ask?.text ?? demand }];
 }
 
 export function showMoves() {
@@ -104,7 +106,7 @@ export function showMoves() {
   fill(byId("turn"), turnLine(), ({ who, what }) => make("span", {}, make("b.clipped", {}, who), " ", make("span", {}, what)));
   byId("turn").classList.toggle("yours", isSeated && view.turn === view.seat);
   byId("frames").hidden = byId("moves").hidden = !isSeated || view.hand.length === 0;
-  if (isSeated) showHand(`${view.id} ${view.number} ${view.you}`, view.hand, spellsNumbers());
+  if (isSeated) showHand(`${view.id} ${view.number} ${view.seat}`, view.hand, spellsNumbers());
   else byId("refusal").replaceChildren();
 }
 

@@ -42,7 +42,7 @@ const handPanel = ({ name, cards }) => make("div.panel", {}, make("p.muted.clipp
 function stepFigure(step) {
   if (step.kind !== "play") return make("div.figure", {}, step.cards?.length > 0 && cardRow(step.cards), make("p.event", {}, step.text));
   const caption = make("p.caption.muted", {}, make("span.clipped", {}, step.name));
-  return make("div.figure", {}, caption, ...playFigure(step.parts, game.game === "prime"), verdictPill(step), make("p.notes", {}, step.notes.join(" ")));
+  return make("div.figure", {}, caption, ...playFigure(step.parts, game.game === "prime"), game.game === "prime" && verdictPill(step), make("p.notes", {}, step.notes.join(" ")));
 }
 
 function remark({ text, line }) {

@@ -1,7 +1,7 @@
 // A room's page: it enters, follows the room, and hands each view to the parts that show it.
 
 import { attempt, follow, insist } from "../common/api.js";
-import { byId, isShown, make, say, setText, showScreen } from "../common/dom.js";
+import { byId, isShown, make, notify, say, setText, showScreen } from "../common/dom.js";
 import { address, languageLink, logIn, showFailure } from "../common/login.js";
 import { choice, isSheetOpen, openSheet } from "../common/sheet.js";
 import { invite, showBetween } from "./between.js";
@@ -29,6 +29,8 @@ function show(before) {
   showChat();
   // The clock is running, so a player must not miss the deal.
   if (isSeated && isNewGame && before) closeReview();
+  const isCovered = byId("room").hidden || byId("room").classList.contains("chatting");
+  if (isCovered && isSeated && view.turn === view.seat && before?.stamp !== view.stamp) notify(say("Your turn"));
   if (focused !== document.body && !isShown(focused) && !isSheetOpen()) refocus();
 }
 

@@ -55,9 +55,9 @@ function fieldFigure({ parts, count, owner, isPrime }) {
 // A play that is on the field needs only its verdict. A foul, or one that has been cleared, is shown here in small.
 function rulingFigure({ last, isOnField, isPrime, factorsText }) {
   const notes = make("p.notes", {}, last.notes.join(" "));
-  if (isOnField) return make("div.verdict", {}, (isPrime || toneOf(last) !== "valid") && verdictPill(last), notes);
+  if (isOnField) return make("div.verdict", {}, isPrime && verdictPill(last), notes);
   const play = make("div.small-play", {}, make("span.clipped.muted", {}, last.name), ...playFigure(last.parts, isPrime));
-  return make("div.verdict.aside", {}, play, verdictPill(last), factorsText && make("p.factors", {}, sentence(factorsText)), notes);
+  return make("div.verdict.aside", {}, play, isPrime && verdictPill(last), factorsText && make("p.factors", {}, sentence(factorsText)), notes);
 }
 
 async function fetchFactors(id) {
@@ -104,6 +104,7 @@ export function showTable() {
   byId("seats").dataset.count = players.length;
   setText(byId("badges"), view.badges.length ? `${view.reversed ? "▼ " : ""}${view.badges.join(" · ")}` : "");
   byId("table").classList.toggle("classic", !isPrime);
+  byId("table").classList.toggle("lead", !field.length);
   byId("pile").hidden = !isPrime;
   byId("pile").classList.toggle("used-up", !view.pile);
   byId("pile").setAttribute("aria-label", say("Draw from the pile of {count}", { count: view.pile }));
