@@ -1,6 +1,6 @@
 """Hints and reviews as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from companion_app.present.language import _, later
 from daifugo import prime
@@ -22,8 +22,8 @@ def line_text(line: Sequence[Play]) -> str:
     return " → ".join(map(play_text, line))
 
 
-def note_text(note: Note) -> str:
-    line = line_text(note.line)
+def note_text(note: Note, write: Callable[[Sequence[Play]], str] = line_text) -> str:
+    line = write(note.line)
     if note.kind == "foul":
         return _("The foul's cards could have made {play}.", play=line) if line else _("The foul's cards make no play.")
     text = _(_MISSED[note.kind], line=line)

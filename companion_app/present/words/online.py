@@ -55,7 +55,7 @@ _ASKS = {
 }
 _HINTS = {
     "forced_win": later("{line} wins, whatever the others hold."),
-    "finish": later("{line} empties the hand."),
+    "finish": later("{line} empties the hand, if nobody answers."),
     "play": later("{line} can be played."),
 }
 
@@ -94,8 +94,12 @@ def play_text(play: Play) -> str:
     return "=".join(filter(None, [main, "×".join("^".join(next(numbers) for _n in term) for term in play.factors)]))
 
 
+def line_text(line: Sequence[Play]) -> str:
+    return " → ".join(map(play_text, line))
+
+
 def hint_text(hint: Hint) -> str:
-    return _(_HINTS[hint.kind], line=" → ".join(map(play_text, hint.line)))
+    return _(_HINTS[hint.kind], line=line_text(hint.line))
 
 
 def refusal_text(ruling: Ruling) -> str:

@@ -20,9 +20,11 @@ from companion_app.rooms.people import People
 from companion_app.rooms.retelling import retell
 from companion_app.rooms.room import Room
 from companion_app.rooms.terms import PUBLIC_ROOMS
+from companion_app.rooms.thinking import hints, review_game
 from companion_app.storage.folders import StorageError
 from companion_app.storage.online import OnlineStore
 from companion_app.storage.online_schemas import Entry, Person, Terms
+from companion_app.web.online.api.answers import hints_json, review_json
 from companion_app.web.online.api.views import Views
 from daifugo import Pass, classic, prime, read_record, replay
 from daifugo.classic.legal import legal_plays
@@ -144,6 +146,18 @@ def test_a_classic_series_has_titles_and_an_exchange_until_its_players_change():
     assert (room.series.games, sum(room.series.points)) == (2, 12)
     room = changes.start(changes.watch(room, room.member("D")), room.members[0], Random(5))
     assert (room.series.games, room.match.game.ask) == (0, None)
+
+
+def test_hints_and_the_review_tell_of_a_sure_win_in_the_hands_own_cards():
+    room = seated(Room("6", PUBLIC_ROOMS["1"]))
+    deal = replace(room.match.stored, hands=("5H 7D KC", "2S 4S"), pile="", leader=0)
+    room = replace(room, match=Match.replay(deal))
+    best = hints_json(hints(room.match.game.view(0)))["hints"][0]
+    assert (best["text"], best["line"][0]["play"]) == ("57 → 13 wins, whatever the others hold.", "5H 7D")
+    for play in ("7", "pass", "5", "pass", "K"):
+        room = changes.act(room, Pass() if play == "pass" else prime.parse_play(play))[1]
+    note = review_json(review_game(room.match.stored))["notes"][0]
+    assert (note["step"], note["seat"], note["text"]) == (0, 0, "Missed a finish: 57 → 13.")
 
 
 def test_a_player_who_walks_away_is_hurried_and_then_stood_in_for():

@@ -4,13 +4,23 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion_app.present.language import _
-from companion_app.present.words.online import entry_notes, entry_text, hint_text, play_text, refusal_text, verdict_word
+from companion_app.present.words.advice import note_text
+from companion_app.present.words.online import (
+    entry_notes,
+    entry_text,
+    hint_text,
+    line_text,
+    play_text,
+    refusal_text,
+    verdict_word,
+)
 from companion_app.rooms.actions import entry_of, write_play
 from companion_app.rooms.retelling import Story
 from companion_app.rooms.thinking import Hint
 from companion_app.storage.checking import Json
 from companion_app.storage.online_schemas import Entry, StoredGame
 from daifugo import Card, Ruling, prime
+from daifugo.ai import Review
 from daifugo.cards import RANKS
 from daifugo.classic.legal import by_strength
 from daifugo.dealt import DealtGame, Give
@@ -91,9 +101,15 @@ def story_json(number: int, stored: StoredGame, story: Story) -> Json:
     }
 
 
-def review_json(review: Any) -> Json:
+def review_json(review: Review) -> Json:
     notes = [
-        {"step": note.move, "seat": note.seat, "kind": note.kind, "text": "", "line": _line_json(note.line)}
+        {
+            "step": note.move,
+            "seat": note.seat,
+            "kind": note.kind,
+            "text": note_text(note, line_text),
+            "line": _line_json(note.line),
+        }
         for note in review.notes
     ]
     return {"notes": notes, "complete": review.complete}

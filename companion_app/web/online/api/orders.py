@@ -19,10 +19,11 @@ from companion_app.web.online.api.choices import read_terms
 from companion_app.web.online.api.requests import caller, one_line, read_key, read_number, read_object, sender_address
 from companion_app.web.online.api.services import SERVICES, Services
 from daifugo import InputError
+from daifugo.ai import LEVELS
 from daifugo.variants import VARIANTS
 
 routes = web.RouteTableDef()
-_LONGEST_CHAT, _LEVELS = 500, range(1, 5)
+_LONGEST_CHAT = 500
 _ROOM = "/rooms/{room}/"
 
 
@@ -93,7 +94,7 @@ async def _take_part(request: web.Request) -> web.Response:
 @routes.post(_ROOM + "cpu")
 async def _seat_computer(request: web.Request) -> web.Response:
     order = await _Order.read(request)
-    level = read_number(order.body, "level", _LEVELS, 1)
+    level = read_number(order.body, "level", LEVELS, 1)
     order.allowed()
     return order.done(changes.seat_computer(order.room, level))
 

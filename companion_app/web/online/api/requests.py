@@ -5,6 +5,7 @@ import ipaddress
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from aiohttp import web
@@ -106,7 +107,7 @@ def read_key(body: dict[str, Any], key: str, kind: type[T], default: T | None = 
         raise InputError("“{key}” has the wrong type of value", key=key) from None
 
 
-def read_number(body: dict[str, Any], key: str, allowed: range, default: int) -> int:
+def read_number(body: dict[str, Any], key: str, allowed: Sequence[int], default: int) -> int:
     if (number := read_key(body, key, int, default)) not in allowed:
         raise InputError("“{key}” must be from {least} to {most}", key=key, least=allowed[0], most=allowed[-1])
     return number

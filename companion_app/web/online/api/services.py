@@ -4,7 +4,6 @@ import asyncio
 import logging
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from aiohttp import web
 
@@ -21,6 +20,7 @@ from companion_app.web.online.api.views import Views
 from companion_app.web.online.streams import Streams
 from companion_app.web.online.turns import Turns
 from companion_app.web.online.workers import Workers
+from daifugo.ai import Review
 
 _TIDY_SECONDS = 15
 _KEPT_REVIEWS, _WAITING_REVIEWS = 100, 10
@@ -43,7 +43,7 @@ class Services:
         self.options, self.people, self.lobby = options, People(store), Lobby(store)
         self.quotas, self.streams, self.workers = Quotas(), Streams(), Workers(2)
         self._reviewer = Workers(1)  # a review takes seconds, and no game should wait for one
-        self._reviews: dict[tuple[str, int], asyncio.Task[Any]] = {}
+        self._reviews: dict[tuple[str, int], asyncio.Task[Review]] = {}
         self._views, self._turns = Views(), Turns(self.lobby, self.workers, options.pace, options.rng)
         self._tidying = asyncio.create_task(self._tidy())
         self.lobby.on_change = self._changed
@@ -55,7 +55,7 @@ class Services:
         self.lobby.see(room, person.id)
         return self._views.write(room, person.id, self._turns.seconds_left(room))
 
-    async def review(self, key: str, number: int) -> Any:
+    async def review(self, key: str, number: int) -> Review:
         """It is worked out once, however many ask."""
         game, task = self.lobby.ended_game(key, number), self._reviews.get((key, number))
         if task is None or (task.done() and task.exception()):
