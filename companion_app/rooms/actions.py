@@ -1,6 +1,7 @@
 """A dealt game's actions as text, such as `play 6S QH AD`: as they are stored, and as the log tells of them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from companion_app.storage.online_schemas import Entry
 from daifugo import Card, InputError, Pass, Verdict, prime
@@ -9,7 +10,7 @@ from daifugo.dealt import Action, Bomb, Draw, Give, Move
 from daifugo.prime.notation import parse_cards
 from daifugo.text import excerpt
 from daifugo.variant import Variant
-from daifugo.variants import PRIME, Play, Rules, variant_of
+from daifugo.variants import PRIME, VARIANTS, Play, Rules, variant_of
 
 _MOST_DIGITS = 16  # finding the cards for more can take seconds, in a large hand with four jokers
 
@@ -60,6 +61,13 @@ def _ranks(cards: Cards) -> str:
     if stray := next((card for card in cards if str(card) not in tuple(RANKS)), None):
         raise InputError("“{text}” is not a rank", text=excerpt(str(stray)))
     return "".join(map(str, cards))
+
+
+@lru_cache(maxsize=1024)
+def play_in(entry: Entry) -> Play:
+    """Each new entry is read many times over, for its words in each language."""
+    play: Play = VARIANTS[entry.game].parse(entry.text)
+    return play
 
 
 def entry_of(move: Move, names: Sequence[str], rules: Rules) -> Entry:

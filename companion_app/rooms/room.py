@@ -1,6 +1,7 @@
 """A room at one moment: who is in it, its game, and what each of them may do now."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from companion_app.rooms.errors import NotNowError
 from companion_app.rooms.match import Match
@@ -40,35 +41,35 @@ class Room:
     def member(self, key: str) -> Member | None:
         return next((member for member in self.members if member.id == key), None)
 
-    @property
+    @cached_property
     def people(self) -> list[Member]:
         return [member for member in self.members if member.level is None]
 
-    @property
+    @cached_property
     def joined(self) -> list[Member]:
         return [member for member in self.members if member.joined]
 
-    @property
+    @cached_property
     def playing(self) -> bool:
         return self.match is not None and self.match.playing
 
     def is_playing(self, key: str) -> bool:
         return self.match is not None and self.playing and self.match.seat_of(key) is not None
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         return self.match.game.waiting if self.match and self.playing else None
 
-    @property
+    @cached_property
     def on_turn(self) -> Member | None:
         """As they were at the deal, since they may have left."""
         return self.match.players[self.turn] if self.match and self.turn is not None else None
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         return f"{self.number}.{self.match.turns if self.match else 0}"
 
-    @property
+    @cached_property
     def computer(self) -> int | None:
         """The level of the computer that must move now, for itself or for someone who has left."""
         if self.on_turn is None:
@@ -76,7 +77,7 @@ class Room:
         member = self.member(self.on_turn.id)
         return member.level if member else STAND_IN_LEVEL
 
-    @property
+    @cached_property
     def seconds(self) -> float | None:
         """How long this turn may take. A computer has no clock."""
         member = self.on_turn and self.member(self.on_turn.id)

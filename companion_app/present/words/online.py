@@ -6,6 +6,7 @@ from companion_app.present.language import _, later
 from companion_app.present.words.options import GAMES, PRESET_NAMES, RULE_NAMES
 from companion_app.present.words.rulings import consequences, reason_text, valid_word
 from companion_app.present.words.table import card_text, rank_text
+from companion_app.rooms.actions import play_in
 from companion_app.rooms.terms import deck_of, rules_of
 from companion_app.rooms.thinking import Hint
 from companion_app.storage.online_schemas import Entry, Terms
@@ -110,7 +111,7 @@ def verdict_word(entry: Entry) -> str:
     ruling = _ruling(entry)
     if ruling.verdict == Verdict.FOUL:
         return reason_text(ruling)
-    return valid_word(ruling, VARIANTS[entry.game].parse(entry.text))
+    return valid_word(ruling, play_in(entry))
 
 
 def entry_notes(entry: Entry) -> list[str]:
@@ -129,7 +130,7 @@ def _news(entry: Entry) -> str:
     name, count = entry.name, entry.count
     match entry.kind:
         case "play":
-            play = play_text(VARIANTS[entry.game].parse(entry.text))
+            play = play_text(play_in(entry))
             if entry.value:
                 return _("{name} played {play}: {word}.", name=name, play=play, word=verdict_word(entry))
             return _("{name} played {play}.", name=name, play=play)

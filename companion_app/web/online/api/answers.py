@@ -14,7 +14,7 @@ from companion_app.present.words.online import (
     refusal_text,
     verdict_word,
 )
-from companion_app.rooms.actions import entry_of, write_play
+from companion_app.rooms.actions import entry_of, play_in, write_play
 from companion_app.rooms.retelling import Story
 from companion_app.rooms.thinking import Hint
 from companion_app.storage.checking import Json
@@ -71,7 +71,7 @@ def entry_json(entry: Entry, with_parts: bool = False) -> Json:
         data |= {"verdict": entry.verdict, "reason": entry.reason or None, "value": entry.value or None}
         data |= {"effects": entry.effects, "penalty": entry.penalty, "notes": entry_notes(entry)}
     if entry.kind == "play":
-        play = VARIANTS[entry.game].parse(entry.text)
+        play = play_in(entry)
         data |= {"play": str(play), "shown": play_text(play), "word": verdict_word(entry)}
         data |= {"has_factors": entry.has_factors} | ({"parts": parts_json(play)} if with_parts else {})
     return data

@@ -12,7 +12,7 @@ from companion_app.present.words.table import badges, demand_text
 from companion_app.rooms.retelling import Table
 from companion_app.rooms.room import Room, is_away
 from companion_app.storage.checking import Json
-from companion_app.storage.online_schemas import Series
+from companion_app.storage.online_schemas import Series, Terms
 from companion_app.web.online.api.answers import cards_json, entry_json, hand_json, parts_json
 from companion_app.web.online.api.choices import write_terms
 from daifugo import Verdict, classic
@@ -33,6 +33,8 @@ class _Written:
     """The part of a room's view that is the same for everyone, in one language."""
 
     version: int = -1
+    terms: Terms | None = None
+    about: Json = field(default_factory=dict)  # what follows from the terms
     text: str = ""
     entries: dict[int, str] = field(default_factory=dict)
 
@@ -46,9 +48,11 @@ class Views:
     def write(self, room: Room, person: str, seconds_left: float | None) -> str:
         """JSON on one line."""
         written = self._written.setdefault((room.id, get_language()), _Written())
+        if written.terms is not room.terms:
+            written.terms, written.about = room.terms, _about(room) | {"rules": write_terms(room.terms)}
         if written.version != room.version:
             written.entries = {one.id: written.entries.get(one.id) or _dump(entry_json(one)) for one in room.log}
-            written.text = f'{_dump(_common(room))[1:-1]},"log":[{",".join(written.entries.values())}]'
+            written.text = f'{_dump(written.about | _common(room))[1:-1]},"log":[{",".join(written.entries.values())}]'
             written.version = room.version
         return f"{_dump(_own(room, person) | {'seconds_left': seconds_left})[:-1]},{written.text}}}"
 
@@ -61,17 +65,22 @@ def _dump(data: Json) -> str:
 
 
 def listing(room: Room) -> Json:
+    return _about(room) | _company(room)
+
+
+def _about(room: Room) -> Json:
     return {
         "id": room.id,
         "game": room.terms.game,
         "title": room_title(room.id, room.terms, bool(room.host)),
         "description": room_description(room.terms),
-        "people": len(room.people),
-        "names": [member.name for member in room.people],
-        "playing": room.playing,
         "private": bool(room.host),
         "hints": room.terms.hints,
     }
+
+
+def _company(room: Room) -> Json:
+    return {"people": len(room.people), "names": [member.name for member in room.people], "playing": room.playing}
 
 
 def _own(room: Room, person: str) -> Json:
@@ -94,11 +103,10 @@ def _common(room: Room) -> Json:
         {"id": one.id, "name": one.name, "joined": one.joined, "level": one.level, "away": is_away(one)}
         for one in sorted(room.members, key=lambda one: not one.joined)
     ]
-    return listing(room) | {
+    return _company(room) | {
         "version": room.version,
         "members": members,
         "host": room.host,
-        "rules": write_terms(room.terms),
         "stamp": room.stamp,
         "seconds": room.seconds,
         "series": _series(room.series),
