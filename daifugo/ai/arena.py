@@ -7,12 +7,17 @@ from random import Random
 from statistics import NormalDist, fmean, pvariance
 from typing import Any
 
+from daifugo.ai.players import choose
 from daifugo.dealt import Action, DealtGame, View, deal
 from daifugo.variants import Rules
 
 Player = Callable[[View[Any], Random], Action]
 MOST_MOVES = 1000  # beginners can pass a hand that makes no prime back and forth for ever
 _Z = NormalDist().inv_cdf(0.975)
+
+
+def at_level(level: int, knows_everything: bool = False) -> Player:
+    return lambda view, rng: choose(view, level, rng, knows_everything=knows_everything)
 
 
 def play_out(game: DealtGame[Any], players: Sequence[Player], rng: Random) -> DealtGame[Any]:

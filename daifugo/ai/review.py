@@ -61,10 +61,19 @@ def _notes(turn: Turn, later: Sequence[Turn], most_cards: int, budget: Budget) -
 
 
 def _win(view: View[Any], most_cards: int, budget: Budget) -> tuple[Literal["finish", "forced_win"], Line] | None:
-    if line := forced_win(view, budget.at_most(_STEPS_A_TURN), most_cards, outright=True):
+    if line := _easiest(view, most_cards, budget, outright=True):
         return "finish", line
-    line = forced_win(view, budget.at_most(_STEPS_A_TURN), most_cards)
+    line = _easiest(view, most_cards, budget, outright=False)
     return ("forced_win", line) if line else None
+
+
+def _easiest(view: View[Any], most_cards: int, budget: Budget, outright: bool) -> Line | None:
+    """The line whose longest play is shortest."""
+    line = forced_win(view, budget.at_most(_STEPS_A_TURN), most_cards, outright=outright)
+    longest = max(
+        (len(play.all_cards if isinstance(play, prime.Play) else play.cards) for play in line or ()), default=0
+    )
+    return (_easiest(view, longest - 1, budget, outright) if longest > 1 else None) or line
 
 
 def _goes_out(turn: Turn) -> bool:

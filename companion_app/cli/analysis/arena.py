@@ -1,7 +1,6 @@
 """`daifugo arena`: computer players against each other."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from rich.console import Console
 from rich.progress import track
@@ -9,7 +8,7 @@ from rich.progress import track
 from companion_app.cli.output import Output
 from companion_app.present.language import _
 from daifugo import InputError, ai
-from daifugo.ai.arena import MOST_MOVES, Player, mirrored, score
+from daifugo.ai.arena import MOST_MOVES, Player, at_level, mirrored, score
 from daifugo.seats import check_players
 from daifugo.text import excerpt, half_width
 from daifugo.variants import VARIANTS
@@ -45,5 +44,4 @@ def run_arena(levels: Sequence[str], game: str, preset: str | None, games: int, 
 def _player(level: str) -> Player:
     if level not in (*map(str, ai.LEVELS), EVERYTHING):
         raise InputError("a player is 1, 2, 3, 4 or all, not “{text}”", text=excerpt(level))
-    choose = partial(ai.choose, level=4 if level == EVERYTHING else int(level), knows_everything=level == EVERYTHING)
-    return lambda view, rng: choose(view, rng=rng)
+    return at_level(4, knows_everything=True) if level == EVERYTHING else at_level(int(level))

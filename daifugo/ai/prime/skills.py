@@ -17,7 +17,6 @@ from daifugo.seats import Pass
 
 Skill = Callable[[View[prime.Game], Book, Random], Action]
 _GUESSES = 0.25  # of a beginner's turns
-_SURE = 0.93
 _BATCHES = (24, 56, 100, 160)
 _STEPS = 25_000  # of playouts, for one decision
 _SHORTLIST = 10
@@ -61,16 +60,20 @@ def sampling(view: View[prime.Game], book: Book, rng: Random) -> Action:
     """Counts cards, guesses the hidden ones many times, and plays out its likeliest moves on each guess."""
     hand, field = pack(view.hand), field_of(view.state)
     guesses = [Table.guess(view, rng) for _ in range(_BATCHES[-1])]
-    planner = Planner(book, view.state.revolution, [guess.hands[1:] for guess in guesses[:30]])
+    # A rival may draw before it answers.
+    rivals = [[hand + sum(guess.pile[:1]) for hand in guess.hands[1:]] for guess in guesses[:40]]
+    planner = Planner(book, view.state.revolution, rivals)
     ranked = planner.ranked(hand, field)
-    if ranked and planner.run(hand, ranked[0]) >= _SURE:
-        return ranked[0].laid_from(hand)
+    surest = max(ranked, key=lambda entry: planner.run(hand, entry), default=None)
+    if surest and not surest.taken_from(hand):
+        return surest.laid_from(hand)
     fouls = _fouls(view, book, rng)
     of_each_count = {len(entry.main): entry for entry in reversed(ranked)}.values()
     # What the planner thinks counts as a small head start.
     best = planner.score(hand, ranked[0]) if ranked else 0
     starts: dict[Choice | Draw, float] = {
-        entry: 0.03 * (planner.score(hand, entry) - best) for entry in (*ranked[:_SHORTLIST], *of_each_count)
+        entry: 0.03 * (planner.score(hand, entry) - best) + 0.1 * planner.run(hand, entry)
+        for entry in (*ranked[:_SHORTLIST], *of_each_count, *filter(None, [surest]))
     }
     starts |= dict.fromkeys(fouls, -0.05)
     starts |= dict.fromkeys([*[Draw()] * _may_draw(view), *[None] * (bool(field) or not ranked)], 0)

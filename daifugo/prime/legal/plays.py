@@ -17,6 +17,7 @@ from daifugo.prime.plays import Play
 
 LONE_JOKER = Play((JOKER,))
 _FEW_FACTOR_CARDS = 4
+_ANY_NUMBER = range(1, 100**MAX_PLAY)
 _Found = Iterator[tuple[int, Iterable[Play]]]  # each number that was tried, and its plays
 
 
@@ -28,6 +29,7 @@ def legal_plays(
     revolution: bool = False,
     count: int | None = None,
     most: int = MAX_PLAY,
+    within: range = _ANY_NUMBER,
     primes: bool = True,
     specials: bool = True,
     composites: bool = True,
@@ -35,16 +37,16 @@ def legal_plays(
     """Plays of the same number with the same cards come once.
 
     `count` is of the cards that go on the field, and `most` limits them together with any factor cards.
-    The specials are 57, 1729 and a joker alone, which beats everything.
+    Only numbers `within` that range are tried. The specials are 57, 1729 and a joker alone, which beats everything.
     """
     most = min(most, size(hand))
     wanted = [n for n in range(1, most + 1) if count in (None, n) and (on is None or n in on.counts)]
     if specials and 1 in wanted and hand & 255:
         yield LONE_JOKER
-    low, high = 1, 10 ** (size(hand) + size(hand // ONE[10]) + (hand & 255))
+    digits = size(hand) + size(hand // ONE[10]) + (hand & 255)
+    low, high = within.start, min(within.stop, 10**digits, 100 ** max(wanted, default=0))
     if on is not None:
-        low, high = (low, min(high, field_value(on))) if revolution else (field_value(on) + 1, high)
-    high = min(high, 100 ** max(wanted, default=0))
+        low, high = (low, min(high, field_value(on))) if revolution else (max(low, field_value(on) + 1), high)
     # Composites are by far the slowest to find, and must not starve the primes.
     search = _Search(hand, most, high, not revolution, budget, budget.part(0.7))
     kinds = [search.specials] * specials + [search.primes] * primes + [search.composites] * composites
