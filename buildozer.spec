@@ -9,8 +9,8 @@ version.filename = %(source.dir)s/pyproject.toml
 
 source.dir = .
 source.include_exts = py,kv,po,onnx,jpg,mp4
-source.exclude_dirs = benchmarks,bin,companion_app/cli,companion_app/web,datasets,dist,docs,models,runs,tests
-requirements = python3,kivy,pyjnius,android,numpy,opencv,pillow,sqlite3,sympy,mpmath==1.3.0,babel,beautifulsoup4,soupsieve,cattrs,attrs,typing_extensions,noto-cjk-sans-jp-regular==0.0.1
+source.exclude_dirs = benchmarks,bin,build,companion_app/cli,companion_app/web,datasets,dist,docs,models,release,runs,tests
+requirements = python3,kivy,pyjnius,android,numpy,opencv,pillow,sqlite3,sympy,mpmath==1.3.0,babel,beautifulsoup4,soupsieve,cattrs,attrs,typing_extensions,charset_normalizer==2.1.1,noto-cjk-sans-jp-regular==0.0.1
 
 orientation = portrait,landscape,portrait-reverse,landscape-reverse
 android.manifest.orientation = fullUser
@@ -21,6 +21,7 @@ android.archs = arm64-v8a
 android.api = 33
 android.minapi = 24
 android.ndk_api = 24
+android.release_artifact = apk
 android.accept_sdk_license = True
 # These are left out by default, and Shift JIS records need them.
 android.whitelist = lib-dynload/*codec*,modules/*codec*,encodings/*
