@@ -1,5 +1,6 @@
 """`python -m datasets.demo FOLDER`: draws the app's demo pictures and game, with the project's own art alone."""
 
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -28,7 +29,7 @@ _PLAYS = {
     "5-joker": ("KH X 3C", 0.8),
     "6-long": ("9S 8H 7C 6D 5S 4H 3C 2D TS KH JC QD AS", 0.22),
 }
-_WIDTH, _HEIGHT = 1280, 720
+_WIDTH, _HEIGHT, _FPS = 1280, 720, 10
 _GAME = """
 players: Aoi Ren
 hands: 14 14
@@ -59,7 +60,18 @@ def draw_demo(folder: Path) -> None:
     pack = Pack.printed(deck)
     pack = replace(pack, faces={**pack.faces, None: print_back(replace(deck, seed=3))})
     film = Film(turns, [6, 12], pack, _felt(rng, 40), CALM, rng, harsh=0, card_height=(215, 215))
-    film.save(folder / "game.mp4", fps=10)
+    _save_h264(film, folder / "game.mp4")
+
+
+def _save_h264(film: Film, path: Path) -> None:
+    """Baseline H.264 is what every Android plays at this size. OpenCV's wheels cannot write it, so it needs FFmpeg."""
+    source = f"-f rawvideo -pixel_format bgr24 -video_size {_WIDTH}x{_HEIGHT} -framerate {_FPS} -i -"
+    command = f"ffmpeg -y -loglevel error {source} -c:v libx264 -profile:v baseline -pix_fmt yuv420p -crf 20"
+    with subprocess.Popen([*command.split(), str(path.absolute())], stdin=subprocess.PIPE) as ffmpeg:
+        assert ffmpeg.stdin
+        ffmpeg.stdin.writelines(image.tobytes() for _, image in film.frames(_FPS))
+    if ffmpeg.returncode:
+        raise subprocess.CalledProcessError(ffmpeg.returncode, command)
 
 
 def _felt(rng: Random, grain: int) -> Pixels:
