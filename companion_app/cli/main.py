@@ -238,6 +238,15 @@ def replay(
             replay_file(path, rules, output)
 
 
+@app.command()
+def doctor(json: Json = False, lang: Lang = None) -> None:
+    """Print what a bug report needs: versions, cameras, sound, the data folder and a timed read."""
+    from companion_app.cli.doctor import run_doctor
+
+    with _reporting(lang, json) as output:
+        run_doctor(output)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

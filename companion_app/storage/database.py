@@ -57,6 +57,7 @@ class Database:
         try:
             # Without EXTRA, a power cut just after a move could bring back the journal that undoes it.
             connection.execute("PRAGMA synchronous = EXTRA")
+            connection.execute("PRAGMA fullfsync = ON")  # a Mac's plain fsync leaves it in the drive's cache
             if self._format(connection) < len(self.MIGRATIONS):
                 self._migrate(connection)
             is_suspect = self._suspicion and self._suspicion.exists()

@@ -2,6 +2,8 @@
 
 import itertools
 import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 from daifugo import InputError
@@ -39,7 +41,17 @@ def replace_file(path: Path, content: bytes) -> None:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _flush_to_disk(file.fileno())
         partial.replace(path)
     except OSError as error:
         raise StorageError("cannot use {path}: {cause}", path=path, cause=error.strerror) from None
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # A Mac's fsync leaves it in the drive's cache. Network drives offer nothing more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -8,6 +8,7 @@ from companion_app.ui.screens.home import GuidePage, HomePage
 from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.widgets.basic import ESCAPE
 from vision.capture.android import Cameras
+from vision.capture.devices import Device
 from vision.capture.framing import Framing
 from vision.capture.sources import Source
 
@@ -28,13 +29,20 @@ class AndroidApp(RefereeApp):
             self._cameras.open(int(source), framing) if source.isdecimal() else super().open_own_camera(source, framing)
         )
 
+    def list_cameras(self) -> list[Device]:
+        return self._cameras.list_devices()
+
+    def gives_picture(self, device: Device) -> bool:
+        """Android lists only real cameras, and trying one would take the preview's away."""
+        return True
+
     def on_pause(self) -> bool:
         self._cameras.pause()
         return True
 
     def on_resume(self) -> None:
         self._cameras.resume()
-        # It gives up on a camera that fails, as this one did while paused or while permission was asked for.
+        # It gives up on a camera that fails, as this one did while paused.
         if isinstance(self.page, QuickJudge) and self.page.source == "camera":
             self.page.use_camera()
 

@@ -44,9 +44,10 @@ from companion_app.ui.sounds import Sounds
 from companion_app.ui.widgets.basic import Page, on_ui_thread
 from companion_app.ui.widgets.taps import is_stray_tap
 from daifugo import InputError
+from vision.capture.devices import Device, first_frame, list_devices
 from vision.capture.framing import Framing
 from vision.capture.inbox import InboxFirst
-from vision.capture.sources import Source, open_source
+from vision.capture.sources import Frame, Source, open_source
 from vision.teach.matching import Sample
 
 if TYPE_CHECKING:
@@ -193,6 +194,13 @@ class RefereeApp(App):
         self.go(lambda: TablePage(None, lambda store: Journal.begin(store, demo_setup()), Settings(), clip))
 
     # Cameras and phones
+
+    def list_cameras(self) -> list[Device]:
+        return list_devices()
+
+    def gives_picture(self, device: Device) -> bool:
+        """It can take seconds, so it is not for the UI thread."""
+        return isinstance(first_frame(device), Frame)
 
     def open_own_camera(self, source: str, framing: Framing) -> Source:
         return open_source(source, paced=True, framing=framing)

@@ -41,6 +41,17 @@ def synthesise(cue: str) -> bytes:
     return content.getvalue()
 
 
+def load_cue(cue: str) -> Any:
+    """As Kivy's `Sound`, or None if no audio device opens."""
+    from kivy.core.audio import SoundLoader
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"{cue}.wav")
+        path.write_bytes(synthesise(cue))
+        sound = SoundLoader.load(str(path))
+    return sound if sound and sound.length else None
+
+
 class Sounds:
     """Opening an audio device can be slow, so it all happens on a thread. With no device, it is silent."""
 
@@ -56,13 +67,8 @@ class Sounds:
         self._pool.shutdown(cancel_futures=True)
 
     def _play(self, cue: str) -> None:
-        from kivy.core.audio import SoundLoader
-
         if cue not in self._loaded and self._has_device:
-            with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, f"{cue}.wav")
-                path.write_bytes(synthesise(cue))
-                self._loaded[cue] = SoundLoader.load(str(path))
-            self._has_device = bool(self._loaded[cue] and self._loaded[cue].length)
+            self._loaded[cue] = load_cue(cue)
+            self._has_device = self._loaded[cue] is not None
         if self._has_device:
             self._loaded[cue].play()

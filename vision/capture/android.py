@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
+from vision.capture.devices import FRONT, REAR, Device
 from vision.capture.framing import Framing
 from vision.capture.sources import FRAME_GAP, CameraError, Frame
 
@@ -51,15 +52,28 @@ class Cameras:
         self._camera: Any = None
         self._owner: object = None
         self._is_paused = False
+        self.is_asking = False  # the permission dialog is up
+
+    def list_devices(self) -> list[Device]:
+        devices, info = [], self._info_class()
+        for number in range(self._camera_class.getNumberOfCameras()):
+            self._camera_class.getCameraInfo(number, info)
+            devices.append(Device(str(number), FRONT if info.facing == _FRONT else REAR))
+        return devices
 
     def open(self, number: int, framing: Framing) -> "AndroidCamera":
-        if not self._permissions.check_permission(_PERMISSION):
-            self._permissions.request_permissions([_PERMISSION])
+        # A second request during the dialog would be answered at once, with a refusal.
+        if not self.is_asking and not self._permissions.check_permission(_PERMISSION):
+            self.is_asking = True
+            self._permissions.request_permissions([_PERMISSION], self._answered)
         source = AndroidCamera(self, number, framing)
         with self._lock:
             self._release()
             self._owner = source
         return source
+
+    def _answered(self, _permissions: list[str], _granted: list[bool]) -> None:
+        self.is_asking = False
 
     def pause(self) -> None:
         """The camera is free when this returns. Android takes it from an app that keeps it."""
@@ -146,6 +160,8 @@ class AndroidCamera:
         try:
             while not self._closed.wait(max(0, due - time.monotonic())):
                 due = time.monotonic() + FRAME_GAP
+                if self._cameras.is_asking:
+                    continue  # it is not an error yet, and Quick judge would give up on one
                 try:
                     image = self._framing.apply(self._cameras.capture(self, self._number))
                 except CameraError as error:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError, features
 
 from daifugo import InputError
 from vision.arrays import Pixels
@@ -56,6 +56,8 @@ def _upright(file: str | Path | io.BytesIO, megapixels: int) -> Pixels:
     except Image.DecompressionBombError:
         raise PictureError("the picture is over the limit of {limit} megapixels", limit=megapixels) from None
     except UnidentifiedImageError:
+        if not features.check_module("webp"):  # on Android, which has no HEIC either
+            raise PictureError("this is not a whole JPEG, PNG or BMP picture") from None
         raise PictureError("this is not a whole JPEG, PNG, WebP, BMP or HEIC picture") from None
     except PermissionError:
         raise PictureError("there is no permission to read the file") from None
@@ -81,7 +83,8 @@ def _to_rgb(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith("I"):
         # Pillow would clip 16-bit grey to white.
         picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-    if picture.mode == "CMYK" and (profile := picture.info.get("icc_profile")):
+    # Android's Pillow has no colour management.
+    if picture.mode == "CMYK" and (profile := picture.info.get("icc_profile")) and features.check_module("littlecms2"):
         picture = _through_profile(picture, profile)
     if picture.has_transparency_data:
         # On white, as viewers show it: a card's paper may be what is transparent.

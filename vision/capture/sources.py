@@ -1,6 +1,7 @@
 """Cameras, streams and video files behind one interface: `open_source(...).frames()`."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Generator, Iterator
@@ -13,6 +14,7 @@ import cv2
 from daifugo import InputError
 from vision.arrays import Pixels
 from vision.capture.framing import Framing
+from vision.capture.macos import is_camera_refused
 
 FRAME_GAP = 0.09  # seconds; closer frames show nothing new
 POLL_SECONDS = 0.01  # between checks for a new frame
@@ -23,7 +25,9 @@ _WHOLE_VIDEO = 0.9  # a file that ends before this share of its stated length is
 _PATIENCE_SECONDS = 2  # many cameras give a few empty frames while they start
 _RETRY_SECONDS = 1
 _STREAM_TIMEOUT_MS = 5000
+_HANDOVER_SECONDS = 8  # for another part of the app to let go of a device
 _AS_IT_COMES = Framing()
+_device_locks: dict[str, threading.Lock] = {}
 
 
 class CameraError(InputError):
@@ -129,6 +133,7 @@ class Camera:
         self.newest: Frame | None = None
         self._error: CameraError | None = None
         self._source, self._framing = source, framing
+        self._is_device = "://" not in source
         self._gap = _PREVIEW_GAP if paced else FRAME_GAP
         self._started = time.monotonic()
         self._closed = threading.Event()
@@ -151,39 +156,58 @@ class Camera:
 
     def _keep_open(self) -> None:
         while not self._closed.is_set():
-            capture = cv2.VideoCapture()
-            try:
-                if self._open(capture):
-                    self._follow(capture)
-            except cv2.error:
-                pass  # reported below, as any other way of giving no frames is
-            finally:
-                capture.release()
-            if self.newest is None:
-                self._error = CameraError("no camera was found, or it is busy or not allowed")
+            if sys.platform == "darwin" and self._is_device and is_camera_refused(self._closed):
+                self._error = CameraError("allow the camera in System Settings, under Privacy & Security")
             else:
-                self._error = CameraError("the camera stopped sending pictures")
+                self._capture()
+                if self.newest is None:
+                    self._error = CameraError("no camera was found, or it is busy or not allowed")
+                else:
+                    self._error = CameraError("the camera stopped sending pictures")
             self._closed.wait(_RETRY_SECONDS)
 
+    def _capture(self) -> None:
+        """Returns when no frames come."""
+        # A device opens only once at a time, and the screen before may still be closing it.
+        lock = _device_locks.setdefault(self._source, threading.Lock()) if self._is_device else threading.Lock()
+        if not lock.acquire(timeout=_HANDOVER_SECONDS):
+            return
+        capture = cv2.VideoCapture()
+        try:
+            if not self._closed.is_set() and self._open(capture):
+                self._follow(capture)
+        except cv2.error:
+            pass  # reported as any other way of giving no frames is
+        finally:
+            capture.release()
+            lock.release()
+
     def _open(self, capture: cv2.VideoCapture) -> bool:
-        if "://" in self._source:
+        if not self._is_device:
             limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC]
             return capture.open(self._source, cv2.CAP_FFMPEG, [*limits, _STREAM_TIMEOUT_MS])
         if not (capture.open(int(self._source)) if _is_number(self._source) else capture.open(self._source)):
             return False
         # Uncompressed 720p is only a few frames a second over USB 2.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        compressed = cv2.VideoWriter.fourcc(*"MJPG")
+        capture.set(cv2.CAP_PROP_FOURCC, compressed)
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+        capture.set(cv2.CAP_PROP_FOURCC, compressed)  # DirectShow forgets it when the size changes
         return True
 
     def _follow(self, capture: cv2.VideoCapture) -> None:
+        # DirectShow's grab() returns at once. The others wait for a frame, and fall behind unless each is grabbed.
+        grab_waits = capture.getBackendName() != "DSHOW"
         last_frame = time.monotonic()
         while time.monotonic() - last_frame < _PATIENCE_SECONDS and not self._closed.is_set():
             if not capture.grab():
                 self._closed.wait(_REGRAB_SECONDS)
-            elif time.monotonic() - last_frame >= self._gap:
+                continue
+            if time.monotonic() - last_frame >= self._gap:
                 ok, image = capture.retrieve()
                 if ok:
                     last_frame = time.monotonic()
                     self.newest, self._error = Frame(last_frame - self._started, self._framing.apply(image)), None
+            if not grab_waits:
+                self._closed.wait(max(POLL_SECONDS, last_frame + self._gap - time.monotonic()))

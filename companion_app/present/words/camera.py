@@ -1,5 +1,7 @@
-"""The camera in words: its health line, what it saw and did not count, and the saved minute."""
+"""The camera in words: its name, its health line, what it saw and did not count, and the saved minute."""
 
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from companion_app.camera.feed import FAILING, SKIPPED, CameraState
@@ -7,6 +9,7 @@ from companion_app.camera.plays.orders import Fate, Notice
 from companion_app.present.language import _, error_sentence, error_text, later
 from companion_app.present.words.table import HINTS, card_text
 from daifugo import InputError
+from vision.capture.devices import FRONT, REAR, Device
 from vision.capture.framing import Hint
 from vision.track.health import Health
 
@@ -23,7 +26,18 @@ STATES: dict[str, str] = {
     SKIPPED: later("A picture could not be read, and was skipped. Check the last play."),
     FAILING: later("The pictures cannot be read. Enter plays by hand, or restart the app."),
 }
+_SIDES = {REAR: later("Rear camera"), FRONT: later("Front camera")}
 _MOST_CARDS = 8
+
+
+def camera_names(devices: Iterable[Device]) -> dict[str, str]:
+    """By source. A second camera of the same name is numbered."""
+    names, counts = {}, Counter[str]()
+    for device in devices:
+        name = _(_SIDES[device.name]) if device.name in _SIDES else device.name
+        counts[name] += 1
+        names[device.source] = name if counts[name] == 1 else f"{name} ({counts[name]})"
+    return names
 
 
 def camera_text(state: CameraState) -> str:

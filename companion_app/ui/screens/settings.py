@@ -12,16 +12,18 @@ from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty, StringProperty
 
+from companion_app.live.camera_search import search_cameras
 from companion_app.present.language import _, error_sentence
+from companion_app.present.words.camera import camera_names
 from companion_app.ui import theme
-from companion_app.ui.widgets.basic import Choice, Page
+from companion_app.ui.widgets.basic import Choice, Page, on_ui_thread
 from companion_app.ui.widgets.viewer import Viewer
 from daifugo import InputError
+from vision.capture.devices import Device
 from vision.capture.framing import WHOLE
 from vision.capture.sources import CameraError, Source
 
 _SMALLEST_AREA = 0.15  # of each side; anything less was a tap
-_CAMERAS = ("0", "1", "2", "3")
 _DELAYS = (1, 2, 4, 6)
 
 
@@ -75,6 +77,7 @@ class SettingsPage(Page):
 
     notice = StringProperty()
     trouble = StringProperty()
+    cameras_title = StringProperty()
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,10 +85,22 @@ class SettingsPage(Page):
         self._source: Source | None = None
         self._error: InputError | None = None
         self._preview = Clock.schedule_interval(self._show_frame, 1 / 10)
+        self._cameras: list[Device] | None = None  # until the search has ended
+        # The chosen camera cannot be opened twice, so its preview is what shows that it gives a picture.
+        chosen = self._app.settings.camera
+        self._unproven: str | None = chosen
+        self._search = search_cameras(
+            on_ui_thread,
+            self._app.list_cameras,
+            lambda device: device.source == chosen or self._app.gives_picture(device),
+            self._show_cameras,
+            self._show_search_error,
+        )
         self._open_camera()
         self._refresh()
 
     def leave(self) -> None:
+        self._search.cancelled.set()
         self._preview.cancel()
         if self._source:
             self._source.close()
@@ -108,6 +123,26 @@ class SettingsPage(Page):
         self.notice = error_sentence(error) if error else "" if frame else _("Opening the camera…")
         if frame:
             self.ids.viewer.show_picture(frame.image, frame.image.shape[1::-1])
+            if self._unproven == self._app.settings.camera:
+                self._unproven = None
+                self._offer_cameras()
+
+    def _show_cameras(self, cameras: list[Device]) -> None:
+        self._cameras = cameras
+        self._offer_cameras()
+
+    def _show_search_error(self, error: InputError) -> None:
+        self.trouble = error_sentence(error)
+        self._show_cameras([])
+
+    def _offer_cameras(self) -> None:
+        names = camera_names([one for one in self._cameras or () if one.source != self._unproven])
+        choices = [(name, partial(self.change, camera=source, area=WHOLE)) for source, name in names.items()]
+        self.ids.cameras.offer(choices, names.get(self._app.settings.camera, ""))
+        if self._cameras is None:
+            self.cameras_title = _("Looking for cameras…")
+        else:
+            self.cameras_title = _("Camera") if names else _("No camera gives a picture")
 
     def change(self, **changes: object) -> None:
         self._app.remember(**changes)
@@ -120,8 +155,7 @@ class SettingsPage(Page):
     def _refresh(self) -> None:
         now, ids = self._app.settings, self.ids
         ids.viewer.area = now.area
-        cameras = [(str(int(number) + 1), partial(self.change, camera=number, area=WHOLE)) for number in _CAMERAS]
-        ids.cameras.offer(cameras, str(int(now.camera) + 1) if now.camera in _CAMERAS else "")
+        self._offer_cameras()
         framing: list[Choice] = [
             (_("Turn"), partial(self.change, turn=(now.turn + 90) % 360, area=WHOLE)),
             (_("Mirror"), partial(self.change, mirror=not now.mirror, area=WHOLE)),

@@ -55,7 +55,8 @@ class Link:
         address = authority(hosts[0], secure.getsockname()[1])
         self.urls = {role: f"https://{address}/{role}?key={key}" for role, key in keys.items()}
         self.overlay_url = f"http://{authority(LOOPBACK, ports['overlay'])}/spectator?key={keys['spectator']}&overlay"
-        self._loop, self._closed = asyncio.new_event_loop(), asyncio.Event()
+        # Windows' default loop stops listening for good when a phone resets a connection that it is accepting.
+        self._loop, self._closed = asyncio.SelectorEventLoop(), asyncio.Event()
         hub.on_change = lambda: self._soon(self._routes.broadcast.changed)
         self._thread = threading.Thread(target=self._run, args=(context, secure, plain), name="link", daemon=True)
         self._thread.start()

@@ -13,8 +13,9 @@ from types import SimpleNamespace as Stub
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
-from companion_app.demo import PICTURES
+from companion_app.demo import CLIP, PICTURES
 from companion_app.present.language import get_language
 from companion_app.storage.folders import documents_folder, home_folder
 from companion_app.ui.android import prepare_android
@@ -36,6 +37,7 @@ class Phone:
 
     def __init__(self, folder):
         self.allowed, self.rotation, self.calls, self.is_open = True, 0, [], False
+        self.dialog = None  # the callback of the request that is on the screen
         display = Stub(getDefaultDisplay=lambda: Stub(getRotation=lambda: self.rotation))
         activity = Stub(
             getWindowManager=lambda: display,
@@ -44,11 +46,23 @@ class Phone:
         )
         self.classes = {
             "org.kivy.android.PythonActivity": Stub(mActivity=activity),
-            "android.hardware.Camera": Stub(getCameraInfo=self.describe, open=self.open),
+            "android.hardware.Camera": Stub(getNumberOfCameras=lambda: 2, getCameraInfo=self.describe, open=self.open),
             "android.hardware.Camera$CameraInfo": Stub,
             "android.graphics.SurfaceTexture": lambda _name: object(),
             "java.util.Locale": Stub(getDefault=lambda: Stub(getLanguage=lambda: "ja")),
         }
+
+    def ask(self, names, callback=lambda *_: None):
+        self.calls.extend(names)
+        if self.dialog:
+            callback([], [])
+        else:
+            self.dialog = callback
+
+    def answer(self, allowed):
+        """The app is neither paused nor resumed for it."""
+        self.allowed, callback, self.dialog = allowed, self.dialog, None
+        callback(["android.permission.CAMERA"], [allowed])
 
     def describe(self, number, info):
         if number > 1:
@@ -86,7 +100,7 @@ class Phone:
 @pytest.fixture
 def phone(monkeypatch, tmp_path):
     phone = Phone(tmp_path)
-    permissions = Stub(check_permission=lambda _name: phone.allowed, request_permissions=phone.calls.extend)
+    permissions = Stub(check_permission=lambda _name: phone.allowed, request_permissions=phone.ask)
     java = Stub(autoclass=phone.classes.get, JavaException=JavaError, PythonJavaClass=object)
     java.java_method = lambda _signature: lambda method: method
     monkeypatch.setitem(sys.modules, "jnius", java)
@@ -107,6 +121,7 @@ def test_pixels_come_upright_and_in_their_own_colours(phone, number, rotation):
 def test_permission_comes_first_and_the_camera_is_released_on_pause_and_reopened_on_resume(phone):
     phone.allowed, cameras = False, Cameras()
     frames = cameras.open(0, Framing()).frames()
+    phone.answer(False)
     assert "allow the camera" in str(next(frames))
     phone.allowed = True
     assert isinstance(next(frames), Frame)
@@ -157,6 +172,48 @@ def test_the_app_judges_what_the_camera_shows_and_back_goes_home(phone, launch, 
     assert player.sees("New game")
     (phones,) = (key for key in player.widgets() if getattr(key, "content", "") == "Phones")
     assert (phones.disabled, phones.opacity) == (True, 0)
+
+
+def test_quick_judge_goes_on_after_allow(phone, launch, monkeypatch):
+    from companion_app.ui.android_app import AndroidApp
+
+    monkeypatch.setattr("companion_app.ui.app.RefereeApp", AndroidApp)
+    phone.allowed = False
+    player = launch("0")
+    player.tap("Try a play", "Camera")
+    player.wait(0.3)
+    phone.answer(True)
+    assert player.sees("6121", "✓ prime")
+    assert phone.calls.count("android.permission.CAMERA") == 1
+    player.tap("Back", "Settings")
+    player.sees("Rear camera")
+    player.tap("Front camera")
+    assert player.app.settings.camera == "1"
+
+
+def test_text_fields_ask_for_a_keyboard_that_composes_japanese(player):
+    player.tap("New game")
+    assert player.app.page.rows[0].ids.name.input_type == "text"
+
+
+def test_the_demo_is_baseline_h264_which_every_android_decodes():
+    _, found, configuration = CLIP.read_bytes().rpartition(b"avcC")
+    assert (found, configuration[1]) == (b"avcC", 66)
+
+
+def test_pictures_with_a_pillow_that_has_no_colour_management_or_webp(tmp_path):
+    Image.new("CMYK", (8, 8)).save(tmp_path / "cmyk.jpg", icc_profile=b"a profile")
+    Image.new("RGB", (8, 8)).save(tmp_path / "a.webp")
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["PIL._imagingcms", "PIL._webp", "pillow_heif"]))
+from vision import load_picture
+print(load_picture("cmyk.jpg").shape)
+load_picture("a.webp")
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert done.stdout == "(8, 8, 3)\n"
+    assert done.stderr.endswith("this is not a whole JPEG, PNG or BMP picture\n")
 
 
 @pytest.fixture
