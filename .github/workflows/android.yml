@@ -14,6 +14,16 @@ jobs:
     timeout-minutes: 180  # OpenCV and NumPy are compiled
     steps:
       - uses: actions/checkout@v4
+      # Android refuses an update that is signed with another key, and uninstalling removes the saved games.
+      - name: Fetch the signing key
+        env:
+          KEYSTORE: ${{ secrets.ANDROID_KEYSTORE }}
+        run: |
+          if [ -z "$KEYSTORE" ]; then
+            echo "::error::Set the secrets that docs/android.md names."
+            exit 1
+          fi
+          base64 --decode <<< "$KEYSTORE" > "$RUNNER_TEMP/daifugo.keystore"
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
@@ -34,7 +44,12 @@ jobs:
             libssl-dev libtool patch pkg-config unzip zip zlib1g-dev
           pip install buildozer==1.6.0 setuptools
       - name: Build
-        run: buildozer android debug
+        env:
+          P4A_RELEASE_KEYSTORE: ${{ runner.temp }}/daifugo.keystore
+          P4A_RELEASE_KEYSTORE_PASSWD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
+          P4A_RELEASE_KEYALIAS: daifugo
+          P4A_RELEASE_KEYALIAS_PASSWD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
+        run: buildozer android release
       - uses: actions/upload-artifact@v4
         with:
           name: daifugo-referee-apk
