@@ -1,4 +1,4 @@
-"""The link's own certificate. It is kept, so that a phone warns about it only once."""
+"""The link's own certificate. It is kept, so that a phone that has accepted it seldom warns again."""
 
 import datetime
 import ipaddress

@@ -1,5 +1,6 @@
 """Each role's page as one document, so that nothing is fetched without the key or from elsewhere."""
 
+import html
 import json
 import secrets
 from pathlib import Path
@@ -7,7 +8,7 @@ from string import Template
 
 from aiohttp import web
 
-from companion_app.present.language import _, get_language, later
+from companion_app.present.language import LANGUAGES, _, get_language, later, speaking
 from companion_app.present.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
 from daifugo.variants import VARIANTS
 
@@ -26,7 +27,7 @@ WORDS = (
     later("What does the joker stand for?"), later("Tap a player for each card discarded"), later("Done"),
     later("Tap a move to change it."), later("Next game"), later("Who leads?"), later("Result"),
     later("Tap the cards in order."), later("Save for {player}"), later("For {player} instead"),
-    later("Leave this game?"),
+    later("Leave this game?"), later("The link to the computer is lost. Connecting again…"),
     later("It is not over. It stays saved, and Resume opens it again until the new game has a move."),
 )  # fmt: skip
 
@@ -41,13 +42,16 @@ def document(role: str) -> web.Response:
         "most_players": {game: variant.most_players for game, variant in VARIANTS.items()},
         "seatings": {key: _(name) for key, (name, _hint) in SEATING_NAMES.items()},
     }
+    scripts = "\n".join(_read(f"{name}.js") for name in ("common", *_SCRIPTS[role]))
+    given_json = json.dumps(given).replace("<", "\\u003c")
     text = Template(_read("page.html")).substitute(
         language=get_language(),
         role=role,
         nonce=nonce,
         style=_read("style.css"),
-        given=json.dumps(given).replace("<", "\\u003c"),
-        script="\n".join(_read(f"{name}.js") for name in ("common", *_SCRIPTS[role])),
+        too_old="".join(map(_too_old_notice, LANGUAGES)),
+        age_check=_read("too-old.es5.js"),
+        script=f"if (!isTooOld) {{\nconst given = {given_json};\n{scripts}}}",
     )
     policy = (
         f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; connect-src 'self';"
@@ -55,6 +59,13 @@ def document(role: str) -> web.Response:
     )
     policy += "" if role == "spectator" else "; frame-ancestors 'none'"
     return web.Response(text=text, content_type="text/html", headers={"Content-Security-Policy": policy})
+
+
+def _too_old_notice(language: str) -> str:
+    """It is given in every language, because such a browser cannot run the link that changes it."""
+    with speaking(language):
+        text = _("This browser is too old. Use iOS 15, Chrome 90 or later, or another phone.")
+    return f'<p lang="{language}">{html.escape(text)}</p>'
 
 
 def _read(name: str) -> str:

@@ -1,23 +1,24 @@
-"""The three pages in headless Chromium at a phone's size. `SCREENSHOTS=folder` keeps pictures of them."""
+"""The three pages in headless browsers at a phone's size."""
 
-import os
 import re
-import shutil
 from contextlib import closing
-from pathlib import Path
 
 import cv2
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from benchmarks.served import serving
 from companion_app.demo import PICTURES
+from companion_app.game.journal import Journal
+from companion_app.present.form import Form
+from companion_app.storage.games import Store
 from companion_app.web.table.documents import PAGES, WORDS
+from tests.browsers import look, sees, touch, type_in
 from tests.tabletop import FPS, SIZE, Tabletop, row
 
 NAME = "<img src=x onerror=alert(1)>"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
-expect.set_options(timeout=30_000)
+SHEET = "#sheet:visible"
+LOST = "The link to the computer is lost"
 
 
 @pytest.fixture
@@ -27,70 +28,38 @@ def served(tmp_path):
 
 
 @pytest.fixture
-def phones(served):
-    """Gives a function that starts a browser, which gives one that opens a role's page."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("no browser: install Chromium")
-    faults = []
-    with sync_playwright() as playwright:
-
-        def browser(*options):
-            launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *options])
-
-            def phone(role, locale="en", size=(360, 740)):
-                viewport = dict(zip(("width", "height"), size, strict=True))
-                page = launched.new_page(viewport=viewport, has_touch=True, locale=locale, ignore_https_errors=True)
-                page.on("pageerror", lambda error: faults.append(error))
-                page.on("dialog", lambda dialog: faults.append(dialog.message))
-                page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-                page.goto(served.urls[role])
-                return page
-
-            return phone
-
-        yield browser
-    assert faults == []
+def phone(phones, served):
+    """Opens a role's page."""
+    return lambda role, *options, **named: phones.open(served.urls[role], *options, **named)
 
 
 def tap(page, *labels):
     for label in labels:
-        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+        within = page.locator(SHEET) if page.locator(SHEET).count() else page
         name = re.compile(f"^{re.escape(label)}{'( |$)' if label in ('Save', 'Undo') else '$'}")
         key = within.locator(".keys").get_by_role("button", name=name).last
         if len(label) > 1:  # so that it is not taken for the second half of a double tap
             page.wait_for_timeout(450)
-        key.tap()
+        touch(key)
 
 
 def save(page, *labels):
     tap(page, *labels)
-    expect(page.locator("dialog[open]")).to_have_count(0)
-
-
-def sees(page, *texts):
-    for text in texts:
-        expect(page.locator("body")).to_contain_text(text)
-
-
-def look(page, name):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-    assert page.evaluate("[...document.querySelectorAll('button')].every(b => !b.offsetHeight || b.offsetHeight >= 48)")
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"))
+    expect(page.locator(SHEET)).to_have_count(0)
 
 
 def start(page, names, cards, *choices):
     tap(page, "New game", *choices)
     for at, name in enumerate(names):
         page.locator("[name=name]").nth(at).fill(name)
-        page.locator("[name=hand]").nth(at).fill(str(cards))
+        type_in(page.locator("[name=hand]").nth(at), str(cards))
     look(page, "new-game")
     save(page, "Start")
     sees(page, f"▶ {names[0]}")
 
 
-def test_a_filmed_game_is_refereed_corrected_by_a_remote_and_seen_by_a_spectator(phones, tmp_path):
+@pytest.mark.parametrize("phones", ["chromium"], indirect=True)  # Firefox cannot take a clip for its camera
+def test_a_filmed_game_is_refereed_corrected_by_a_remote_and_seen_by_a_spectator(phone, tmp_path):
     with (tmp_path / "game.y4m").open("wb") as clip:
         clip.write(f"YUV4MPEG2 W{SIZE[0]} H{SIZE[1]} F{FPS}:1 Ip A1:1 C420jpeg\n".encode())
         table = Tabletop(
@@ -99,11 +68,9 @@ def test_a_filmed_game_is_refereed_corrected_by_a_remote_and_seen_by_a_spectator
         table.wait(2)
         table.lay(row("AS 3H"), 6, then=4)
         table.lay(row("9D AC", y=0.7), 12, then=30)
-    fake_camera = f"--use-file-for-fake-video-capture={tmp_path / 'game.y4m'}"
-    phone = phones("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream", fake_camera)
     remote, spectator = phone("remote"), phone("spectator", "ja", (1280, 720))
     start(remote, ["葵", NAME], 9)
-    with closing(phone("camera")) as camera:
+    with closing(phone("camera", camera=tmp_path / "game.y4m")) as camera:
         sees(camera, "× not prime", "91 = 7 × 13", "Camera: good")
         sees(spectator, "カメラ：良好")
         tap(remote, "Save the last minute")
@@ -115,7 +82,7 @@ def test_a_filmed_game_is_refereed_corrected_by_a_remote_and_seen_by_a_spectator
     sees(spectator, "1. 葵 13: 素数", f"2. {NAME} 91: 素数ではありません")
     sees(remote, "No phone is sending pictures")
     look(remote, "remote")
-    remote.locator("#cards .card").nth(1).tap()
+    touch(remote.locator("#cards .card").nth(1))
     tap(remote, "7")
     look(remote, "editor")
     save(remote, "Save")
@@ -126,8 +93,7 @@ def test_a_filmed_game_is_refereed_corrected_by_a_remote_and_seen_by_a_spectator
     assert spectator.locator("img").count() == remote.locator("img").count() == 0
 
 
-def test_a_remote_alone_runs_a_game_of_each_kind(phones):
-    phone = phones()
+def test_a_remote_alone_runs_a_game_of_each_kind(phone):
     remote, overlay = phone("remote"), phone("overlay", size=(1280, 720))
     start(remote, ["Aoi", "Ren"], 6)
     save(remote, "Enter play", "A", "7", "2", "9", "Save")
@@ -141,9 +107,14 @@ def test_a_remote_alone_runs_a_game_of_each_kind(phones):
     sees(remote, "correctly factorised")
     tap(remote, "Undo")
     sees(remote, "Aoi 2 left")
-    save(remote, "Enter play", *"K" * 36, "Save")
+    tap(remote, "Enter play")
+    for _ in range(36):  # as many real taps take seconds
+        remote.evaluate("[...document.querySelectorAll('#sheet .keys button')].find(b => b.innerText == 'K').click()")
+    save(remote, "Save")
     sees(remote, "13" * 36)
     look(remote, "72-digits")
+    size = remote.locator("#number").evaluate("number => parseFloat(getComputedStyle(number).fontSize)")
+    assert size == pytest.approx(20, abs=1)  # fitted to the width of the panel
     start(remote, ["Mei", "Kai"], 2, "New game", "Classic Daifugō")
     save(remote, "Enter play", "5♠", "♥", "5♥", "Save")
     tap(remote, "Out: Mei", "Result")
@@ -153,8 +124,19 @@ def test_a_remote_alone_runs_a_game_of_each_kind(phones):
     sees(overlay, "Kai: Any lead", "27 left")
 
 
-def test_where_video_is_refused_a_photo_will_do_and_a_phone_that_was_away_catches_up(phones, served):
-    phone = phones("--deny-permission-prompts")
+@pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
+def test_the_queen_bombers_discards_are_counted_by_tapping(phones, tmp_path):
+    form = Form().with_preset("classic").toggled("queen_bomber").with_player_count(2)
+    with closing(Store(tmp_path / "home")) as store:
+        Journal.begin(store, form.setup())
+    with serving(tmp_path / "home", "--resume") as served:
+        remote = phones.open(served.urls["remote"])
+        save(remote, "Enter play", "Q♠", "Save")
+        save(remote, "Name a rank", "9", "Player 2 0", "Player 2 1", "Done")
+        sees(remote, "Player 1 26 left", "Player 2 25 left")
+
+
+def test_where_video_is_refused_a_photo_will_do_and_a_phone_that_was_away_catches_up(phone):
     camera, remote = phone("camera", "ja"), phone("remote", "ja")
     sees(camera, "映像を使えません")
     camera.locator("input[type=file]").set_input_files(PICTURES[4])
@@ -164,18 +146,20 @@ def test_where_video_is_refused_a_photo_will_do_and_a_phone_that_was_away_catche
     look(remote, "joker-ja")
     remote.route("**/events?*", lambda route: route.abort())
     remote.evaluate("dispatchEvent(new Event('online'))")
-    sees(remote, "接続しています")
+    sees(remote, "接続が切れました")
     tap(camera, "0")
     remote.unroute("**/events?*")
     sees(remote, "1303", "✓ 素数")
-    expect(remote.locator("#trouble")).to_be_empty()
+    expect(remote.locator("#link")).to_be_empty()
 
 
-def test_a_play_that_is_saved_after_another_phones_move_is_kept_and_a_double_tap_is_one(phones, served):
-    remote = phones()("remote")
+def test_a_play_that_is_saved_after_another_phones_move_is_kept_and_a_double_tap_is_one(phone, served):
+    remote = phone("remote")
     tap(remote, "New game", "Online")
     sees(remote, "● Clock")
-    tap(remote, "Cancel")
+    remote.keyboard.press("Escape")
+    expect(remote.locator(SHEET)).to_have_count(0)
+    expect(remote.get_by_role("button", name="New game")).to_be_focused()
     start(remote, ["Aoi", "Ren"], 9)
     tap(remote, "Enter play", "9", "7")
     sees(remote, "Save for Aoi")
@@ -197,33 +181,68 @@ def test_a_play_that_is_saved_after_another_phones_move_is_kept_and_a_double_tap
     sees(remote, "4. Ren 5: prime")
 
 
-def test_a_remote_that_is_reloaded_during_a_correction_lets_the_clock_go(phones, served):
-    remote = phones()("remote")
+def test_a_remote_that_is_reloaded_during_a_correction_lets_the_clock_go(phone):
+    remote = phone("remote")
     save(remote, "New game", "Online", "Start")
     save(remote, "Enter play", "5", "Save")
     with remote.expect_response(lambda answer: "/order" in answer.url):
-        remote.locator("#log button").tap()
+        touch(remote.locator("#log button"))
     remote.reload()
     sees(remote, "0:56")
 
 
-def test_pages_find_a_restarted_server_and_a_reloaded_camera_is_the_same_phone(phones, served, tmp_path):
-    phone = phones()
-    camera = phone("camera")
+def test_live_video_arrives_and_a_reloaded_camera_is_the_same_phone(phone, served):
+    camera = phone("camera", "ja", camera=True)
     sender = camera.evaluate("sessionStorage.sender")
-    camera.reload()
+    with camera.expect_response(lambda answer: "/frame" in answer.url and answer.status == 204):
+        camera.reload()
     assert camera.evaluate("sessionStorage.sender") == sender
+    if not camera.evaluate("'wakeLock' in navigator"):
+        sees(camera, "自動ロックを切ってください")
+    look(camera, "live-ja")
+
+
+def test_a_remote_says_that_the_link_is_lost_and_finds_a_restarted_server(phones, tmp_path):
     with serving(tmp_path / "other", "--players", "Aoi,Ren") as first:
-        remote = phone("remote")
-        remote.goto(first.urls["remote"])
+        remote = phones.open(first.urls["remote"])
         save(remote, "Enter play", "7", "Save")
-    sees(remote, "Connecting…")
+    sees(remote, LOST)
+    expect(remote.locator("body")).not_to_contain_text("No game is running")
+    look(remote, "lost")
     with serving(tmp_path / "other", "--resume"):
-        expect(remote.locator("#trouble")).to_be_empty()
+        expect(remote.locator("#link")).to_be_empty()
         save(remote, "Enter play", "K", "Save")
         sees(remote, "2. Ren 13: prime")
 
 
+@pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
+def test_a_link_that_falls_silent_is_lost_and_stays_so_after_an_order_fails(phone):
+    remote = phone(
+        "remote", script="EventSource = class { constructor() { window.link = this } close() {} addEventListener() {} }"
+    )
+    remote.clock.install()
+    remote.evaluate("link.onmessage({ data: 'null' })")
+    sees(remote, "No game is running")
+    remote.clock.fast_forward("00:13")
+    sees(remote, LOST)
+    expect(remote.locator("body")).not_to_contain_text("No game is running")
+    remote.route("**/order?*", lambda route: route.abort())
+    tap(remote, "Resume")
+    sees(remote, "Not sent")
+    remote.clock.fast_forward("00:06")
+    expect(remote.locator("#trouble")).to_be_empty()
+    sees(remote, LOST)
+
+
+@pytest.mark.parametrize("phones", ["chromium"], indirect=True)
+def test_a_browser_that_is_too_old_says_so_in_both_languages_and_does_nothing_else(phone):
+    for role in ("camera", "remote", "spectator", "overlay"):
+        page = phone(role, script="CSS.supports = () => false; EventSource = null")
+        sees(page, "This browser is too old", "このブラウザは古いため")
+        expect(page.locator("body > :visible")).to_have_count(1)
+    look(page, "too-old")
+
+
 def test_the_scripts_ask_for_exactly_the_words_that_they_are_given():
     scripts = "".join(file.read_text("utf-8") for file in PAGES.glob("*.js"))
-    assert set(re.findall(r'"([A-Z=][^"]*[a-z][^"]*)"', scripts)) == {*WORDS, "English"}
+    assert set(re.findall(r'"([A-Z=][^"]*[a-z][^"]*)"', scripts)) == {*WORDS, "English", "Escape"}

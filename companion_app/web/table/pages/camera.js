@@ -14,10 +14,11 @@ let game = null;
 let photoStamp = null; // the game as it was when the photo was begun
 
 const refusal = make("p", { id: "refusal", className: "trouble" });
+const lockWarning = make("p", { id: "lock-warning", className: "trouble", hidden: true }, say("Keep this screen from locking: this browser cannot."));
 const turnKey = key(say("Turn"), () => (sessionStorage.quarterTurns = quarterTurns = (quarterTurns + 1) % 4));
 const retryKey = key(say("Try live video"), openCamera);
 const photoKey = key(say("Take a photo"), () => ((photoStamp = game?.stamp), chooser.click()), true);
-byId("main").prepend(make("div", {}, video, view, refusal));
+byId("main").prepend(make("div", {}, video, view, refusal, lockWarning));
 byId("main").append(keys([photoKey, retryKey, turnKey]), chooser);
 
 const isLive = () => video.srcObject?.getVideoTracks()[0].readyState === "live";
@@ -42,6 +43,7 @@ async function openCamera() {
 function showControls(live) {
   view.hidden = turnKey.hidden = !live;
   photoKey.hidden = retryKey.hidden = live;
+  document.body.classList.toggle("photos", !live);
   refusal.textContent = live ? "" : say("Live video is not allowed here. Allow the camera, or take a photo of each play.");
 }
 
@@ -53,16 +55,20 @@ function jpegOf(picture, width, height, canvas, longestSide, turns) {
   context.translate(canvas.width / 2, canvas.height / 2);
   context.rotate((turns * Math.PI) / 2);
   context.drawImage(picture, -wide / 2, -high / 2, wide, high);
-  return new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.85));
+  // Not toBlob, which on Android waits up to 4 s for an idle moment: the referee would take the camera for lost.
+  const text = atob(canvas.toDataURL("image/jpeg", 0.85).split(",")[1]);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Blob([bytes], { type: "image/jpeg" });
 }
 
-const post = (part, body, ms, more) => fetch(address(part, more), { method: "POST", body, signal: AbortSignal.timeout(ms) });
+const post = (part, body, ms, more) => fetchWithin(ms, address(part, more), { method: "POST", body });
 
 async function sendFrames() {
   for (;;) {
     const due = pause(FRAME_MS);
     if (isLive() && video.videoWidth && !video.paused && !document.hidden) {
-      const jpeg = await jpegOf(video, video.videoWidth, video.videoHeight, view, FRAME_SIDE, quarterTurns);
+      const jpeg = jpegOf(video, video.videoWidth, video.videoHeight, view, FRAME_SIDE, quarterTurns);
       const answer = await post("frame", jpeg, 3000).catch(() => null);
       if (answer?.status === 409) complain(await answer.text(), 2000);
       if (!answer?.ok && answer?.status !== 429) await pause(1000);
@@ -91,7 +97,7 @@ async function sendPhoto() {
 }
 
 document.addEventListener("visibilitychange", () => video.srcObject && openCamera());
-keepAwake(() => complain(say("Keep this screen from locking: this browser cannot."), 8000));
+keepAwake((isAwake) => (lockWarning.hidden = isAwake));
 const answerKey = (one) => key(one.text, async () => complain((await send("answer", one.command, game.stamp)).trouble));
 follow((now) => {
   game = now;

@@ -21,6 +21,13 @@ function address(part, more = {}) {
   return `${location.pathname}/${part}?${new URLSearchParams(values)}`;
 }
 
+// Gives up after `ms`, because a request over Wi-Fi that has gone can hang for minutes.
+function fetchWithin(ms, url, options = {}) {
+  const stopper = new AbortController();
+  setTimeout(() => stopper.abort(), ms);
+  return fetch(url, { ...options, signal: stopper.signal });
+}
+
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
@@ -51,8 +58,10 @@ function chip(word, sure = true, tag = "span") {
   return element;
 }
 
+const isOffline = () => document.body.classList.contains("offline");
+
 function showRuling(game) {
-  const panel = game?.panel ?? { tone: "idle", number: "", word: "", detail: say("No game is running.") };
+  const panel = game?.panel ?? { tone: "idle", number: "", word: "", detail: isOffline() ? "" : say("No game is running.") };
   byId("status").textContent = game?.status ?? say("Daifugō referee");
   byId("badges").textContent = game?.badges.join(" · ") ?? "";
   byId("notice").textContent = game?.notice ?? "";
@@ -68,7 +77,14 @@ function showRuling(game) {
   byId("word").textContent = panel.word && (TONE_SIGNS[panel.tone] ?? "") + panel.word;
   byId("detail").textContent = panel.detail;
   Object.assign(byId("progress"), { hidden: game?.progress == null, value: game?.progress ?? 0 });
+  measurePanel();
 }
+
+// The number is sized to its panel, whose width older browsers' CSS cannot ask for.
+function measurePanel() {
+  byId("number").style.setProperty("--panel-width", `${byId("panel").clientWidth}px`);
+}
+addEventListener("resize", measurePanel);
 
 const seatText = (seat) => `${seat.mark}${seat.name}\n${seat.note}`;
 
@@ -84,7 +100,7 @@ async function send(part, command, stamp) {
   const body = JSON.stringify({ ...command, id: newId(), sender, stamp });
   for (let tries = 0; tries < TRIES; tries++) {
     await pause(tries * 400);
-    const answer = await fetch(address(part), { method: "POST", body, signal: AbortSignal.timeout(4000) }).catch(() => null);
+    const answer = await fetchWithin(4000, address(part), { method: "POST", body }).catch(() => null);
     if (answer) return { status: answer.status, trouble: await answer.text().catch(() => "") };
   }
   return { status: 0, trouble: say("Not sent. Try again.") };
@@ -103,54 +119,57 @@ document.addEventListener("click", ignoreStrayTaps, true);
 
 // Each message is the whole state, so a phone that was away has caught up with the first one.
 function follow(show) {
-  let source, watchdog;
+  let source, watchdog, game;
   const expect = (ms) => {
     clearTimeout(watchdog);
-    watchdog = setTimeout(connect, ms);
+    watchdog = setTimeout(() => (showLost(), connect()), ms);
   };
-  const offline = (text) => {
-    document.body.classList.add("offline");
-    complain(say(text), 0);
+  // It has a line of its own, which no passing complaint can replace.
+  const showLink = (trouble) => {
+    byId("link").textContent = trouble;
+    document.body.classList.toggle("offline", Boolean(trouble));
+    showRuling(game);
   };
+  const showLost = () => showLink(say("The link to the computer is lost. Connecting again…"));
   function connect() {
     source?.close();
     source = new EventSource(address("events"));
     source.addEventListener("alive", () => expect(SILENCE_MS));
     source.onmessage = (event) => {
       expect(SILENCE_MS);
-      if (document.body.classList.contains("offline")) complain("", 0);
-      document.body.classList.remove("offline");
-      const game = JSON.parse(event.data);
-      showRuling(game);
+      game = JSON.parse(event.data);
+      showLink("");
       show(game);
     };
     source.onerror = async () => {
-      offline("Connecting…");
+      showLost();
       expect(2000);
-      const page = await fetch(location.href).catch(() => null);
+      const page = await fetchWithin(4000, location.href).catch(() => null);
       if (page?.status === 403) {
         clearTimeout(watchdog);
         source.close();
-        offline("The codes have been changed. Scan the new one.");
+        showLink(say("The codes have been changed. Scan the new one."));
       }
     };
     expect(SILENCE_MS);
   }
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   addEventListener("online", connect);
-  offline("Connecting…");
+  showLink(say("Connecting…"));
   connect();
 }
 
 // The lock is lost whenever the page is hidden, and Safari grants it only after a tap.
-function keepAwake(refused = () => {}) {
+function keepAwake(report = () => {}) {
   let lock;
   async function hold() {
     if (document.hidden || (lock && !lock.released)) return;
     try {
+      // eslint-disable-next-line compat/compat, baseline-js/use-baseline -- its absence is caught
       lock = await navigator.wakeLock.request("screen");
+      report(true);
     } catch {
-      refused();
+      report(false);
     }
   }
   document.addEventListener("visibilitychange", hold);

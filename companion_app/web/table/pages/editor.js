@@ -1,24 +1,55 @@
 // The sheets of the remote that take more than one tap: a play, and the queen bomber's answer.
 
 const RANKS = [..."A23456789TJQK"];
-const sheet = make("dialog", { id: "sheet" });
+// Not a <dialog>, which iOS has only from 15.4.
+const sheet = make("div", { id: "sheet", tabIndex: -1 });
+const shade = make("div", { id: "shade", hidden: true }, sheet);
 const sheetTrouble = make("p", { className: "trouble" });
 const sheetClock = make("span", { id: "sheet-clock" });
 let sheetStamp; // the game as it was when the sheet opened
 let onStale; // what the sheet does when its order is refused because the game has moved on
-document.body.append(sheet);
+let onClose; // what the sheet has to undo
+let lastFocused; // the key that gets the focus back
+let backWatcher;
+sheet.setAttribute("role", "dialog");
+sheet.setAttribute("aria-modal", "true");
+sheet.setAttribute("aria-labelledby", "sheet-heading");
+document.body.append(shade);
+document.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && closeSheet());
+
+const isSheetOpen = () => !shade.hidden;
+
+function coverPage(isCovered) {
+  shade.hidden = !isCovered;
+  // eslint-disable-next-line no-restricted-properties -- it keeps a keyboard out; the shade keeps fingers out everywhere
+  for (const part of document.querySelectorAll("header, main")) part.inert = isCovered;
+}
 
 function showSheet(heading, ...children) {
-  sheet.replaceChildren(make("h2", {}, heading, sheetClock), sheetTrouble, ...children);
-  if (sheet.open) return;
+  sheet.replaceChildren(make("h2", { id: "sheet-heading" }, heading, sheetClock), sheetTrouble, ...children);
+  if (isSheetOpen()) return;
   sheetTrouble.textContent = "";
   sheetStamp = game?.stamp;
-  onStale = () => sheet.close();
-  sheet.showModal();
+  onStale = closeSheet;
+  onClose = null;
+  lastFocused = document.activeElement;
+  // eslint-disable-next-line baseline-js/use-baseline -- where there is one, Android's Back closes the sheet and not the page
+  if (window.CloseWatcher) backWatcher = Object.assign(new CloseWatcher(), { onclose: closeSheet });
+  coverPage(true);
+  sheet.scrollTop = 0;
+  sheet.focus();
+}
+
+function closeSheet() {
+  if (!isSheetOpen()) return;
+  backWatcher?.destroy();
+  coverPage(false);
+  lastFocused?.focus();
+  onClose?.();
 }
 
 const sayOf = (english, player) => say(english).replace("{player}", () => player);
-const cancelKey = () => key(say("Cancel"), () => sheet.close());
+const cancelKey = () => key(say("Cancel"), closeSheet);
 
 // A key replaces the selected card, or with none selected adds one at the end.
 function openEditor(play, selected = null) {
@@ -116,7 +147,7 @@ function openEditor(play, selected = null) {
 
 function holdClock() {
   send("order", { do: "hold", on: true }, game.stamp);
-  sheet.addEventListener("close", releaseClock, { once: true });
+  onClose = releaseClock;
 }
 
 const releaseClock = () => send("order", { do: "hold", on: false }, game?.stamp);
@@ -129,7 +160,7 @@ function openBomb(most, ranks = "", counts = game.seats.map(() => 0), isNamed = 
     showSheet(say("Name a rank"), keys(rankKeys, "small"), keys([cancelKey(), done]));
     return;
   }
-  const counted = (at) => counts.with(at, (counts[at] + 1) % (4 * ranks.length + 1));
+  const counted = (at) => counts.map((count, seat) => (seat === at ? (count + 1) % (4 * ranks.length + 1) : count));
   const seatKeys = game.seats.map((seat, at) => key(`${seat.name}\n${counts[at]}`, () => openBomb(most, ranks, counted(at), true)));
   const done = key(say("Done"), () => order({ do: "answer", text: `${ranks} / ${counts.join(" ")}` }), true);
   showSheet(say("Tap a player for each card discarded"), keys(seatKeys), keys([cancelKey(), done]));

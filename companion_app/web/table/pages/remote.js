@@ -7,11 +7,11 @@ let isSending = false;
 async function order(command) {
   if (isSending) return;
   isSending = true;
-  const { status, trouble } = await send("order", command, sheet.open ? sheetStamp : game?.stamp);
+  const { status, trouble } = await send("order", command, isSheetOpen() ? sheetStamp : game?.stamp);
   isSending = false;
-  if (status === 204) sheet.close();
-  if (status === 409 && sheet.open) onStale();
-  if (sheet.open) sheetTrouble.textContent = trouble;
+  if (status === 204) closeSheet();
+  if (status === 409 && isSheetOpen()) onStale();
+  if (isSheetOpen()) sheetTrouble.textContent = trouble;
   else complain(trouble);
 }
 
@@ -36,7 +36,8 @@ const openSeat = (at) => showSheet(game.seats[at].name, keys(game.seat_keys[at].
 const seats = make("div", { id: "seats", className: "keys" });
 const actions = make("div", { id: "actions", className: "keys" });
 const cameraKeys = make("div", { className: "keys" });
-const saved = make("p", { id: "saved", role: "status" });
+const saved = make("p", { id: "saved" });
+saved.setAttribute("role", "status");
 const logHeading = make("h2", {}, say("Tap a move to change it."));
 const log = make("div", { id: "log", className: "log" });
 const resumeKey = key(say("Resume"), () => order({ do: "resume" }));
@@ -47,7 +48,7 @@ byId("clock").onclick = () => order({ do: "clock" });
 follow((now) => {
   const isFirst = now && !game;
   game = now;
-  if (isFirst && !sheet.open) releaseClock(); // this page may have been reloaded in the middle of a correction
+  if (isFirst && !isSheetOpen()) releaseClock(); // this page may have been reloaded in the middle of a correction
   resumeKey.hidden = Boolean(game?.moves.length);
   sheetClock.textContent = game?.clock ?? "";
   logHeading.hidden = !game?.moves.length;
