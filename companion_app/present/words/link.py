@@ -10,4 +10,5 @@ ROLE_NAMES = {
 CERTIFICATE_WARNING = later(
     "Join the same Wi-Fi. The first time, the phone warns that the connection is not private,"
     " because this computer made its own certificate. Choose Details or Advanced, and go on."
+    " Chrome asks again each week."
 )
