@@ -7,12 +7,17 @@ from pathlib import Path
 from companion_app.camera.feed import FAILING, SKIPPED, CameraState
 from companion_app.camera.plays.orders import Fate, Notice
 from companion_app.present.language import _, error_sentence, error_text, later
-from companion_app.present.words.table import HINTS, card_text
+from companion_app.present.words.table import card_text
 from daifugo import InputError
 from vision.capture.devices import FRONT, REAR, Device
 from vision.capture.framing import Hint
 from vision.track.health import Health
 
+HINTS = {
+    Hint.DARK: later("It is too dark. Turn on a light."),
+    Hint.FAR: later("The cards are too small. Bring the camera closer."),
+    Hint.STEEP: later("The view is too slanted. Raise the camera and point it down."),
+}
 STATES: dict[str, str] = {
     Health.GOOD: later("Camera: good"),
     Health.DARK: HINTS[Hint.DARK],

@@ -17,7 +17,6 @@ from daifugo import Card, Question, Recount, Topic, classic, prime
 from daifugo.classic.combinations import EMPEROR, RUN, SET
 from daifugo.records.record import Game
 from daifugo.variant import Variant
-from vision.capture.framing import Hint
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
 _ANSWERS = {
@@ -36,11 +35,6 @@ _DOUBTS = {
 }
 _SETS = {1: later("one card"), 2: later("a pair"), 3: later("three of a kind")}
 _KINDS = {SET: later("{count} of a kind"), RUN: later("a run of {count}"), EMPEROR: later("an emperor of {count}")}
-HINTS = {
-    Hint.DARK: later("It is too dark. Turn on a light."),
-    Hint.FAR: later("The cards are too small. Bring the camera closer."),
-    Hint.STEEP: later("The view is too slanted. Raise the camera and point it down."),
-}
 
 
 def rank_text(card: Card) -> str:

@@ -19,7 +19,8 @@ from companion_app.live.quick_reader import QuickReader
 from companion_app.live.workers import Job, Worker
 from companion_app.present.language import _, error_sentence
 from companion_app.present.panels import Panel, quick_panel
-from companion_app.present.words.table import HINTS, card_text
+from companion_app.present.words.camera import HINTS
+from companion_app.present.words.table import card_text
 from companion_app.ui.widgets.basic import BACKSPACE, ESCAPE, Choice, Page, on_ui_thread
 from companion_app.ui.widgets.card_editor import CardEditor, card_choices, value_choices
 from companion_app.ui.widgets.file_chooser import FileSheet

@@ -49,7 +49,8 @@ class Server:
         reached_at = own_addresses()[0] if host in ("", "0.0.0.0") else "::1" if host == "::" else host
         self.url = f"http://{authority(reached_at, listener.getsockname()[1])}"
         options = Options(self.url, proxy.rstrip("/"), pace, rng or SystemRandom())
-        self._loop, self._closed = asyncio.new_event_loop(), asyncio.Event()
+        # Windows' default loop stops listening for good when a phone resets a connection that it is accepting.
+        self._loop, self._closed = asyncio.SelectorEventLoop(), asyncio.Event()
         self._started: Future[Path | None] = Future()
         self._thread = threading.Thread(target=self._run, args=(folder, listener, options), name="online", daemon=True)
         self._thread.start()

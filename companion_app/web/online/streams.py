@@ -1,6 +1,7 @@
 """The open event streams. Each gets the newest view when it is ready for one, so none waits for another."""
 
 import asyncio
+import sys
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +11,8 @@ from aiohttp import web
 
 from companion_app.rooms.errors import NotFoundError, TooMuchError
 
-_MOST_STREAMS, _MOST_IN_ROOM, _MOST_FOR_PERSON = 4000, 200, 8
+_MOST_STREAMS = 150 if sys.platform == "win32" else 4000  # there the loop can watch only 512 sockets
+_MOST_IN_ROOM, _MOST_FOR_PERSON = 200, 8
 _QUIET_SECONDS, _STALLED_SECONDS = 10, 20
 
 

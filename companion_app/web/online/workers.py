@@ -44,7 +44,7 @@ class Workers:
 def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(10)  # where cores are short, people come first
     threading.Thread(target=_end_with_server, daemon=True).start()
 
 
