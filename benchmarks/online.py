@@ -105,7 +105,6 @@ async def _open_room(session: aiohttp.ClientSession, number: int) -> tuple[str, 
 
 async def _play(room: str, guests: list[Guest], think: float, delays: list[float]) -> None:
     """Nothing else changes the room, so the next event that each guest gets is the move."""
-    await asyncio.gather(*(guest.hears(1) for guest in guests))
     while True:
         await asyncio.sleep(random.uniform(0, 2 * think))
         turn = guests[-1].view["turn"]
@@ -148,13 +147,13 @@ async def _measure(url: str, pid: int, options: argparse.Namespace) -> tuple[lis
     connector, timeout = aiohttp.TCPConnector(limit=0), aiohttp.ClientTimeout()
     async with aiohttp.ClientSession(url, connector=connector, timeout=timeout) as session:
         rooms = [await _open_room(session, number) for number in range(options.rooms)]
-        work = [guest.listen(room) for room, guests in rooms for guest in guests]
-        work += [_play(room, guests, options.think, delays) for room, guests in rooms]
-        work += [_watch_computers(session, number) for number in range(options.computers)]
-        tasks = list(map(asyncio.create_task, work))
-        await asyncio.sleep(5)  # for the streams to open
-        gc.freeze()
-        delays.clear()
+        began = time.perf_counter()
+        tasks = [asyncio.create_task(guest.listen(room)) for room, guests in rooms for guest in guests]
+        opened = max([await guest.hears(began) for _room, guests in rooms for guest in guests])
+        print(f"{len(tasks)} streams in {len(rooms)} rooms, opened all at once in {opened - began:.1f} s")
+        gc.disable()  # this process's own pauses are not the server's
+        tasks += [asyncio.create_task(_play(room, guests, options.think, delays)) for room, guests in rooms]
+        tasks += [asyncio.create_task(_watch_computers(session, number)) for number in range(options.computers)]
         used = _processor_seconds(pid)
         failed, _running = await asyncio.wait(tasks, timeout=options.seconds, return_when=asyncio.FIRST_COMPLETED)
         for task in tasks:
@@ -178,8 +177,9 @@ def main() -> None:
         memory = _megabytes(server.pid)
     centiles = statistics.quantiles(delays, n=100, method="inclusive")
     median, most, slowest = (round(1000 * seconds) for seconds in (centiles[49], centiles[98], max(delays)))
-    print(f"{options.rooms} rooms, {options.rooms * (_PLAYERS + _SPECTATORS)} streams, {len(delays)} moves")
-    print(f"seen by the whole room: median {median} ms, 99% within {most} ms, slowest {slowest} ms")
+    print(
+        f"{len(delays)} moves seen by their whole room: median {median} ms, 99% within {most} ms, slowest {slowest} ms"
+    )
     print(f"the server used {busy:.0%} of a core, and with its workers at most {memory:.0f} MB")
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 

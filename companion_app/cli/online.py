@@ -21,7 +21,9 @@ def host_online(host: str, port: int | None, pace: float, proxy: str, output: Ou
     allow_open_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(Server(home_folder(), host, port, pace=pace, proxy=proxy)) as server:
-        gc.freeze()  # or each full collection would walk through all of SymPy, while every room waits
+        # Every room waits for a full collection, so it leaves SymPy's objects out and comes a tenth as often.
+        gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], 100)
         output.line({"url": server.url}, _("The online game is at {url}", url=server.url))
         if server.set_aside:
             output.notice(set_aside_text(server.set_aside))
