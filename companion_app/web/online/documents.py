@@ -20,6 +20,7 @@ POLICY = (
 # Stated here because Windows may have another type for a script, which a browser then refuses.
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 _FILES = {path.relative_to(PAGES).as_posix(): path for path in PAGES.rglob("*") if path.suffix in _TYPES}
+_FILES["too-old.es5.js"] = PHONE_PAGES / "too-old.es5.js"
 _HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache", "Vary": "Accept-Language"}
 _PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "place", "play")}  # the scripts fill these in
 # The pages ask for these by their English: a script with say("…"), and HTML with {{…}}.
@@ -34,26 +35,27 @@ WORDS = (
     later("With a new name you leave your rooms and any game."), later("This game needs JavaScript."),
     later("Play Prime Daifugō and classic Daifugō. There is no registration."),
     later("Your name (you may leave it empty)"), later("Log in"), later("To the rooms"), later("Close"),
-    later("place {place}"), later("Winner"), later("Out with {play}"), later("Places in this series"), later("Points"),
-    later("You"), later("Host"), later("Away"), later("Watching"), later("Remove {name}"), later("Invite"),
+    later("This browser is too old. Use iOS 15, Chrome 90 or later, or another phone."), later("place {place}"),
+    later("Winner"), later("Out with {play}"), later("Places in this series"), later("Points"), later("You"),
+    later("Host"), later("Away"), later("Watching"), later("Remove {name}"), later("Invite"),
     later("The room's QR code"), later("Add a computer"), later("Watch"), later("Join"), later("Change the rules"),
     later("Save"), later("Review"), later("Chat"), later("Play it alone"), later("Whatever is strongest"),
     later("What does the joker stand for?"), later("Any suit"), later("Done"), later("Name a rank"), later("Discard"),
     later("Give"), later("Keep them all"), later("Lay it"), later("Hint"), later("Your turn"), later("Copy the sūfu"),
-    later("Copy the record"), later("{name}'s hand"), later("Pass"), later("Draw"), later("Queen bomber"),
-    later("Could go out"), later("Had a win"), later("Foul"), later("Some moves were too long to check fully."),
-    later("The marked moves have a remark."), later("No missed win was found."), later("Looking for missed wins…"),
-    later("vs"), later("Leave the room"), later("Time left"), later("Menu"), later("Your play"),
-    later("Tap cards to bring them here."), later("Take all back"), later("Your hand"), later("Factorise"),
-    later("I am back"), later("Start the game"), later("Message"), later("Send"), later("Back"), later("Previous move"),
-    later("Next move"), later("A computer plays your cards until you come back."), later("Leave this game?"),
-    later("Keep playing"),
+    later("Copy the record"), later("{name}'s hand"), later("Field"), later("Pass"), later("Draw"),
+    later("Queen bomber"), later("Could go out"), later("Had a win"), later("Foul"),
+    later("Some moves were too long to check fully."), later("The marked moves have a remark."),
+    later("No missed win was found."), later("Looking for missed wins…"), later("vs"), later("Leave the room"),
+    later("Time left"), later("Menu"), later("Your play"), later("Tap cards to bring them here."),
+    later("Take all back"), later("Your hand"), later("Factorise"), later("I am back"), later("Start the game"),
+    later("Message"), later("Send"), later("Back"), later("Previous move"), later("Next move"),
+    later("A computer plays your cards until you come back."), later("Leave this game?"), later("Keep playing"),
     later("Tap a card to move it between the blue and red frames, or drag it to where you want it."),
     later("Tap the pile to draw. For a composite, lay the number, press Factorise, and lay its factors."),
     later("Keyboard: arrows choose a card, Enter moves it, and Shift with an arrow changes the order."),
     later("Or type 1 to 9, T, J, Q, K, X (a joker) and = * ^. Backspace takes one back, and Enter lays the play."),
     later("Controls"), later("Sort the hand"), later("Watch the next game"), later("Join the next game"),
-    later("1 card"), later("{count} cards"), later("Left"), later("Field"), later("You gave"), later("You got"),
+    later("1 card"), later("{count} cards"), later("Left"), later("You gave"), later("You got"),
     later("Draw from the pile of {count}"),
 )  # fmt: skip
 

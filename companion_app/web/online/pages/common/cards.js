@@ -76,5 +76,10 @@ export function bigNumber(text) {
 // A sentence from the server, with its powers raised.
 export const sentence = (text) => make("span", {}, ...text.split(/((?:\^\d+)+)/).map((part, at) => (at % 2 ? formula(part) : part)));
 
-// The API's parts of a play, as words.
-export const wordsOf = (parts) => parts.map(({ sign, card, value }) => (sign ? sign.replace("×", "*") : card + ((value ?? null) === null ? "" : `=${value}`)));
+// The API's parts of a play, as words. A joker's value is a number, which in the classic game means a rank.
+export function wordsOf(parts, spellsNumbers) {
+  return parts.map(({ sign, card, value }) => {
+    if (sign) return sign.replace("×", "*");
+    return value === undefined ? card : `${card}=${spellsNumbers ? value : RANKS[value - 1]}`;
+  });
+}

@@ -6,7 +6,7 @@ import { byId, fill, icon, make, say, setEnabled, setText } from "../common/dom.
 import { getChoices, openRules } from "../common/rules.js";
 import { choice, closeSheet, openCopySheet, openSheet } from "../common/sheet.js";
 import { copyRecord, copyText, openReview } from "./review.js";
-import { can, order, ROOM, view } from "./state.js";
+import { can, isInGame, order, ROOM, view } from "./state.js";
 
 const GAMES_SHOWN = 5;
 
@@ -22,7 +22,7 @@ function resultPanel({ players, ranking, last, isPrime }) {
     {},
     make("h2", {}, say("Winner")),
     make("p.winner.clipped", {}, players[ranking[0]].name),
-    wentOut && cardRow(wordsOf(last.parts)),
+    wentOut && cardRow(wordsOf(last.parts, isPrime)),
     wentOut && isPrime && make("p.went-out", {}, sentence(say("Out with {play}", { play: last.shown }))),
     (!isPrime || ranking.length > 2) && make("ol.places", {}, ...places),
   );
@@ -80,7 +80,7 @@ export function showBetween() {
 
   // The gold button is the next step towards a game.
   byId("come-back").hidden = !isAway;
-  byId("join").hidden = isAway || (playing && view.hand?.length > 0);
+  byId("join").hidden = isAway || isInGame();
   setText(byId("join"), you?.joined ? say("Watch") : say("Join"));
   setEnabled(byId("join"), can("join") || can("watch"));
   byId("join").classList.toggle("gold", can("join") && !playing);

@@ -68,7 +68,13 @@ export function enableDragging(frames, drop) {
     mark(null);
   }
 
-  for (const frame of frames) frame.addEventListener("pointerdown", begin);
+  // Or the browser takes a quick drag for a fling, and spends the next tap on stopping it.
+  const keepTouch = (event) => drag?.ghost && event.cancelable && !drag.piece.closest(".scrolls") && event.preventDefault();
+
+  for (const frame of frames) {
+    frame.addEventListener("pointerdown", begin);
+    frame.addEventListener("touchmove", keepTouch, { passive: false });
+  }
   addEventListener("pointerdown", () => (hasDragged = false), true);
   addEventListener("pointermove", move);
   addEventListener("pointerup", release);

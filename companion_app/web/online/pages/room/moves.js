@@ -5,7 +5,7 @@ import { cardRow, isJoker, RANKS, rankText, sentence, wordsOf } from "../common/
 import { button, byId, fill, make, say, setEnabled, setText } from "../common/dom.js";
 import { choice, openSheet } from "../common/sheet.js";
 import { addSign, askJoker, change, currentDraft, focusHand, setUpFrames, showHand } from "./frames.js";
-import { can, ROOM, view } from "./state.js";
+import { can, isInGame, ROOM, view } from "./state.js";
 
 const HINT_PATIENCE_MS = 30000;
 
@@ -65,7 +65,8 @@ async function askForHint() {
   const answer = await attempt(`${ROOM}/hint`, {}, HINT_PATIENCE_MS);
   if (!answer) return;
   const hints = answer.hints.map(({ text, line }) => {
-    const words = wordsOf(line[0].parts);
+    // Only the text of a classic play has a joker's suit.
+    const words = view.game === "prime" ? wordsOf(line[0].parts, true) : line[0].play.split(" ");
     const take = () => {
       change((draft) => draft.setPlay(words));
       byId("red").focus();
@@ -102,11 +103,10 @@ function turnLine() {
 }
 
 export function showMoves() {
-  const isSeated = view.playing && view.hand !== null;
   fill(byId("turn"), turnLine(), ({ who, what }) => make("span", {}, make("b.clipped", {}, who), " ", make("span", {}, what)));
-  byId("turn").classList.toggle("yours", isSeated && view.turn === view.seat);
-  byId("frames").hidden = byId("moves").hidden = !isSeated || view.hand.length === 0;
-  if (isSeated) showHand(`${view.id} ${view.number} ${view.seat}`, view.hand, spellsNumbers());
+  byId("turn").classList.toggle("yours", isInGame() && view.turn === view.seat);
+  byId("frames").hidden = byId("moves").hidden = !isInGame();
+  if (isInGame()) showHand(`${view.id} ${view.number} ${view.seat}`, view.hand, spellsNumbers());
   else byId("refusal").replaceChildren();
 }
 

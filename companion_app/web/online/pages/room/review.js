@@ -40,13 +40,16 @@ function handsAfter() {
 const handPanel = ({ name, cards }) => make("div.panel", {}, make("p.muted.clipped", {}, say("{name}'s hand", { name })), cardRow(cards));
 
 function stepFigure(step) {
-  if (step.kind !== "play") return make("div.figure", {}, step.cards?.length > 0 && cardRow(step.cards), make("p.event", {}, step.text));
+  if (step.kind !== "play") {
+    const field = step.field.length > 0 && make("div.small-play", {}, make("span.muted", {}, say("Field")), cardRow(step.field));
+    return make("div.figure", {}, step.cards?.length > 0 && cardRow(step.cards), make("p.event", {}, step.text), field);
+  }
   const caption = make("p.caption.muted", {}, make("span.clipped", {}, step.name));
   return make("div.figure", {}, caption, ...playFigure(step.parts, game.game === "prime"), game.game === "prime" && verdictPill(step), make("p.notes", {}, step.notes.join(" ")));
 }
 
 function remark({ text, line }) {
-  return make("div.panel.remark", {}, icon("bulb"), make("p", {}, sentence(text)), line.length > 0 && cardRow(wordsOf(line[0].parts)));
+  return make("div.panel.remark", {}, icon("bulb"), make("p", {}, sentence(text)), line.length > 0 && cardRow(wordsOf(line[0].parts, game.game === "prime")));
 }
 
 function stepRow({ index, kind }) {
@@ -124,6 +127,7 @@ byId("step-back").onclick = () => goTo(at - 1);
 byId("step-on").onclick = () => goTo(at + 1);
 addEventListener("keydown", (event) => {
   if (byId("review").hidden || isSheetOpen() || event.altKey || event.metaKey) return;
+  if (event.target === byId("far-hands") && /Up|Down/.test(event.key)) return; // they scroll it
   const to = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: Infinity }[event.key];
   if (event.key === "Escape") closeReview();
   else if (to === undefined) return;

@@ -9,14 +9,14 @@ import { showChat } from "./chat.js";
 import { focusHand, sortHand } from "./frames.js";
 import { showMoves } from "./moves.js";
 import { closeReview, followAddress } from "./review.js";
-import { accept, can, onView, order, ROOM, view } from "./state.js";
+import { accept, can, isInGame, onView, order, ROOM, view } from "./state.js";
 import { showTable } from "./table.js";
 
 let isLeaving = false;
 
 function show(before) {
   const focused = document.activeElement;
-  const isSeated = view.playing && view.hand !== null;
+  const isSeated = isInGame();
   const isNewGame = view.playing && before?.number !== view.number;
   byId("room").classList.toggle("playing", view.playing);
   byId("room").classList.toggle("seated", isSeated);
@@ -47,7 +47,7 @@ async function leave() {
 }
 
 function askToLeave() {
-  if (!view.playing || view.seat === null) return leave();
+  if (!isInGame()) return leave();
   const warning = make("p", {}, say("A computer plays your cards until you come back."));
   openSheet(say("Leave this game?"), [warning, choice(say("Keep playing"), () => {}, "gold"), choice(say("Leave the room"), leave)]);
 }
@@ -63,7 +63,7 @@ function openHelp() {
 }
 
 function openMenu() {
-  const isSeated = view.playing && view.hand !== null;
+  const isSeated = isInGame();
   openSheet(view.title, [
     make("p.muted", {}, view.description),
     isSeated && choice(say("Sort the hand"), sortHand),

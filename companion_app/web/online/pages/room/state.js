@@ -7,6 +7,8 @@ export let view = null;
 let listener;
 
 export const onView = (show) => (listener = show);
+// A player whose hand is empty may still have a question to answer.
+export const isInGame = () => view.playing && view.hand !== null && !view.players[view.seat].place;
 export const can = (name) => view.can.includes(name);
 
 // A new stream is believed whatever its version, since the server may have been restarted.

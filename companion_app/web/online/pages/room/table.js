@@ -25,7 +25,7 @@ export function verdictPill(entry) {
 
 // A play's cards, and in the prime game its number.
 export function playFigure(parts, spellsNumbers) {
-  const words = wordsOf(parts);
+  const words = wordsOf(parts, spellsNumbers);
   return [cardRow(words), spellsNumbers && words.join() !== "X" && bigNumber(spell(words))];
 }
 
