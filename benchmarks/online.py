@@ -93,7 +93,7 @@ async def _open_room(session: aiohttp.ClientSession, number: int) -> tuple[str, 
     guests = [Guest(session, number * 10 + at) for at in range(_PLAYERS + _SPECTATORS)]
     for guest in guests:
         await guest.log_in()
-    room = (await guests[0].post("rooms"))["id"]
+    room = (await guests[0].post("rooms", turn_seconds=600))["id"]
     for at, guest in enumerate(guests):
         await guest.post(f"rooms/{room}/enter")
         await guest.post(f"rooms/{room}/{'join' if at < _PLAYERS else 'watch'}")
@@ -159,7 +159,7 @@ async def _measure(url: str, pid: int, options: argparse.Namespace) -> tuple[lis
         for task in tasks:
             task.cancel()
         if failed:
-            raise RuntimeError("a guest was cut off") from failed.pop().exception()
+            raise RuntimeError("a guest was refused or cut off") from failed.pop().exception()
         return delays, (_processor_seconds(pid) - used) / options.seconds
 
 

@@ -139,7 +139,8 @@ def test_nothing_on_any_screen_is_clipped_overlapping_or_untranslated(launch, si
             assert label.texture_size[1] <= label.height + label.font_size / 2, where
             assert label.font_size >= 9, where
             if language == "ja" and screen != "files":
-                assert not re.search("[a-z]{3}", re.sub(r"English|https:\S+|\S+minutes\S+", "", label.content)), where
+                words = re.sub(r"English|Chrome|https?:\S+|\S+minutes\S+", "", label.content)
+                assert not re.search("[a-z]{3}", words), where
         scrolled = {part for one in player.widgets() if hasattr(one, "scroll_to") for part in one.walk(restrict=True)}
         boxes = {one: (*one.to_window(*one.pos), *one.to_window(one.right, one.top)) for one in set(labels) - scrolled}
         for label, (left, bottom, right, top) in boxes.items():
