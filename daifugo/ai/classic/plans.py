@@ -8,10 +8,10 @@ from daifugo.ai.classic.bits import JOKER_SHIFT, NATURALS
 from daifugo.ai.classic.groups import CLEARS, FORBIDDEN, FORBIDDEN_REVERSED, LEVELS, RUN_SHAPE, Group, Traits
 
 # Each rank that could beat a play multiplies its chance of standing by this: for sets of 1 to 4, and for runs.
-_SET_STANDS = (0.55, 0.7, 0.85, 0.97)
-_RUN_STANDS = 0.9
+_SET_STANDS = (0.5, 0.6, 0.8, 0.95)
+_RUN_STANDS = 0.8
 _CUT_STANDS = 0.7  # a cut always stands, but it needs a weak field or a lead to be laid at all
-_JOKER_COST = -1.2
+_JOKER_COST = -2.0
 _STUCK_COST = 10.0
 _ONE_SUIT = sum(1 << 4 * level for level in range(LEVELS))
 

@@ -22,8 +22,8 @@ from daifugo.rulings import Topic
 from daifugo.seats import Pass
 
 _OVERLOOKS = 0.25  # how often a beginner passes with a play in hand
-_LEAD = 0.9  # what the lead is worth, in plays
-_DECISIVE_LEAD = 3.0  # when somebody is about to go out
+_LEAD = 1.2  # what the lead is worth, in plays
+_DECISIVE_LEAD = 4.5  # when somebody is about to go out
 _CANDIDATES = 8
 _WIN_STEPS = 20_000
 _SAMPLING_STEPS = 20_000
@@ -85,8 +85,8 @@ def _sensible(view: View[Game], plays: Sequence[Combination]) -> Action:
         return spoils, one.size < len(view.hand), one.play.jokers, splits, one.strength(state.reversed), -one.size
 
     best = min(plays, key=reluctance)
-    spoils = reluctance(best)[0]
-    return Pass() if state.field and spoils and not _rest(view, None).stuck else best.play
+    harmful = _is_fatal(view, best) or (_rest(view, best).stuck and not _rest(view, None).stuck)
+    return Pass() if state.field and harmful else best.play
 
 
 def _by_plan(view: View[Game], plays: Sequence[Combination]) -> list[Play | Pass]:
@@ -110,11 +110,14 @@ def _by_plan(view: View[Game], plays: Sequence[Combination]) -> list[Play | Pass
 
 
 def _expert(view: View[Game], plays: Sequence[Combination], rng: Random) -> Action:
+    allowed = [one for one in plays if not _is_fatal(view, one)]
+    if last := next((one for one in allowed if one.size == len(view.hand)), None):
+        return last.play
     if line := forced_win(view, Budget(_WIN_STEPS)):
         return line[0]
     if view.state.field and view.state.owner == view.seat and _wins_by_waiting(view):
         return Pass()
-    moves = _by_plan(view, [one for one in plays if not _is_fatal(view, one)])
+    moves = _by_plan(view, allowed)
     if not moves:
         return plays[0].play
     candidates = moves[:_CANDIDATES]

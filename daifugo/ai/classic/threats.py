@@ -21,7 +21,7 @@ def hidden_cards(view: View[Game]) -> Cards:
     return tuple(card for card in view.unseen if card not in view.state.played)
 
 
-def decline(state: Game) -> Game:
+def _decline(state: Game) -> Game:
     """The game after its open question is answered with no cards, no ranks or no stop."""
     counted = state.question and state.question.topic in (Topic.GIVE, Topic.DISCARD)
     return apply(state, Answer((0,) if counted else ()))[1]
@@ -29,7 +29,7 @@ def decline(state: Game) -> Game:
 
 def settle(state: Game) -> Game:
     """The game after every question that can be declined has been."""
-    while state.question and (after := decline(state)) is not state:
+    while state.question and (after := _decline(state)) is not state:
         state = after
     return state
 
@@ -44,7 +44,7 @@ def unopposed(view: View[Game], state: Game, budget: Budget, outright: bool = Fa
             return None
         if state.question.topic == Topic.STOP and (outright or _could_stop(view, state, budget)):
             return None
-        asked, state = state, decline(state)
+        asked, state = state, _decline(state)
         if state is asked:
             return None
     if state.field is None:
