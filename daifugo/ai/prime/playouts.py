@@ -106,7 +106,7 @@ class Playouts:
         table.draw(0)
         hand = table.hands[0]
         if hand not in self._after_draw:
-            self.steps += 300
+            self.steps += 30 * size(hand) * _effort(hand)
             self._after_draw[hand] = next(iter(self._planner.ranked(hand, table.field, 12)), None)
         return self._after_draw[hand]
 
@@ -122,7 +122,7 @@ class Playouts:
     def _habit(self, hand: Packed, table: Table, plain: bool) -> Entry | None:
         key = hand, table.field, table.revolution, plain
         if key not in self._habits:
-            self.steps += 4
+            self.steps += 3 * _effort(hand)
             self._habits[key] = (self._book.plainest if plain else self._choose)(*key[:3])
         return self._habits[key]
 
@@ -145,6 +145,11 @@ class Playouts:
                 fitting = frugal
                 break
         return next(book.members(fitting, rising=revolution == bool(field)))
+
+
+def _effort(hand: Packed) -> int:
+    """Each joker multiplies the plays to look through."""
+    return 1 << min(hand & 255, 4)
 
 
 def whole_hand(hand: Packed) -> Foul:

@@ -17,9 +17,11 @@ from daifugo.seats import Pass
 
 Skill = Callable[[View[prime.Game], Book, Random], Action]
 _GUESSES = 0.25  # of a beginner's turns
-_BATCHES = (24, 56, 100, 160)
-_STEPS = 25_000  # of playouts, for one decision
+_BATCHES = (24, 56, 100, 160)  # how many guesses at the hidden cards have been tried after each
+_STEPS = 14_000  # of playouts, for one decision
 _SHORTLIST = 10
+# Playouts are few and rough, so each choice gets a head start or a handicap, in chances of winning.
+_A_TURN_SAVED, _A_SURE_RUN, _A_FOUL = 0.03, 0.1, -0.05
 
 
 def beginner(view: View[prime.Game], book: Book, rng: Random) -> Action:
@@ -63,19 +65,18 @@ def sampling(view: View[prime.Game], book: Book, rng: Random) -> Action:
     # A rival may draw before it answers.
     rivals = [[hand + sum(guess.pile[:1]) for hand in guess.hands[1:]] for guess in guesses[:40]]
     planner = Planner(book, view.state.revolution, rivals)
-    ranked = planner.ranked(hand, field)
+    ranked = planner.ranked(hand, field, 40 if len(view.hand) < 15 else 15)  # a large hand is slow to score
     surest = max(ranked, key=lambda entry: planner.run(hand, entry), default=None)
     if surest and not surest.taken_from(hand):
         return surest.laid_from(hand)
     fouls = _fouls(view, book, rng)
     of_each_count = {len(entry.main): entry for entry in reversed(ranked)}.values()
-    # What the planner thinks counts as a small head start.
     best = planner.score(hand, ranked[0]) if ranked else 0
     starts: dict[Choice | Draw, float] = {
-        entry: 0.03 * (planner.score(hand, entry) - best) + 0.1 * planner.run(hand, entry)
+        entry: _A_TURN_SAVED * (planner.score(hand, entry) - best) + _A_SURE_RUN * planner.run(hand, entry)
         for entry in (*ranked[:_SHORTLIST], *of_each_count, *filter(None, [surest]))
     }
-    starts |= dict.fromkeys(fouls, -0.05)
+    starts |= dict.fromkeys(fouls, _A_FOUL)
     starts |= dict.fromkeys([*[Draw()] * _may_draw(view), *[None] * (bool(field) or not ranked)], 0)
     choice = _best(starts, guesses, Playouts(book, planner))
     if isinstance(choice, Entry):
@@ -98,7 +99,7 @@ def _best(starts: dict[Choice | Draw, float], guesses: list[Table], playouts: Pl
 
 
 def _fouls(view: View[prime.Game], book: Book, rng: Random) -> dict[Foul, prime.Play]:
-    """Neither asks whether its number is prime: one is a gamble, and the other ends in an even card."""
+    """None depends on whether its number is prime: the whole hand is a gamble, and the others end in an even card."""
     field, hand = view.state.field, view.hand
     fouls = {}
     if len(hand) > book.complete and _fits(view, everything := _arranged(hand, rng)):
