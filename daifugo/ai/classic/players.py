@@ -12,6 +12,7 @@ from daifugo.ai.classic.sampling import best_by_sampling
 from daifugo.ai.classic.solver import forced_win
 from daifugo.ai.classic.threats import unopposed
 from daifugo.budget import Budget
+from daifugo.cards import ranks_of
 from daifugo.classic import Game, Play
 from daifugo.classic.combinations import SET, Combination
 from daifugo.classic.effects import revolts
@@ -26,7 +27,7 @@ _LEAD = 1.2  # what the lead is worth, in plays
 _DECISIVE_LEAD = 4.5  # when somebody is about to go out
 _CANDIDATES = 8
 _WIN_STEPS = 20_000
-_SAMPLING_STEPS = 20_000
+_SAMPLING_STEPS = 40_000
 
 
 def choose(view: View[Game], level: int, rng: Random) -> Action:
@@ -117,13 +118,21 @@ def _expert(view: View[Game], plays: Sequence[Combination], rng: Random) -> Acti
         return line[0]
     if view.state.field and view.state.owner == view.seat and _wins_by_waiting(view):
         return Pass()
-    moves = _by_plan(view, allowed)
+    moves = _one_of_each(_by_plan(view, allowed))
     if not moves:
         return plays[0].play
     candidates = moves[:_CANDIDATES]
     if Pass() in moves[_CANDIDATES:]:
         candidates[-1] = Pass()
     return best_by_sampling(view, candidates, Budget(_SAMPLING_STEPS), rng)
+
+
+def _one_of_each(moves: Sequence[Play | Pass]) -> list[Play | Pass]:
+    """The first of the plays that have the same ranks, which would otherwise crowd out the rest."""
+    first: dict[str, Play | Pass] = {}
+    for move in moves:
+        first.setdefault("".join(sorted(ranks_of(move.cards))) if isinstance(move, Play) else "", move)
+    return list(first.values())
 
 
 def _wins_by_waiting(view: View[Game]) -> bool:

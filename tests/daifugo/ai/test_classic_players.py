@@ -15,7 +15,7 @@ BASELINE = 0
 
 @pytest.fixture
 def hasty(monkeypatch):
-    """Level 4 thinks for a tenth as long as usual."""
+    """Level 4 thinks only briefly."""
     monkeypatch.setattr(players, "_SAMPLING_STEPS", 2000)
     monkeypatch.setattr(players, "_WIN_STEPS", 2000)
 
