@@ -12,6 +12,7 @@ from daifugo.ai.classic.sampling import best_by_sampling
 from daifugo.ai.classic.solver import forced_win
 from daifugo.ai.classic.threats import unopposed
 from daifugo.budget import Budget
+from daifugo.cards import ranks_of
 from daifugo.classic import Game, Play
 from daifugo.classic.combinations import SET, Combination
 from daifugo.classic.effects import revolts
@@ -22,11 +23,11 @@ from daifugo.rulings import Topic
 from daifugo.seats import Pass
 
 _OVERLOOKS = 0.25  # how often a beginner passes with a play in hand
-_LEAD = 0.9  # what the lead is worth, in plays
-_DECISIVE_LEAD = 3.0  # when somebody is about to go out
+_LEAD = 1.2  # what the lead is worth, in plays
+_DECISIVE_LEAD = 4.5  # when somebody is about to go out
 _CANDIDATES = 8
 _WIN_STEPS = 20_000
-_SAMPLING_STEPS = 20_000
+_SAMPLING_STEPS = 40_000
 
 
 def choose(view: View[Game], level: int, rng: Random) -> Action:
@@ -85,8 +86,8 @@ def _sensible(view: View[Game], plays: Sequence[Combination]) -> Action:
         return spoils, one.size < len(view.hand), one.play.jokers, splits, one.strength(state.reversed), -one.size
 
     best = min(plays, key=reluctance)
-    spoils = reluctance(best)[0]
-    return Pass() if state.field and spoils and not _rest(view, None).stuck else best.play
+    harmful = _is_fatal(view, best) or (_rest(view, best).stuck and not _rest(view, None).stuck)
+    return Pass() if state.field and harmful else best.play
 
 
 def _by_plan(view: View[Game], plays: Sequence[Combination]) -> list[Play | Pass]:
@@ -110,17 +111,28 @@ def _by_plan(view: View[Game], plays: Sequence[Combination]) -> list[Play | Pass
 
 
 def _expert(view: View[Game], plays: Sequence[Combination], rng: Random) -> Action:
+    allowed = [one for one in plays if not _is_fatal(view, one)]
+    if last := next((one for one in allowed if one.size == len(view.hand)), None):
+        return last.play
     if line := forced_win(view, Budget(_WIN_STEPS)):
         return line[0]
     if view.state.field and view.state.owner == view.seat and _wins_by_waiting(view):
         return Pass()
-    moves = _by_plan(view, [one for one in plays if not _is_fatal(view, one)])
+    moves = _one_of_each(_by_plan(view, allowed))
     if not moves:
         return plays[0].play
     candidates = moves[:_CANDIDATES]
     if Pass() in moves[_CANDIDATES:]:
         candidates[-1] = Pass()
     return best_by_sampling(view, candidates, Budget(_SAMPLING_STEPS), rng)
+
+
+def _one_of_each(moves: Sequence[Play | Pass]) -> list[Play | Pass]:
+    """The first of the plays that have the same ranks, which would otherwise crowd out the rest."""
+    first: dict[str, Play | Pass] = {}
+    for move in moves:
+        first.setdefault("".join(sorted(ranks_of(move.cards))) if isinstance(move, Play) else "", move)
+    return list(first.values())
 
 
 def _wins_by_waiting(view: View[Game]) -> bool:
