@@ -261,7 +261,7 @@ def test_a_host_s_classic_game_is_played_out_and_the_next_opens_with_the_exchang
         host.get_by_role("checkbox", name=rule).set_checked(is_on)
     look(host, "online-rules")
     tap(host, "Make the room", "Join", "Invite")
-    expect(host.get_by_alt_text("QR code")).to_have_js_property("complete", True)
+    assert host.get_by_alt_text("QR code").evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 0
     link = host.locator("textarea").input_value()
     assert link == host.url
     tap(host, "Copy")
@@ -274,7 +274,9 @@ def test_a_host_s_classic_game_is_played_out_and_the_next_opens_with_the_exchang
     tab_to(ben, "Start the game")
 
     def bot_moves(order, **body):
-        bot.wait_for(lambda view: view["turn"] == view["seat"])
+        # A page that still showed its last turn would be taken to be on its next.
+        for page in (host, ben):
+            expect(page.locator("#turn b")).to_have_text("Bot")
         assert bot.do(order, **body)["verdict"] in ("valid", "pass")
 
     def lays(page, ranks):

@@ -62,7 +62,9 @@ function draw() {
   fill(byId("spelled"), spellsNumbers && laid.length && !isLoneJoker ? [spell(draft.words)] : [], bigNumber);
   byId("clear").hidden = laid.length < LONG_PLAY;
   red.classList.toggle("empty", !laid.length);
-  byId("frames").classList.toggle("crowded", hand.length >= CROWDED_HAND || laid.length * CARD_PX > red.clientWidth);
+  const hasRows = laid.length * CARD_PX > red.clientWidth;
+  red.classList.toggle("rows", hasRows);
+  byId("frames").classList.toggle("crowded", hasRows || hand.length >= CROWDED_HAND);
   // The focus stays where it was, on the next card, so that several can be chosen in a row.
   if (place >= 0 && document.activeElement !== focused) {
     const near = focused.parentElement === row ? [focused] : piecesIn(row).slice(0, place + 1);
