@@ -44,7 +44,9 @@ class Streams:
         for stream in list(self._all):
             self._end(stream)
 
-    async def serve(self, request: web.Request, room: str, person: str, view: Callable[[], str]) -> web.StreamResponse:
+    async def serve(
+        self, request: web.Request, room: str, person: str, view: Callable[[], bytes]
+    ) -> web.StreamResponse:
         stream = self._open(room, person)
         # The second header tells nginx not to hold events back.
         headers = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
@@ -86,12 +88,12 @@ class Streams:
                 del index[key]
 
 
-async def _feed(response: web.StreamResponse, stream: _Stream, view: Callable[[], str]) -> None:
+async def _feed(response: web.StreamResponse, stream: _Stream, view: Callable[[], bytes]) -> None:
     while stream.is_open:
-        message = f"data: {view()}\n\n" if stream.changed.is_set() else ": alive\n\n"
+        has_changed = stream.changed.is_set()
         stream.changed.clear()
         async with asyncio.timeout(_STALLED_SECONDS):
-            await response.write(message.encode())
+            await response.write(b"data: %b\n\n" % view() if has_changed else b": alive\n\n")
         with suppress(TimeoutError):
             async with asyncio.timeout(_QUIET_SECONDS):
                 await stream.changed.wait()

@@ -54,7 +54,7 @@ class _Order:
 
     def done(self, after: Room) -> web.Response:
         self.services.lobby.commit(after)
-        return web.json_response(text=self.services.view(after.id, self.person))
+        return web.json_response(body=self.services.view(after.id, self.person))
 
 
 @routes.post("/login", name="login")
@@ -72,7 +72,7 @@ async def _open_room(request: web.Request) -> web.Response:
     services.quotas.orders.spend(person.id)
     terms = read_terms(await read_object(request))
     services.quotas.rooms.spend(sender_address(request, bool(services.options.proxy)))
-    return web.json_response(text=services.view(services.lobby.open_room(person, terms).id, person))
+    return web.json_response(body=services.view(services.lobby.open_room(person, terms).id, person))
 
 
 @routes.post(_ROOM + "{order:enter|leave|join|watch|start}")

@@ -50,7 +50,7 @@ async def _rooms(request: web.Request) -> web.Response:
 @routes.get(_ROOM)
 async def _view(request: web.Request) -> web.Response:
     services, person = _admit(request)
-    return web.json_response(text=services.view(request.match_info["room"], person))
+    return web.json_response(body=services.view(request.match_info["room"], person))
 
 
 @routes.get(_ROOM + "/events", allow_head=False)

@@ -50,7 +50,7 @@ class Services:
         for room in self.lobby.rooms.values():
             self._changed(room)
 
-    def view(self, key: str, person: Person) -> str:
+    def view(self, key: str, person: Person) -> bytes:
         room = self.lobby.room(key)
         self.lobby.see(room, person.id)
         return self._views.write(room, person.id, self._turns.seconds_left(room))

@@ -35,8 +35,8 @@ class _Written:
     version: int = -1
     terms: Terms | None = None
     about: Json = field(default_factory=dict)  # what follows from the terms
-    text: str = ""
-    entries: dict[int, str] = field(default_factory=dict)
+    text: bytes = b""
+    entries: dict[int, bytes] = field(default_factory=dict)
 
 
 class Views:
@@ -45,23 +45,24 @@ class Views:
     def __init__(self) -> None:
         self._written: dict[tuple[str, str], _Written] = {}
 
-    def write(self, room: Room, person: str, seconds_left: float | None) -> str:
-        """JSON on one line."""
+    def write(self, room: Room, person: str, seconds_left: float | None) -> bytes:
+        """JSON on one line, in UTF-8."""
         written = self._written.setdefault((room.id, get_language()), _Written())
         if written.terms is not room.terms:
             written.terms, written.about = room.terms, _about(room) | {"rules": write_terms(room.terms)}
         if written.version != room.version:
             written.entries = {one.id: written.entries.get(one.id) or _dump(entry_json(one)) for one in room.log}
-            written.text = f'{_dump(written.about | _common(room))[1:-1]},"log":[{",".join(written.entries.values())}]'
+            common, log = _dump(written.about | _common(room)), b",".join(written.entries.values())
+            written.text = b'%b,"log":[%b]' % (common[1:-1], log)
             written.version = room.version
-        return f"{_dump(_own(room, person) | {'seconds_left': seconds_left})[:-1]},{written.text}}}"
+        return b"%b,%b}" % (_dump(_own(room, person) | {"seconds_left": seconds_left})[:-1], written.text)
 
     def keep_only(self, rooms: set[str]) -> None:
         self._written = {key: written for key, written in self._written.items() if key[0] in rooms}
 
 
-def _dump(data: Json) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+def _dump(data: Json) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def listing(room: Room) -> Json:
