@@ -15,6 +15,7 @@ requirements = python3,kivy,pyjnius,android,numpy,opencv,pillow,sqlite3,sympy,mp
 orientation = portrait,landscape,portrait-reverse,landscape-reverse
 android.manifest.orientation = fullUser
 android.permissions = android.permission.CAMERA,android.permission.WAKE_LOCK
+android.extra_manifest_xml = release/android-queries.xml
 android.wakelock = True
 android.presplash_color = #101a1c
 android.archs = arm64-v8a

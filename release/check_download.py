@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,9 @@ def check_download(program: Path) -> None:
         checks = {line["check"]: line for line in map(json.loads, run("doctor", "--json", "--lang", "ja").splitlines())}
         if checks["read"]["cards"] != ["6S", "QH", "AD"] or not all(checks["versions"]["packages"].values()):
             sys.exit(f"The doctor found a fault: {checks}")
+        # A builder may have no voice, but the speaker must start and find its own modules.
+        if re.search("exit status|No module", checks["voices"]["cause"] or ""):
+            sys.exit(f"The speaker does not start: {checks['voices']}")
 
         serve = [str(daifugo), "serve", "--host", "127.0.0.1", "--port", "0", "--json"]
         with subprocess.Popen(serve, cwd=folder, env=environment, stdout=subprocess.PIPE) as server:

@@ -2,19 +2,25 @@
 
 import os
 import sys
-from importlib.metadata import version
+from importlib.metadata import requires, version
 
+from packaging.requirements import Requirement
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 is_mac = sys.platform == "darwin"
+speech_driver = {"darwin": "nsss", "win32": "sapi5"}.get(sys.platform, "espeak")
 # Or importing Kivy takes over PyInstaller's arguments and its log.
 os.environ |= {"KIVY_NO_ARGS": "1", "KIVY_NO_CONFIG": "1", "KIVY_LOG_MODE": "PYTHON"}
 
 # The metadata has each package's licence, and the versions that `daifugo doctor` prints.
-datas = copy_metadata("daifugo-referee", recursive=True)
+datas = copy_metadata("daifugo-referee")
+for needed in map(Requirement, requires("daifugo-referee")):
+    if not needed.marker or needed.marker.evaluate({"extra": ""}):
+        # On a Mac pyttsx3 lists all of PyObjC, which pyproject.toml leaves out.
+        datas += copy_metadata(needed.name, recursive=not (is_mac and needed.name == "pyttsx3"))
 for package in ("companion_app", "vision", "noto_cjk_sans_jp_regular"):
     datas += collect_data_files(package)
 if sys.platform == "win32":
@@ -25,8 +31,8 @@ if sys.platform == "win32":
 analysis = Analysis(
     ["../companion_app/__main__.py"],
     datas=datas,
-    # The layouts import modules by name, and so does SymPy with gmpy2.
-    hiddenimports=[*collect_submodules("companion_app"), "gmpy2"],
+    # The layouts import modules by name, and so do SymPy with gmpy2 and pyttsx3 with its driver.
+    hiddenimports=[*collect_submodules("companion_app"), "gmpy2", f"pyttsx3.drivers.{speech_driver}"],
     hookspath=["release/hooks"],
     # Libraries import these if they are there, as they are on a developer's machine.
     excludes=["hypothesis", "matplotlib", "mypy", "pytest", "torch"],

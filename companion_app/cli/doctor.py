@@ -7,15 +7,18 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from companion_app.camera.failures import as_input_error
 from companion_app.cli.output import Output
-from companion_app.present.language import _, error_text
+from companion_app.present.language import LANGUAGES, _, error_text
 from companion_app.storage.folders import home_folder
 
-_PACKAGES = ("kivy", "opencv-python-headless", "numpy", "pillow", "pillow-heif", "sympy", "gmpy2", "aiohttp")
+_PACKAGES = (
+    "kivy", "opencv-python-headless", "numpy", "pillow", "pillow-heif", "sympy", "gmpy2", "aiohttp", "pyttsx3",
+)  # fmt: skip
 _READS = 5
 _Report = tuple[dict[str, Any], list[str]]  # for scripts, and in lines for people
 
@@ -26,6 +29,7 @@ def run_doctor(output: Output) -> None:
         "versions": _versions,
         "cameras": _cameras,
         "sound": _sound,
+        "voices": _voices,
         "folder": _folder,
         "read": _read,
     }
@@ -80,6 +84,21 @@ def _sound() -> _Report:
     set_kivy_environment()
     has_device = load_cue("valid") is not None
     return {"device": has_device}, [_("Sound: a device opens") if has_device else _("Sound: no device opens")]
+
+
+def _voices() -> _Report:
+    from companion_app.ui.voice.process import Speaker
+
+    with closing(Speaker()) as speaker:
+        found = speaker.installed
+    lines = [
+        _("Voice for {language}: {name}", language=language, name=found.voices[language])
+        if language in found.voices
+        else _("Voice for {language}: none, so tones are played", language=language)
+        for language in LANGUAGES
+    ]
+    lines += [_("Speech does not start: {cause}", cause=found.cause)] if found.cause else []
+    return {"voices": found.voices, "cause": found.cause}, lines
 
 
 def _folder() -> _Report:

@@ -297,7 +297,7 @@ def arena(
 
 @app.command()
 def doctor(json: Json = False, lang: Lang = None) -> None:
-    """Print what a bug report needs: versions, cameras, sound, the data folder and a timed read."""
+    """Print what a bug report needs: versions, cameras, sound, voices, the data folder and a timed read."""
     from companion_app.cli.doctor import run_doctor
 
     with _reporting(lang, json) as output:

@@ -10,7 +10,7 @@ from companion_app.storage.checking import Json, checked
 from companion_app.storage.folders import StorageError, replace_file, unused_name
 from vision.capture.framing import WHOLE, Framing
 
-FORMAT = 1
+FORMAT = 2
 _NAME = "settings.json"
 _DELAYS = range(1, 31)
 
@@ -21,6 +21,7 @@ class Settings:
 
     language: Literal["", "en", "ja"] = ""  # the system's if empty
     sound: bool = True
+    voice: bool = True  # in place of the tones, while there is sound
     declare_by_tap: bool = False
     delay: int = 2  # seconds of stillness on a live field; a lead takes one more
     camera: str = "0"

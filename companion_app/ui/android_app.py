@@ -2,10 +2,13 @@
 
 from kivy.core.window import Window
 
+from companion_app.present.calls import Call
 from companion_app.storage.folders import documents_folder
 from companion_app.ui.app import RefereeApp
 from companion_app.ui.screens.home import GuidePage, HomePage
 from companion_app.ui.screens.quick_judge import QuickJudge
+from companion_app.ui.voice.android import AndroidVoice
+from companion_app.ui.voice.base import Voice
 from companion_app.ui.widgets.basic import ESCAPE
 from vision.capture.android import Cameras
 from vision.capture.devices import Device
@@ -36,7 +39,11 @@ class AndroidApp(RefereeApp):
         """Android lists only real cameras, and trying one would take the preview's away."""
         return True
 
+    def make_voice(self) -> Voice:
+        return AndroidVoice()
+
     def on_pause(self) -> bool:
+        self.announce(Call())
         self._cameras.pause()
         return True
 

@@ -24,6 +24,7 @@ from companion_app.game.setup import Setup
 from companion_app.live.game import Begin
 from companion_app.live.hub import Hub
 from companion_app.live.workers import Job, Worker
+from companion_app.present.calls import Call
 from companion_app.present.language import _, error_sentence, get_language, set_language
 from companion_app.present.words.table import set_aside_text
 from companion_app.storage.database import Database
@@ -41,6 +42,8 @@ from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.screens.settings import SettingsPage
 from companion_app.ui.screens.table import TablePage
 from companion_app.ui.sounds import Sounds
+from companion_app.ui.voice.base import Voice
+from companion_app.ui.voice.desktop import DesktopVoice
 from companion_app.ui.widgets.basic import Page, on_ui_thread
 from companion_app.ui.widgets.taps import is_stray_tap
 from daifugo import InputError
@@ -82,6 +85,7 @@ class RefereeApp(App):
         self._screen: Any = None
         self._storage = Worker("storage", on_ui_thread, self.show_trouble)
         self._sounds = Sounds()
+        self.voice = self.make_voice()
         self._trouble: InputError | Path | None
         try:
             self.settings, self._trouble = load_settings(self.folder)
@@ -118,6 +122,7 @@ class RefereeApp(App):
             self.link.close()
         self._storage.close()
         self._sounds.close()
+        self.voice.close()
 
     # Screens
 
@@ -265,6 +270,19 @@ class RefereeApp(App):
     def play(self, cue: str) -> None:
         if self.settings.sound:
             self._sounds.play(cue)
+
+    def make_voice(self) -> Voice:
+        return DesktopVoice()
+
+    def announce(self, call: Call | None, cue: str | None = None) -> None:
+        """Says the call, or plays the cue if the voice is off or does not speak the language."""
+        wants_voice = self.settings.sound and self.settings.voice
+        if wants_voice:
+            self.voice.prepare()  # no sooner than a game's first snapshot, so that the launch does not wait
+        if call:
+            self.voice.say(call if wants_voice else Call())
+        if cue and not (wants_voice and self.voice.speaks(self.language)):
+            self.play(cue)
 
     # Language and input
 

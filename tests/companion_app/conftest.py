@@ -8,6 +8,7 @@ from benchmarks.screenshots import NO_CAMERA
 def launch(monkeypatch):
     """Starts the app in the real window. Calling it again is a restart."""
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr("companion_app.ui.voice.desktop.DesktopVoice._open", lambda _voice: None)  # none is installed
     if not open_own_window():
         pytest.skip("the window tests need Xvfb and xdotool")
     running = []

@@ -13,6 +13,7 @@ from kivy.metrics import dp
 from kivy.properties import ObjectProperty, StringProperty
 
 from companion_app.live.camera_search import search_cameras
+from companion_app.present.calls import greeting
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.camera import camera_names
 from companion_app.ui import theme
@@ -78,6 +79,7 @@ class SettingsPage(Page):
     notice = StringProperty()
     trouble = StringProperty()
     cameras_title = StringProperty()
+    sound_title = StringProperty()
 
     def __init__(self) -> None:
         super().__init__()
@@ -97,7 +99,9 @@ class SettingsPage(Page):
             self._show_search_error,
         )
         self._open_camera()
+        self._knows_voices = False
         self._refresh()
+        self._app.voice.prepare(partial(on_ui_thread, self._know_voices))
 
     def leave(self) -> None:
         self._search.cancelled.set()
@@ -148,9 +152,25 @@ class SettingsPage(Page):
         self._app.remember(**changes)
         if {"camera", "turn", "mirror"} & set(changes):
             self._open_camera()
-        if changes.get("sound"):
-            self._app.play("valid")
+        if "sound" in changes:
+            self._app.announce(greeting(), "valid")
         self._refresh()
+
+    def _know_voices(self) -> None:
+        self._knows_voices = True
+        self._offer_sounds()
+
+    def _offer_sounds(self) -> None:
+        now, voice, tones, off = self._app.settings, _("Voice"), _("Tones"), _("Off")
+        chosen = (voice if now.voice else tones) if now.sound else off
+        choices: list[Choice] = [
+            (voice, partial(self.change, sound=True, voice=True)),
+            (tones, partial(self.change, sound=True, voice=False)),
+            (off, partial(self.change, sound=False)),
+        ]
+        self.ids.sound.offer(choices, chosen)
+        lacks_voice = chosen == voice and self._knows_voices and not self._app.voice.speaks(self._app.language)
+        self.sound_title = _("Sound: tones, as this language has no voice") if lacks_voice else _("Sound")
 
     def _refresh(self) -> None:
         now, ids = self._app.settings, self.ids
@@ -168,8 +188,7 @@ class SettingsPage(Page):
         ]
         chosen = _("By tap") if now.declare_by_tap else _("{seconds} s", seconds=now.delay)
         ids.declaring.offer([*declaring, (_("By tap"), partial(self.change, declare_by_tap=True))], chosen)
-        sounds = [(_("On"), partial(self.change, sound=True)), (_("Off"), partial(self.change, sound=False))]
-        ids.sound.offer(sounds, _("On") if now.sound else _("Off"))
+        self._offer_sounds()
         languages = {"ja": "日本語", "en": "English"}
         choices = [(name, partial(self.change, language=code)) for code, name in languages.items()]
         ids.language.offer(choices, languages[self._app.language])

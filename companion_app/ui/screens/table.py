@@ -22,6 +22,7 @@ from companion_app.live.game import Begin, LiveGame
 from companion_app.live.snapshot import Snapshot
 from companion_app.live.workers import Job
 from companion_app.present import controls
+from companion_app.present.calls import Call, Caller
 from companion_app.present.cues import cue_between
 from companion_app.present.language import _, error_sentence
 from companion_app.present.panels import Panel
@@ -71,6 +72,7 @@ class TablePage(Page):
         self._refused = ""  # why this window's last command was not done
         self._forget_refusal = Clock.create_trigger(lambda _elapsed: self._complain(None), _TROUBLE_SECONDS)
         self._commentary = Commentary(partial(setattr, self, "panel"), self._app.show_trouble)
+        self._caller = Caller()
         self._job = Job(on_ui_thread)
         self._hub = self._app.hub
         self._live = self._hub.open(
@@ -84,6 +86,7 @@ class TablePage(Page):
         self._job.cancelled.set()
         self._preview.cancel()
         self._commentary.close()
+        self._app.announce(Call())
         self._hub.close()
 
     def toggle_clock(self) -> None:
@@ -123,8 +126,9 @@ class TablePage(Page):
         self._show_trouble()
         self._show_camera(now)
         self._commentary.follow(now)
-        if cue := before and cue_between(before, now):
-            self._app.play("record" if cue == "valid" and self._commentary.is_record else cue)
+        cue = cue_between(before, now) if before else None
+        is_record = cue == "valid" and self._commentary.is_record
+        self._app.announce(self._caller.follow(now, is_record), "record" if is_record else cue)
         progress = now.proposal.progress if now.proposal and not self.panel.asks else None
         self.ids.ruling.progress = -1 if progress is None else progress
         self.ids.ruling.offer(self._keys(now, controls.answers(now, self._commentary.can_explain)))

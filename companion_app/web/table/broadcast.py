@@ -9,11 +9,12 @@ from aiohttp import web
 
 from companion_app.live.hub import Hub
 from companion_app.live.snapshot import Snapshot
+from companion_app.present.calls import Caller
 from companion_app.present.language import get_language
 from companion_app.present.panels import Panel, table_panel
 from companion_app.storage.checking import Json
 from companion_app.web.limits import too_fast
-from companion_app.web.table.state import MoveList, camera_state, public_state, remote_state
+from companion_app.web.table.state import MoveList, camera_state, public_state, remote_state, spoken
 
 _MOST_PAGES = 200  # of each role
 _QUIET_SECONDS = 4  # a page that hears nothing for three times as long connects again
@@ -30,6 +31,7 @@ class Broadcast:
         self._pages: Counter[str] = Counter()
         self._messages: dict[tuple[str, str], bytes] = {}  # by role and language, until the next change
         self._moves: defaultdict[str, MoveList] = defaultdict(MoveList)  # by language
+        self._callers: defaultdict[str, Caller] = defaultdict(Caller)  # by language
         self._factored: dict[str, tuple[Panel, asyncio.Task[Panel]]] = {}  # by language
 
     def changed(self) -> None:
@@ -80,7 +82,12 @@ class Broadcast:
     def _state(self, now: Snapshot, role: str) -> Json:
         moves = self._moves[get_language()].rows(now.timeline)
         own = remote_state(now, moves) if role == "remote" else camera_state(now) if role == "camera" else {}
-        return public_state(now, self._with_factors(table_panel(now)), moves) | own
+        return public_state(now, self._with_factors(table_panel(now)), moves) | own | {"call": self._call(now)}
+
+    def _call(self, now: Snapshot) -> Json:
+        caller = self._callers[get_language()]
+        caller.follow(now)
+        return spoken(caller.call) | {"id": f"{now.stamp.session} {caller.count}"}
 
     def _with_factors(self, panel: Panel) -> Panel:
         """The verdict does not wait for them."""

@@ -8,8 +8,10 @@ from string import Template
 
 from aiohttp import web
 
+from companion_app.present.calls import greeting
 from companion_app.present.language import LANGUAGES, _, get_language, later, speaking
 from companion_app.present.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
+from companion_app.web.table.state import spoken
 from daifugo.variants import VARIANTS
 
 PAGES = Path(__file__).with_name("pages")
@@ -26,7 +28,7 @@ WORDS = (
     later("As a lead"), later("On turn"), later("Pass before it"), later("Remove move"), later("Name a rank"),
     later("What does the joker stand for?"), later("Tap a player for each card discarded"), later("Done"),
     later("Tap a move to change it."), later("Next game"), later("Who leads?"), later("Result"),
-    later("Tap the cards in order."), later("Save for {player}"), later("For {player} instead"),
+    later("Voice"), later("Tap the cards in order."), later("Save for {player}"), later("For {player} instead"),
     later("Leave this game?"), later("The link to the computer is lost. Connecting again…"),
     later("It is not over. It stays saved, and Resume opens it again until the new game has a move."),
 )  # fmt: skip
@@ -36,13 +38,14 @@ def document(role: str) -> web.Response:
     nonce = secrets.token_urlsafe(12)
     given = {
         "words": {word: _(word, player="{player}") for word in WORDS},
+        "voice_on": spoken(greeting()),
         "games": {game: _(name) for game, name in GAMES.items()},
         "presets": {game: {one: _(PRESET_NAMES[one]) for one in VARIANTS[game].presets} for game in VARIANTS},
         "clocks": [name for one in VARIANTS.values() for name, rules in one.presets.items() if one.has_clock(rules)],
         "most_players": {game: variant.most_players for game, variant in VARIANTS.items()},
         "seatings": {key: _(name) for key, (name, _hint) in SEATING_NAMES.items()},
     }
-    scripts = "\n".join(_read(f"{name}.js") for name in ("common", *_SCRIPTS[role]))
+    scripts = "\n".join(_read(f"{name}.js") for name in ("common", "voice", *_SCRIPTS[role]))
     given_json = json.dumps(given).replace("<", "\\u003c")
     text = Template(_read("page.html")).substitute(
         language=get_language(),

@@ -9,6 +9,8 @@ from companion_app.game.notation import draft_words, slot_word
 from companion_app.game.timeline import Timeline
 from companion_app.live.snapshot import Snapshot
 from companion_app.present import controls
+from companion_app.present.calls import Call
+from companion_app.present.espeak import espeak_text
 from companion_app.present.language import error_sentence
 from companion_app.present.panels import Panel
 from companion_app.present.words.camera import camera_text, notice_text, saved_text
@@ -71,6 +73,11 @@ def public_state(now: Snapshot, panel: Panel, moves: list[Json]) -> Json:
         "not_counted": notice_text(now.notice),
         "log": [move["text"] for move in moves[:_LOG_LENGTH]],
     }
+
+
+def spoken(call: Call) -> Json:
+    """The page knows which of the two its voice needs."""
+    return {"text": call.text, "espeak": espeak_text(call)}
 
 
 def camera_state(now: Snapshot) -> Json:

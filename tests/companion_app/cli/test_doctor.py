@@ -27,12 +27,13 @@ def test_it_reports_each_part_and_leaves_a_damaged_file_alone(doctor, tmp_path):
     (tmp_path / "home/settings.json").write_text("{")
     result = doctor("--json")
     found = checks(result.stdout)
-    assert (result.exit_code, list(found)) == (0, ["versions", "cameras", "sound", "folder", "read"])
+    assert (result.exit_code, list(found)) == (0, ["versions", "cameras", "sound", "voices", "folder", "read"])
     assert all([found["versions"]["app"], *found["versions"]["packages"].values()])
     cameras = [(one["source"], one["name"], one["size"], bool(one["cause"])) for one in found["cameras"]["cameras"]]
     assert cameras == [("0", "Built-in", [1280, 720], False), ("2", "Virtual", None, True)]
     assert (found["folder"]["path"], found["folder"]["writable"]) == (str(tmp_path / "home"), True)
     assert found["folder"]["files"] == os.listdir(tmp_path / "home") == ["settings.json"]
+    assert bool(found["voices"]["voices"]) or found["voices"]["cause"]
     assert found["read"]["cards"] == ["6S", "QH", "AD"]
 
 

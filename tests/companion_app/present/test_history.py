@@ -77,10 +77,10 @@ def test_damaged_settings_are_set_aside_and_later_ones_left_alone(tmp_path):
     file.write_bytes(b'{"format": 1, "sou')
     settings, set_aside = load_settings(tmp_path)
     assert (settings, set_aside.read_bytes()) == (Settings(), b'{"format": 1, "sou')
-    file.write_text('{"format": 2}')
-    with pytest.raises(StorageError, match="format 2"):
+    file.write_text('{"format": 3}')
+    with pytest.raises(StorageError, match="format 3"):
         save_settings(tmp_path, {"sound": False})
-    assert file.read_text() == '{"format": 2}'
+    assert file.read_text() == '{"format": 3}'
 
 
 ANYTHING = st.recursive(st.none() | st.booleans() | st.integers(-1, 400) | st.text(max_size=3), st.lists, max_leaves=5)
@@ -94,9 +94,11 @@ def test_no_value_in_the_settings_stops_the_app(tmp_path_factory, values):
     assert (settings.turn % 90, settings.delay > 0, len(settings.area), type(settings.camera)) == (0, True, 4, str)
 
 
-def test_settings_format_1_still_opens(tmp_path):
-    shutil.copy(SAMPLES / "settings-1.json", tmp_path / "settings.json")
+@pytest.mark.parametrize(("number", "voice"), [(1, True), (2, False)])
+def test_each_format_of_the_settings_still_opens(tmp_path, number, voice):
+    shutil.copy(SAMPLES / f"settings-{number}.json", tmp_path / "settings.json")
     settings, _ = load_settings(tmp_path)
+    assert settings.voice == voice
     assert (settings.language, settings.framing.turn, settings.delay) == ("ja", 180, 4)
     table = Form().with_json(settings.last_table).setup()
     assert (table.start.players, table.start.turn, table.start.rules.deck_size) == (("葵", "Player 2"), 1, 42)

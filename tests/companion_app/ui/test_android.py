@@ -1,6 +1,7 @@
 """The Android path against stand-ins for Java, which behave as Android's documentation says. No device is involved."""
 
 import configparser
+import queue
 import re
 import shutil
 import subprocess
@@ -16,9 +17,11 @@ import pytest
 from PIL import Image
 
 from companion_app.demo import CLIP, PICTURES
+from companion_app.present.calls import greeting
 from companion_app.present.language import get_language
 from companion_app.storage.folders import documents_folder, home_folder
 from companion_app.ui.android import prepare_android
+from companion_app.ui.voice.android import AndroidVoice
 from vision import load_picture
 from vision.capture.android import Cameras
 from vision.capture.framing import Framing
@@ -30,6 +33,32 @@ UPRIGHT = load_picture(PICTURES[0])
 
 class JavaError(Exception):
     pass
+
+
+class Locale(str):
+    getDefault = staticmethod(lambda: Stub(getLanguage=lambda: "ja"))  # noqa: N815
+
+
+class Speech:
+    """TextToSpeech, and the one object that is made of it. It has English, and lacks the data for Japanese."""
+
+    SUCCESS = LANG_AVAILABLE = QUEUE_FLUSH = 0
+
+    def __init__(self):
+        self.status, self.heard = self.SUCCESS, queue.SimpleQueue()
+        self.isLanguageAvailable = {"en": 1, "ja": -1}.get
+        self.getDefaultEngine = lambda: "com.google.android.tts"
+        self.setLanguage, self.stop = self.heard.put, lambda: None
+        self.shutdown = lambda: self.heard.put("shutdown")
+
+    def __call__(self, _context, listener):
+        if self.status is not None:
+            threading.Timer(0.01, listener.onInit, [self.status]).start()
+        return self
+
+    def speak(self, text, mode, _options, _name):
+        self.heard.put((text, mode))
+        return self.SUCCESS
 
 
 class Phone:
@@ -44,12 +73,15 @@ class Phone:
             getFilesDir=lambda: Stub(getAbsolutePath=lambda: str(folder / "files")),
             getExternalFilesDir=lambda _kind: Stub(getAbsolutePath=lambda: str(folder / "shared")),
         )
+        self.speech = Speech()
         self.classes = {
             "org.kivy.android.PythonActivity": Stub(mActivity=activity),
             "android.hardware.Camera": Stub(getNumberOfCameras=lambda: 2, getCameraInfo=self.describe, open=self.open),
             "android.hardware.Camera$CameraInfo": Stub,
             "android.graphics.SurfaceTexture": lambda _name: object(),
-            "java.util.Locale": Stub(getDefault=lambda: Stub(getLanguage=lambda: "ja")),
+            "java.util.Locale": Locale,
+            "java.lang.String": str,
+            "android.speech.tts.TextToSpeech": self.speech,
         }
 
     def ask(self, names, callback=lambda *_: None):
@@ -189,6 +221,26 @@ def test_quick_judge_goes_on_after_allow(phone, launch, monkeypatch):
     player.sees("Rear camera")
     player.tap("Front camera")
     assert player.app.settings.camera == "1"
+
+
+@pytest.mark.parametrize("status", [0, -1], ids=["starts", "fails"])
+def test_the_voice_speaks_the_languages_that_are_installed_once_the_engine_has_started(phone, status):
+    phone.speech.status, voice, known = status, AndroidVoice(), threading.Event()
+    voice.prepare(known.set)
+    assert known.wait(30)
+    assert (voice.speaks("en"), voice.speaks("ja")) == (status == 0, False)
+    voice.say(greeting())
+    if status == 0:
+        assert [phone.speech.heard.get(timeout=30) for _ in range(2)] == ["en", ("I will call the rulings.", 0)]
+    voice.close()
+    assert phone.speech.heard.get_nowait() == "shutdown"
+
+
+def test_an_engine_that_never_answers_does_not_keep_the_app_from_closing(phone):
+    phone.speech.status, voice = None, AndroidVoice()
+    voice.prepare()
+    voice.close()
+    assert not voice.speaks("en")
 
 
 def test_text_fields_ask_for_a_keyboard_that_composes_japanese(player):

@@ -246,3 +246,35 @@ def test_a_browser_that_is_too_old_says_so_in_both_languages_and_does_nothing_el
 def test_the_scripts_ask_for_exactly_the_words_that_they_are_given():
     scripts = "".join(file.read_text("utf-8") for file in PAGES.glob("*.js"))
     assert set(re.findall(r'"([A-Z=][^"]*[a-z][^"]*)"', scripts)) == {*WORDS, "English", "Escape"}
+
+
+# Headless browsers have no voices. This keeps what would be heard, with "" for each cancel.
+VOICES = """
+window.heard = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+const voices = [["Bells", "en-US"], ["Samantha", "en-US"], ["Japanese espeak-ng", "ja"]];
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => voices.map(([name, lang]) => ({ name, lang, localService: true, default: false })),
+  cancel: () => heard.push(""),
+  speak: (utterance) => heard.push(`${utterance.voice.name}: ${utterance.text}`),
+}});
+"""
+
+
+@pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
+def test_a_page_calls_new_rulings_once_its_voice_is_turned_on(phone, served):
+    def heard(page, text):
+        sees(page, text)
+        return page.evaluate("heard.splice(0)")
+
+    served.order("play", slots=["7S"])
+    english, japanese = phone("remote", script=VOICES), phone("spectator", "ja", script=VOICES)
+    assert heard(english, "✓ prime") == []
+    touch(english.get_by_role("button", name="Voice"))
+    touch(japanese.get_by_role("button", name="読み上げ"))
+    look(english, "voice")
+    served.order("play", slots=["JS"])
+    assert heard(english, "than 11") == ["", "Samantha: I will call the rulings.", "", "Samantha: 11 is prime."]
+    assert heard(japanese, "11")[-1] == "Japanese espeak-ng: じゅう いち わ そすうです。"
+    served.order("undo")
+    assert heard(english, "than 7") == [""]

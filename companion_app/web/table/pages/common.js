@@ -134,12 +134,16 @@ function follow(show) {
   function connect() {
     source?.close();
     source = new EventSource(address("events"));
+    let isFirst;
+    source.onopen = () => (isFirst = true);
     source.addEventListener("alive", () => expect(SILENCE_MS));
     source.onmessage = (event) => {
       expect(SILENCE_MS);
       game = JSON.parse(event.data);
       showLink("");
       show(game);
+      hear(game, isFirst);
+      isFirst = false;
     };
     source.onerror = async () => {
       showLost();
