@@ -19,7 +19,7 @@ const turnKey = key(say("Turn"), () => (sessionStorage.quarterTurns = quarterTur
 const retryKey = key(say("Try live video"), openCamera);
 const photoKey = key(say("Take a photo"), () => ((photoStamp = game?.stamp), chooser.click()), true);
 byId("main").prepend(make("div", {}, video, view, refusal, lockWarning));
-byId("main").append(keys([photoKey, retryKey, turnKey]), chooser);
+byId("main").append(keys([photoKey, retryKey, turnKey, voiceKey]), chooser);
 
 const isLive = () => video.srcObject?.getVideoTracks()[0].readyState === "live";
 

@@ -42,7 +42,7 @@ const logHeading = make("h2", {}, say("Tap a move to change it."));
 const log = make("div", { id: "log", className: "log" });
 const resumeKey = key(say("Resume"), () => order({ do: "resume" }));
 // The keys that are tapped most come first, where a changing ruling cannot move them far.
-byId("main").append(actions, seats, cameraKeys, saved, keys([key(say("New game"), askNewGame), resumeKey]), logHeading, log);
+byId("main").append(actions, seats, cameraKeys, saved, keys([key(say("New game"), askNewGame), resumeKey, voiceKey]), logHeading, log);
 byId("clock").onclick = () => order({ do: "clock" });
 
 follow((now) => {

@@ -3,6 +3,7 @@
 const seats = make("div", { id: "seats", className: "keys" });
 const log = make("div", { id: "log", className: "log" });
 byId("main").append(seats, log);
+byId("language").before(voiceKey);
 document.documentElement.classList.toggle("overlay", query.has("overlay"));
 keepAwake();
 

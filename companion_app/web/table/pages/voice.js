@@ -2,6 +2,7 @@
 
 // Android's WebView lacks it, and then there is no key.
 const speech = window.speechSynthesis;
+const voiceKey = make("button", { id: "voice" }, say("Voice"));
 let isVoiceOn = false;
 let lastCall;
 
@@ -30,13 +31,12 @@ function hear(game, isFirst) {
 }
 
 function showVoiceKey() {
-  const key = byId("voice");
-  Object.assign(key, { textContent: say("Voice"), hidden: !findVoice(), className: isVoiceOn ? "chosen" : "" });
-  key.setAttribute("aria-pressed", isVoiceOn);
+  Object.assign(voiceKey, { hidden: !findVoice(), className: isVoiceOn ? "chosen" : "" });
+  voiceKey.setAttribute("aria-pressed", isVoiceOn);
 }
 
 // Browsers let a page speak only after a tap, and Safari only if it first spoke during one.
-byId("voice").onclick = () => {
+voiceKey.onclick = () => {
   isVoiceOn = !isVoiceOn;
   speak(isVoiceOn ? given.voice_on : { text: "" });
   showVoiceKey();
