@@ -11,6 +11,7 @@ import cv2
 import typer
 
 from benchmarks.player import Player, open_own_window
+from benchmarks.practice_tour import practice_tour
 from companion_app.camera.deck_reader import LESSONS
 from companion_app.demo import PICTURES
 from companion_app.present.language import _
@@ -182,11 +183,17 @@ def take(
                 player = Player(NO_CAMERA, language=language)
                 player.window.size = size
                 try:
-                    for name in _demo(player) if readme else tour(player):
+                    for name in _demo(player) if readme else _whole_tour(player):
                         stem = f"{name}-{language}" if readme else f"{size[0]}x{size[1]}-{language}-{name}"
                         player.screenshot(folder / f"{stem}.png")
                 finally:
                     player.quit()
+
+
+def _whole_tour(player: Player) -> Iterator[str]:
+    yield from tour(player)
+    player.app.show_home()
+    yield from practice_tour(player)
 
 
 def _demo(player: Player) -> Iterator[str]:

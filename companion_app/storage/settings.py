@@ -30,6 +30,7 @@ class Settings:
     deck: str = ""  # a taught one
     seen_guide: bool = False
     last_table: Json = field(default_factory=dict)
+    practice: Json = field(default_factory=dict)  # the options of the last game against the computer
     house_rules: dict[str, Any] = field(default_factory=dict)  # by name
 
     @property

@@ -60,7 +60,8 @@ T = TypeVar("T")
 def _load_layouts() -> None:
     LabelBase.register(DEFAULT_FONT, str(FONT_PATH))
     # The shared widgets come first, since the screens are built from them.
-    for file in sorted(Path(__file__).parent.rglob("*.kv"), key=lambda file: file.stem != "basic"):
+    files = [file for folder in ("widgets", "screens") for file in Path(__file__).with_name(folder).glob("*.kv")]
+    for file in sorted(files, key=lambda file: file.stem != "basic"):
         Builder.load_file(str(file), encoding="utf-8")
 
 
@@ -158,6 +159,11 @@ class RefereeApp(App):
 
     def show_new_game(self) -> None:
         self.go(NewGamePage)
+
+    def show_practice(self) -> None:
+        from companion_app.ui.practice.setup import PracticeSetup  # launching does not wait for it
+
+        self.go(PracticeSetup)
 
     def show_history(self) -> None:
         self.go(HistoryPage)
@@ -274,7 +280,7 @@ class RefereeApp(App):
     def _speak(self, language: str) -> None:
         set_language(language)
         self.language, self.title = language, _("Daifugō referee")
-        self.say = lambda message: _(message)
+        self.say = lambda message, **values: _(message, **values)
 
     @property
     def _listeners(self) -> dict[str, Callable[..., object]]:

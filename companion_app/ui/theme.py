@@ -24,3 +24,14 @@ TONES = {
     "foul": (colour("#a32a31"), "×"),
     "unplayable": (colour("#46555c"), "－"),
 }
+
+# The felt of the practice screens, and what lies on it.
+LIT_FELT = colour("#1a4a3d")
+LIT_REVERSED = colour("#561733")
+TILE = colour("#ffffff1a")
+WELL = colour("#00000040")
+PLAY_FRAME = colour("#ff7a6b")
+HAND_FRAME = colour("#64a8ff")
+CARD_BACK = colour("#2a4d8f")
+JOKER_INK = colour("#6a41b5")
+BRIGHT_TONES = {"idle": MUTED, "valid": MINT, "special": GOLD, "foul": colour("#ff8a82")}

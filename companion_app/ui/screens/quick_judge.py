@@ -175,6 +175,12 @@ class QuickJudge(Page):
         else:
             self._open(CardEditor(self.draft, at, self.edit))
 
+    def find_primes(self) -> None:
+        from companion_app.ui.practice.search import PrimesSheet  # launching does not wait for it
+
+        if not self.is_busy:
+            self._open(PrimesSheet(self.draft.cards))
+
     def _open(self, sheet: ModalView) -> None:
         if not self.is_busy:
             self._sheet, self._waiting_reading = sheet, None

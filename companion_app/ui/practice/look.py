@@ -1,0 +1,115 @@
+"""The felt, and the text and keys that lie on it."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from kivy.lang import Builder
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, ColorProperty, ListProperty, NumericProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.gridlayout import GridLayout
+from kivy.uix.widget import Widget
+from kivy.utils import escape_markup
+
+from companion_app.ui import theme
+from companion_app.ui.practice.drawings import thickening
+from companion_app.ui.widgets.basic import Choice, FitLabel, Page, Sheet
+from companion_app.ui.widgets.fitting import fit_text
+from companion_app.ui.widgets.taps import Tappable
+
+_POWER = re.compile(r"\^([\d?^]+)")
+_BOLD_WIDTH = 1.05
+_SMALLEST_BOLD = 32  # below this, thickened letters run into each other
+
+
+def load_layout(module_file: str) -> None:
+    Builder.load_file(str(Path(module_file).with_suffix(".kv")), encoding="utf-8")
+
+
+class FeltPage(Page):
+    """A screen on green felt."""
+
+    unit = NumericProperty(dp(1))  # of length, which grows with a large window
+    felt = ColorProperty(theme.LIT_FELT)
+
+
+class Text(FitLabel):
+    """A `FitLabel` that raises the digits after a ^. All else that it is given stays text."""
+
+    def on_bold(self, *_args: object) -> None:
+        self._fit()
+
+    def _fit(self, *_args: object) -> None:
+        if not self.content:
+            self.text = ""
+            return
+        width = (self.width - dp(6)) / (_BOLD_WIDTH if self.bold else 1)
+        self.font_size, text = fit_text(self.content, width, self.height - self.margin, max(1, self.largest))
+        self.outline_width = thickening(self.font_size) if self.bold and self.font_size >= _SMALLEST_BOLD else 0
+        self.markup = bool(_POWER.search(text))
+        self.text = _POWER.sub(r"[sup]\1[/sup]", escape_markup(text)) if self.markup else text
+
+
+class Pill(Tappable, Text):
+    """A round key. The gold one is the screen's main action."""
+
+    gold = BooleanProperty(False)
+    chosen = BooleanProperty(False)
+
+
+class IconKey(Tappable, Widget):
+    """A key with a drawing in place of words."""
+
+    icon = StringProperty()
+    strokes = ListProperty([[], [], []])
+
+
+class Well(BoxLayout):
+    """A darker panel, perhaps with a frame."""
+
+    frame = ColorProperty((0, 0, 0, 0))
+
+
+class Pills(GridLayout):
+    """Keys of which some may be chosen."""
+
+    letters = NumericProperty(dp(17))
+    _actions: Sequence[Choice] = ()
+
+    def offer(self, choices: Sequence[Choice], chosen: Sequence[str] = ()) -> None:
+        self._actions = choices
+        if len(self.children) != len(choices):
+            self.clear_widgets()
+            for at in range(len(choices)):
+                key = Pill(on_release=lambda _key, at=at: self._actions[at][1]())
+                key.largest = self.letters
+                self.bind(letters=key.setter("largest"))
+                self.add_widget(key)
+        for key, (text, _action) in zip(self.children[::-1], choices, strict=True):
+            key.content, key.chosen = text, text in chosen
+
+
+class Question(Sheet):
+    """A heading, any short answers in a grid, and longer ones below them."""
+
+    heading = StringProperty()
+
+    def ask(self, heading: str, short: Sequence[Choice], long: Sequence[Choice]) -> None:
+        """Any answer closes it."""
+
+        def closing(choices: Sequence[Choice]) -> list[Choice]:
+            return [(text, partial(self._answer, action)) for text, action in choices]
+
+        self.heading = heading
+        self.ids.short.offer(closing(short))
+        self.ids.long.offer(closing(long))
+        self.open(animation=False)
+
+    def _answer(self, action: Callable[[], object]) -> None:
+        self.dismiss(animation=False)
+        action()
+
+
+load_layout(__file__)
