@@ -59,7 +59,9 @@ def practice_tour(player: Player) -> Iterator[str]:
 def _prime_tour(player: Player) -> Iterator[str]:
     sit_down(
         player,
-        chosen_match(Options(), "6S QH AD 2H 3C 5D 7S 8H TC KD X", "42A99JJ", leader=1).act(1, prime.parse_play("42A")),
+        chosen_match(Options(), "6S QH AD 2H 3C 5D 7S 8H TC KD X", "4D 2S AC 99JJ", leader=1).act(
+            1, prime.parse_play("42A")
+        ),
     )
     player.type("6qa")
     yield "practice-prime"

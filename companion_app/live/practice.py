@@ -1,19 +1,20 @@
 """A game against the computer as it runs: the thinking is done on threads, and the front is told of each change."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 from companion_app.live.workers import Deliver, Job, Worker
 from companion_app.practice.hints import Hint, find_hint
 from companion_app.practice.match import PLAYER, Match
 from companion_app.practice.options import Options
-from daifugo import InputError, Pass, dealt, prime
+from daifugo import InputError, Pass, Verdict, dealt, prime
 
 PAUSE = 1.3  # seconds for which a move stays before the computer's next
 _HURRIED = 0.3  # of that, once the player is out
-_AFTER_A_PASS = 0.6
+_AFTER_A_PASS, _AFTER_A_FOUL = 0.6, 2.5  # a foul has its factors to read
 
 
 class LivePractice:
@@ -31,8 +32,7 @@ class LivePractice:
 
     def deal(self, options: Options, previous: Sequence[int] = ()) -> None:
         def run(job: Job) -> None:
-            if options.game == "prime":
-                prime.factorise(4)  # loads SymPy, which the first play would otherwise wait for
+            _prepare(options.game)
             job.send(partial(self.update, Match.deal(options, Random(), previous)))
 
         self.match = None
@@ -69,8 +69,18 @@ class LivePractice:
             self.update(self.match.act(seat, action))
 
 
+@cache
+def _prepare(game: str) -> None:
+    if game == "prime":
+        prime.factorise(4)  # loads SymPy, which the first play would otherwise wait for
+    # Thinking makes much garbage, and each full collection would stop the window to look through all the libraries.
+    gc.freeze()
+
+
 def _pause(match: Match) -> float:
     game = match.game
     if PLAYER in game.state.places:
         return PAUSE * _HURRIED
+    if game.moves and game.moves[-1].ruling.verdict == Verdict.FOUL:
+        return PAUSE * _AFTER_A_FOUL
     return PAUSE * (_AFTER_A_PASS if game.moves and isinstance(game.moves[-1].action, Pass | dealt.Draw) else 1)

@@ -17,7 +17,7 @@ _STEPS = 100_000
 class Hint:
     """What to do now. The first play of `line` is the one to lay."""
 
-    kind: Literal["forced_win", "finish", "play", "draw", "pass", "give", "bomb"]
+    kind: Literal["forced_win", "play", "draw", "pass", "give", "bomb"]
     line: tuple[Play, ...] = ()
     cards: Cards = ()  # to give, or the ranks to name
 
@@ -29,8 +29,6 @@ def find_hint(game: dealt.DealtGame[Any], rng: Random) -> Hint:
     is_prime_turn = isinstance(view.state, prime.Game) and not view.ask
     if line := ai.forced_win(view, ai.Budget(_STEPS), FINDABLE if is_prime_turn else None):
         return Hint("forced_win", line)
-    if is_prime_turn and (line := next(ai.finishes(view.state, view.hand, ai.Budget(_STEPS), FINDABLE), None)):
-        return Hint("finish", line)
     action = ai.choose(view, _LEVEL, rng)
     if is_prime_turn and isinstance(action, Pass | dealt.Draw):
         # That level knows no long primes.

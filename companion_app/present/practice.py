@@ -135,6 +135,8 @@ def log_row(move: dealt.Move) -> tuple[str, str, str, Tone]:
         word = _("Foul") + f" +{move.count}" * bool(move.count)
     elif isinstance(move.action, prime.Play) and move.action.factors:
         word = _("composite")
+    elif shown.tone == "special" and move.ruling.value:
+        word = _("cut") if Effect.CUT in move.ruling.effects else _("Revolution")
     return seat_name(move.seat), move_text(move), word, shown.tone
 
 

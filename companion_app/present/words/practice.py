@@ -37,7 +37,6 @@ _ASKS = {
 }
 _HINTS = {
     "forced_win": later("{line} wins, whatever the others hold."),
-    "finish": later("{line} empties the hand, if nobody answers."),
     "play": later("{line} can be played."),
     "draw": later("No play was found. Try drawing a card."),
     "pass": later("The computer would pass here."),
@@ -84,7 +83,7 @@ def move_text(move: dealt.Move) -> str:
         case dealt.Draw():
             return _("drew {cards}", cards=cards)
         case dealt.Give() if move.receiver is not None:
-            return f"→ {seat_name(move.receiver)}: {cards}"
+            return _("gave {receiver} {cards}", receiver=seat_name(move.receiver), cards=cards)
         case dealt.Give():
             return _("threw away {cards}", cards=cards)
         case dealt.Bomb():

@@ -43,6 +43,7 @@ class LogRow(BoxLayout):
     """One move in the list."""
 
     row = ObjectProperty(("", "", "", "idle"))
+    shown = ObjectProperty(("", "", "", "idle"))
 
 
 class Pile(Tappable, BoxLayout):

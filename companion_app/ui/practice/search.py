@@ -55,7 +55,7 @@ class PrimesSheet(Sheet):
     def _show_jokers(self, drafts: Sequence[Draft]) -> None:
         values = [[str(slot.value) for slot in draft.slots if slot.is_joker] for draft in drafts]
         listed = ", ".join(one[0] if len(one) == 1 else f"({','.join(one)})" for one in values)
-        found = _("In this order, it is prime with ★ = {values}", values=listed)
+        found = _("In this order, it is prime with:") + f"\n★ = {listed}"
         self.jokers = found if drafts else _("In this order, no value of the joker makes a prime.")
 
     def _add(self, best: Best) -> None:

@@ -139,7 +139,7 @@ def test_every_question_of_a_classic_series_can_be_answered():
 def test_the_exchange_asks_for_exactly_its_cards_and_shows_what_came():
     match = Match.deal(replace(CLASSIC, opponents=2), Random(0), previous=(0, 1, 2))
     assert shown.turn_line(match)[1] == "The exchange: choose 2 to give back to CPU2."
-    assert shown.table_shown(match).detail.startswith("CPU2 · → You: ")
+    assert shown.table_shown(match).detail.startswith("CPU2 · gave You ")
     one = match.with_tray(match.tray.take(0))
     assert remark_text(one.submit().remark) == "That is not the number of cards asked for."
     assert len(one.with_tray(one.tray.take(1)).submit().tray.hand) == len(match.tray.hand) - 2

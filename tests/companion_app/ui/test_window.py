@@ -7,6 +7,7 @@ from itertools import combinations
 import cv2
 import pytest
 
+from benchmarks.practice_tour import practice_tour
 from benchmarks.screenshots import SIZES, tour
 from companion_app.demo import PICTURES
 from datasets.corpus import photo_sets
@@ -129,7 +130,17 @@ def test_japanese_is_typed_into_a_name_through_an_input_method(player):
 @pytest.mark.parametrize(("size", "language"), list(zip(SIZES, ["ja", "ja", "en"], strict=True)), ids=str)
 def test_nothing_on_any_screen_is_clipped_overlapping_or_untranslated(launch, size, language):
     player = launch(size=size, language=language)
-    for screen in tour(player):
+    check_screens(player, tour(player), size, language)
+
+
+def test_nothing_on_a_phones_practice_screens_is_clipped_overlapping_or_untranslated(launch):
+    player = launch(size=(360, 800), language="ja")
+    player.tap("Home screen")
+    check_screens(player, practice_tour(player), (360, 800), "ja")
+
+
+def check_screens(player, screens, size, language):
+    for screen in screens:
         player.frames()
         labels = [one for one in player.widgets() if getattr(one, "content", "")]
         assert labels
