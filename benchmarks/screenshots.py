@@ -11,7 +11,7 @@ import cv2
 import typer
 
 from benchmarks.player import Player, open_own_window
-from benchmarks.practice_tour import practice_tour
+from benchmarks.tours.practice import practice_tour
 from companion_app.camera.deck_reader import LESSONS
 from companion_app.demo import PICTURES
 from companion_app.present.language import _

@@ -10,8 +10,8 @@ from companion_app.live.workers import Worker
 from companion_app.practice.tray import Tray
 from companion_app.present.practice import Shown
 from companion_app.present.words.practice import number_text
-from companion_app.ui.practice import cards  # noqa: F401 (the layout uses its widgets)
-from companion_app.ui.practice.look import load_layout
+from companion_app.ui.look import cards  # noqa: F401 (the layout uses its widgets)
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import on_ui_thread
 from daifugo.variant import Part
 

@@ -13,8 +13,8 @@ from companion_app.practice.tray import Tray
 from companion_app.present.language import error_sentence
 from companion_app.present.practice import Shown, drill_shown
 from companion_app.present.words.practice import count_text
+from companion_app.ui.look.felt import FeltPage, load_layout
 from companion_app.ui.practice import board  # noqa: F401 (the layout uses its widgets)
-from companion_app.ui.practice.look import FeltPage, load_layout
 from companion_app.ui.widgets.basic import BACKSPACE, ENTER, ESCAPE, on_ui_thread
 from daifugo import Card, InputError
 from daifugo.cards import RANKS

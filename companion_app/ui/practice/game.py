@@ -20,8 +20,8 @@ from companion_app.present.words.options import GAMES
 from companion_app.present.words.practice import LEVEL_NAMES, ask_text, number_text, remark_text
 from companion_app.present.words.table import badges, rank_text
 from companion_app.ui import theme
+from companion_app.ui.look.felt import FeltPage, Question, load_layout
 from companion_app.ui.practice import board  # noqa: F401 (the layout uses its widgets)
-from companion_app.ui.practice.look import FeltPage, Question, load_layout
 from companion_app.ui.practice.result import PracticeResult
 from companion_app.ui.widgets.basic import BACKSPACE, ENTER, ESCAPE, Choice, on_ui_thread
 from companion_app.ui.widgets.taps import DOUBLE_TAP_SECONDS, Tappable

@@ -14,8 +14,8 @@ from companion_app.practice.tray import Tray
 from companion_app.present.language import _, error_sentence
 from companion_app.present.practice import Shown, places, winner_shown
 from companion_app.present.words.practice import miss_text, move_text
-from companion_app.ui.practice import cards  # noqa: F401 (the layout uses its widgets)
-from companion_app.ui.practice.look import FeltPage, load_layout
+from companion_app.ui.look import cards  # noqa: F401 (the layout uses its widgets)
+from companion_app.ui.look.felt import FeltPage, load_layout
 from companion_app.ui.widgets.basic import ENTER, ESCAPE, Page, on_ui_thread
 from daifugo import InputError
 from daifugo.variant import Part

@@ -13,7 +13,7 @@ from companion_app.practice.options import OPPONENTS, Options
 from companion_app.present.language import _
 from companion_app.present.words.options import GAMES, PRESET_NAMES, RULE_NAMES
 from companion_app.present.words.practice import LEVEL_NAMES, LEVEL_NOTES, count_text
-from companion_app.ui.practice.look import FeltPage, load_layout
+from companion_app.ui.look.felt import FeltPage, load_layout
 from companion_app.ui.widgets.basic import ENTER, ESCAPE, Choice
 from daifugo import classic, prime
 from daifugo.prime.variant import HAND_SIZES

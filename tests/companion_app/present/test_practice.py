@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.practice_tour import chosen_match
+from benchmarks.tours.practice import chosen_match
 from companion_app.live import practice as live
 from companion_app.practice.drill import SIZES, Drill
 from companion_app.practice.hints import find_hint

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.practice_tour import chosen_match, sit_down, tap_cards, tap_icon
+from benchmarks.tours.practice import chosen_match, sit_down, tap_cards, tap_icon
 from companion_app.live import practice
 from companion_app.practice.options import Options
 

@@ -15,7 +15,7 @@ from kivy.uix.widget import Widget
 
 from companion_app.present.words.table import SUIT_SIGNS, rank_text
 from companion_app.ui import theme
-from companion_app.ui.practice.drawings import thickening
+from companion_app.ui.look.drawings import thickening
 from companion_app.ui.widgets.taps import Tappable
 from daifugo.variant import Part
 

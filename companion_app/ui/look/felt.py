@@ -14,7 +14,7 @@ from kivy.uix.widget import Widget
 from kivy.utils import escape_markup
 
 from companion_app.ui import theme
-from companion_app.ui.practice.drawings import thickening
+from companion_app.ui.look.drawings import thickening
 from companion_app.ui.widgets.basic import Choice, FitLabel, Page, Sheet
 from companion_app.ui.widgets.fitting import fit_text
 from companion_app.ui.widgets.taps import Tappable

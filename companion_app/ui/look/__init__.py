@@ -1,0 +1,1 @@
+"""The look that every screen shares: felt, keys, text and cards."""
