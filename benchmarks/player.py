@@ -27,7 +27,7 @@ def open_own_window() -> bool:
     """Whether it could be done. It needs Xvfb and xdotool."""
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         return False
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
     display = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     atexit.register(display.terminate)
     assert display.stdout
@@ -128,6 +128,10 @@ class Player:
             self.tap_at(x, y, times)
             if scrolling:
                 self.wait(0.3)  # a list passes a tap on only once it has proved to be no drag
+
+    def tap_icon(self, icon: str) -> None:
+        key = next(one for one in self.widgets() if getattr(one, "icon", "") == icon and hasattr(one, "state"))
+        self.tap_at(*key.to_window(*key.center))
 
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds

@@ -21,7 +21,7 @@ for needed in map(Requirement, requires("daifugo-referee")):
     if not needed.marker or needed.marker.evaluate({"extra": ""}):
         # On a Mac pyttsx3 lists all of PyObjC, which pyproject.toml leaves out.
         datas += copy_metadata(needed.name, recursive=not (is_mac and needed.name == "pyttsx3"))
-for package in ("companion_app", "vision", "noto_cjk_sans_jp_regular"):
+for package in ("companion_app", "vision", "budoux", "noto_cjk_sans_jp_bold", "noto_cjk_sans_jp_regular"):
     datas += collect_data_files(package)
 if sys.platform == "win32":
     from kivy_deps import angle, glew, sdl2

@@ -55,10 +55,5 @@ class AndroidApp(RefereeApp):
 
     def _pressed(self, window: object, key: int, *details: object) -> bool:
         """Back comes as Escape. Unless it is used up here, Kivy leaves the app."""
-        if key != ESCAPE or self._has_sheet or isinstance(self.page, HomePage | GuidePage):
-            return super()._pressed(window, key, *details)
-        if self.page is self._screen:
-            self.show_home()
-        else:
-            self.show(self._screen)
-        return True
+        leaves = key == ESCAPE and not self._has_sheet and isinstance(self.page, HomePage | GuidePage)
+        return not leaves and super()._pressed(window, key, *details)

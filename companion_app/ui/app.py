@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,10 +13,12 @@ from kivy.app import App
 from kivy.core.text import DEFAULT_FONT, LabelBase
 from kivy.core.window import Window
 from kivy.lang import Builder
-from kivy.properties import ObjectProperty, StringProperty
+from kivy.metrics import dp
+from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.modalview import ModalView
-from noto_cjk_sans_jp_regular import FONT_PATH
+from noto_cjk_sans_jp_bold import FONT_PATH as BOLD_FONT
+from noto_cjk_sans_jp_regular import FONT_PATH as REGULAR_FONT
 
 from companion_app.club.history import resume, was_left_open
 from companion_app.demo import CLIP, demo_setup
@@ -33,6 +36,7 @@ from companion_app.storage.folders import home_folder
 from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui import theme
+from companion_app.ui.look import cards, felt  # noqa: F401 (the layouts name their widgets)
 from companion_app.ui.screens.decks import DecksPage
 from companion_app.ui.screens.history import HistoryPage, PrimesPage
 from companion_app.ui.screens.home import GuidePage, HomePage
@@ -45,7 +49,7 @@ from companion_app.ui.screens.table import TablePage
 from companion_app.ui.sounds import Sounds
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
-from companion_app.ui.widgets.basic import Page, on_ui_thread
+from companion_app.ui.widgets.basic import ESCAPE, Page, on_ui_thread
 from companion_app.ui.widgets.taps import is_stray_tap
 from daifugo import InputError
 from vision.capture.devices import Device, first_frame, list_devices
@@ -62,11 +66,14 @@ T = TypeVar("T")
 
 @cache
 def _load_layouts() -> None:
-    LabelBase.register(DEFAULT_FONT, str(FONT_PATH))
+    LabelBase.register(DEFAULT_FONT, str(REGULAR_FONT), fn_bold=str(BOLD_FONT))
     # The shared widgets come first, since the screens are built from them.
-    files = [file for folder in ("widgets", "screens") for file in Path(__file__).with_name(folder).glob("*.kv")]
-    for file in sorted(files, key=lambda file: file.stem != "basic"):
-        Builder.load_file(str(file), encoding="utf-8")
+    here = Path(__file__).parent
+    Builder.load_file(str(here / "widgets" / "basic.kv"), encoding="utf-8")
+    Builder.load_file(str(here / "look" / "felt.kv"), encoding="utf-8")
+    for file in (file for folder in ("widgets", "screens") for file in (here / folder).glob("*.kv")):
+        if str(file) not in Builder.files:
+            Builder.load_file(str(file), encoding="utf-8")
 
 
 class RefereeApp(App):
@@ -75,6 +82,7 @@ class RefereeApp(App):
     has_link = has_keys = True
     field = None  # the text field that has the keyboard, if any
     language = StringProperty()
+    unit = NumericProperty(dp(1))  # of length: one dp, or more in a large window
     say = ObjectProperty()  # replaced when the language changes, which makes the layouts ask again
 
     def __init__(self, camera: str | None = None, picture: Path | None = None, language: str | None = None) -> None:
@@ -101,6 +109,7 @@ class RefereeApp(App):
         _load_layouts()
         Window.clearcolor = theme.NIGHT
         Window.bind(**self._listeners)
+        self._resized(Window, Window.size)
         return BoxLayout()
 
     def on_start(self) -> None:
@@ -151,6 +160,14 @@ class RefereeApp(App):
         self._screen = make_page()
         self.show(self._screen)
 
+    def go_back(self) -> None:
+        """Closes the sheet, or else does what the page means by going back."""
+        (Window.children[0] if self._has_sheet else self.page).go_back()
+
+    def step_out(self) -> None:
+        """From a part of a screen to that screen, and from a screen to Home."""
+        self.show_home() if self.page is self._screen else self.show(self._screen)
+
     def show_home(self, trouble: InputError | Path | None = None) -> None:
         self.go(lambda: HomePage(trouble=_trouble_text(trouble)))
 
@@ -172,6 +189,9 @@ class RefereeApp(App):
         from companion_app.ui.practice.setup import PracticeSetup  # launching does not wait for it
 
         self.go(PracticeSetup)
+
+    def show_learn(self) -> None:
+        self.go(import_module("companion_app.ui.learn.menu").LearnPage)
 
     def show_history(self) -> None:
         self.go(HistoryPage)
@@ -309,7 +329,10 @@ class RefereeApp(App):
     @property
     def _listeners(self) -> dict[str, Callable[..., object]]:
         keys: dict[str, Callable[..., object]] = {"on_textinput": self._typed, "on_key_down": self._pressed}
-        return keys | {"on_drop_file": self._dropped, "on_touch_down": is_stray_tap}
+        return keys | {"on_drop_file": self._dropped, "on_touch_down": is_stray_tap, "size": self._resized}
+
+    def _resized(self, _window: object, size: Sequence[int]) -> None:
+        self.unit = max(dp(1), min(size[1] / 720, size[0] / 1100))
 
     def listen_to_keys(self) -> None:
         """When a text field lets go of the keyboard, Kivy stops all typed text until it is asked for again."""
@@ -325,9 +348,11 @@ class RefereeApp(App):
             self.page.typed(text)
 
     def _pressed(self, _window: object, key: int, *_details: object) -> bool:
-        if not self._has_sheet:
+        if key == ESCAPE:
+            self.go_back()
+        elif not self._has_sheet:
             self.page.pressed(key)
-        return False
+        return key == ESCAPE
 
     def _dropped(self, _window: object, name: bytes, *_place: object) -> None:
         self.page.dropped(Path(os.fsdecode(name)))

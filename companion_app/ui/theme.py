@@ -1,37 +1,48 @@
-"""Colours: a lacquered table at night, with paper cards."""
+"""The colours of every screen: green felt under a lamp, paper cards, and gold for the one thing to do next."""
 
 from kivy.utils import get_color_from_hex as colour
 
-NIGHT = colour("#101a1c")
-REVERSED = colour("#4a1230")  # the whole frame, while smaller wins
-FELT = colour("#14382f")
-SURFACE = colour("#1b2a2d")
-RAISED = colour("#2b4044")
-GOLD = colour("#f2c14e")
-TEXT = colour("#f4f1e8")
-MUTED = colour("#a5b8b6")
-PAPER = colour("#fbf8f0")
-INK = colour("#1b1b1f")
-RED_INK = colour("#c62f32")
-MINT = colour("#55e0a3")
+LIT_FELT = colour("#1a4a3d")
+LIT_REVERSED = colour("#561733")  # the felt while smaller wins
+NIGHT = colour("#0d211c")  # behind the felt
+SURFACE = colour("#16342c")  # a sheet
+TILE = colour("#ffffff1a")  # a key or a seat
+PRESSED = colour("#ffffff40")
+WELL = colour("#00000040")
+HAIRLINE = colour("#ffffff14")
+CLEAR = colour("#00000000")
 
-# Each tone has a sign as well, so that colour is never the only signal.
+TEXT = colour("#f4f1e8")
+MUTED = colour("#b4c5c1")
+GOLD = colour("#f2c14e")
+MINT = colour("#55e0a3")
+CORAL = colour("#ff8a82")
+PLAY_FRAME = colour("#ff7a6b")
+HAND_FRAME = colour("#64a8ff")
+
+PAPER = colour("#fffdf8")
+INK = colour("#1b1b1f")
+RED_INK = colour("#c9252f")
+JOKER_INK = colour("#6a41b5")
+CARD_BACK = colour("#2a4d8f")
+
+# Light letters can be read on each.
+_SEATS = "2f6bc9 b84527 7650bd 1d7560 a8357a 80620f 1c6f8c 5b6b1c 9c3f4e 4a58b8 7a5236 56626e"
+SEATS = [colour(code) for code in _SEATS.split()]
+
+# A ruling's colour as letters on the felt, and as a badge under dark letters. Each has a sign as well.
+BRIGHT_TONES = {"idle": MUTED, "ask": GOLD, "valid": MINT, "special": GOLD, "foul": CORAL, "unplayable": MUTED}
+BADGES = BRIGHT_TONES | {"valid": colour("#2fb574"), "foul": colour("#ff6b6b")}
+SIGNS = {"idle": "", "ask": "", "valid": "✓", "special": "★", "foul": "×", "unplayable": "－"}
+
+REVERSED = LIT_REVERSED
+FELT = WELL
+RAISED = TILE
 TONES = {
-    "idle": (SURFACE, ""),
+    "idle": (WELL, ""),
     "ask": (colour("#6b4d0e"), ""),
     "valid": (colour("#12714b"), "✓"),
     "special": (colour("#54399e"), "★"),
     "foul": (colour("#a32a31"), "×"),
     "unplayable": (colour("#46555c"), "－"),
 }
-
-# The felt of the practice screens, and what lies on it.
-LIT_FELT = colour("#1a4a3d")
-LIT_REVERSED = colour("#561733")
-TILE = colour("#ffffff1a")
-WELL = colour("#00000040")
-PLAY_FRAME = colour("#ff7a6b")
-HAND_FRAME = colour("#64a8ff")
-CARD_BACK = colour("#2a4d8f")
-JOKER_INK = colour("#6a41b5")
-BRIGHT_TONES = {"idle": MUTED, "valid": MINT, "special": GOLD, "foul": colour("#ff8a82")}

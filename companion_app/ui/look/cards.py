@@ -7,7 +7,7 @@ from typing import Any
 
 from kivy.clock import Clock
 from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Color, Rectangle, RoundedRectangle
+from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from kivy.uix.scrollview import ScrollView
@@ -15,7 +15,7 @@ from kivy.uix.widget import Widget
 
 from companion_app.present.words.table import SUIT_SIGNS, rank_text
 from companion_app.ui import theme
-from companion_app.ui.look.drawings import thickening
+from companion_app.ui.look.drawings import Round
 from companion_app.ui.widgets.taps import Tappable
 from daifugo.variant import Part
 
@@ -27,9 +27,7 @@ _RAISED = 0.72  # the size of an exponent's card
 @lru_cache(maxsize=256)
 def _glyph(text: str, size: int) -> Any:
     """The label is kept, as it redraws its texture when Android takes the graphics away."""
-    label = CoreLabel(
-        text=text, font_size=size, outline_width=thickening(size) * text.isalnum(), outline_color=(1, 1, 1)
-    )
+    label = CoreLabel(text=text, font_size=size, bold=True)
     label.refresh()
     return label
 
@@ -46,7 +44,7 @@ def _draw(part: Part | None, x: float, y: float, width: float, height: float, st
         _write(part.sign, min(height * 0.4, width * 0.8), x + width / 2, y + height / 2)
         return
     Color(*(theme.PAPER if part else theme.WELL))
-    RoundedRectangle(pos=(x, y), size=(width, height), radius=[width / 9], segments=5)
+    Round(pos=(x, y), size=(width, height), corner=width / 9)
     if part and (card := part.card):
         Color(*(theme.JOKER_INK if card.is_joker else theme.RED_INK if card.suit in ("H", "D") else theme.INK))
         size = min(width * 0.48, height * 0.42)

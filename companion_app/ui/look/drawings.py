@@ -1,43 +1,76 @@
-"""The felt's light, the icons and bold letters."""
+"""Textures that are worked out here: the felt's light, smooth corners and the icons."""
 
-import math
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
+from kivy.factory import Factory
+from kivy.graphics import BorderImage
 from kivy.graphics.texture import Texture
 
-# Strokes on a grid of 20 by 20, as the font has none of these signs.
-_ICONS: dict[str, list[list[float]]] = {
-    "back": [[12, 4, 6, 10, 12, 16]],
-    "next": [[8, 4, 14, 10, 8, 16]],
-    "menu": [[3, 5, 17, 5], [3, 10, 17, 10], [3, 15, 17, 15]],
-    "undo": [[7, 17, 3, 13, 7, 9], [3, 13, 12, 13, 15.5, 11.7, 17, 8.5, 15.5, 5.3, 12, 4, 8, 4]],
-    "hint": [
-        [7.5, 5, 7, 8, 4.7, 11, 4.5, 14.5, 6.6, 17.8, 10, 19, 13.4, 17.8, 15.5, 14.5, 15.3, 11, 13, 8, 12.5, 5, 7.5, 5],
-        [8, 1.5, 12, 1.5],
-    ],
-}
+from companion_app.ui.look.icons import ICONS
+
+_LARGEST_CORNER = 64  # in pixels; a larger one is stretched
+
+
+def _texture(shade: Any, opacity: Any) -> Any:
+    """From arrays or numbers between 0 and 1."""
+    channels = np.dstack(np.broadcast_arrays(shade, shade, shade, opacity))
+    pixels = (channels.clip(0, 1) * 255).round().astype(np.uint8).tobytes()
+    texture = Texture.create(size=channels.shape[1::-1], colorfmt="rgba")
+    texture.add_reload_observer(lambda lost: lost.blit_buffer(pixels, colorfmt="rgba"))
+    texture.blit_buffer(pixels, colorfmt="rgba")
+    return texture
+
+
+def _points(side: int) -> Any:
+    """The middle of each pixel of a square, as a complex number."""
+    along = np.arange(side) + 0.5
+    return along + 1j * along[:, None]
 
 
 @cache
 def lamplight() -> Any:
-    """A grey texture that is brightest near the top."""
-    side = 48
-    shades = (255 - 130 * math.hypot(x / side - 0.5, y / side - 0.9) for y in range(side) for x in range(side))
-    texture = Texture.create(size=(side, side), colorfmt="rgb")
-    pixels = bytes(round(shade) for shade in shades for _channel in "rgb")
-    texture.add_reload_observer(lambda lost: lost.blit_buffer(pixels, colorfmt="rgb"))
-    texture.blit_buffer(pixels, colorfmt="rgb")
-    return texture
+    """Grey, and brightest near the top."""
+    return _texture(1 - 0.51 * abs(_points(48) / 48 - (0.5 + 0.9j)), 1)
 
 
-def icon_strokes(icon: str, center: Sequence[float], size: float) -> list[list[float]]:
-    """Always three, of which some may be empty."""
-    strokes: list[list[float]] = [*_ICONS.get(icon, ()), [], [], []][:3]
-    return [[center[at % 2] + (value - 10) * size / 20 for at, value in enumerate(one)] for one in strokes]
+@cache
+def _disc(radius: int) -> Any:
+    """Two pixels in the middle are there to be stretched."""
+    offset = _points(2 * radius + 2) - (radius + 1) * (1 + 1j)
+    beyond = np.hypot((abs(offset.real) - 1).clip(0), (abs(offset.imag) - 1).clip(0))
+    return _texture(1, radius + 0.5 - beyond)
 
 
-def thickening(font_size: float) -> int:
-    """The outline that stands in for a bold font, which the app lacks. Small letters would clog."""
-    return int(font_size >= 19) + int(font_size // 80)
+@cache
+def icon_texture(icon: str, side: int) -> Any:
+    """White on nothing. An empty name gives nothing at all."""
+    points = _points(max(1, side)) * 20 / max(1, side)
+    distance = np.full(points.shape, 20.0)
+    for stroke in ICONS[icon] if icon else ():
+        corners = np.array(stroke, float).view(complex)
+        starts, steps = corners[:-1], np.diff(corners) + 1e-9
+        offsets = points[..., None] - starts
+        distance = np.minimum(distance, abs(offsets - (offsets / steps).real.clip(0, 1) * steps).min(axis=-1))
+    return _texture(1, (0.95 - distance) * side / 20 + 0.5)
+
+
+class Round(BorderImage):
+    """A canvas instruction: a rectangle with smooth corners of radius `corner`, which Kivy's own lacks."""
+
+    def __init__(self, corner: float = 1, **options: object) -> None:
+        super().__init__(auto_scale="both_lower", **options)
+        self.corner = corner
+
+    @property
+    def corner(self) -> float:
+        return float(self.display_border[0])
+
+    @corner.setter
+    def corner(self, corner: float) -> None:
+        radius = max(1, min(round(corner), _LARGEST_CORNER))
+        self.texture, self.border, self.display_border = _disc(radius), [radius] * 4, [max(0, corner)] * 4
+
+
+Factory.register("Round", cls=Round)

@@ -7,21 +7,19 @@ from pathlib import Path
 
 from kivy.lang import Builder
 from kivy.metrics import dp
-from kivy.properties import BooleanProperty, ColorProperty, ListProperty, NumericProperty, StringProperty
+from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 from kivy.utils import escape_markup
 
 from companion_app.ui import theme
-from companion_app.ui.look.drawings import thickening
 from companion_app.ui.widgets.basic import Choice, FitLabel, Page, Sheet
 from companion_app.ui.widgets.fitting import fit_text
 from companion_app.ui.widgets.taps import Tappable
 
 _POWER = re.compile(r"\^([\d?^]+)")
 _BOLD_WIDTH = 1.05
-_SMALLEST_BOLD = 32  # below this, thickened letters run into each other
 
 
 def load_layout(module_file: str) -> None:
@@ -29,14 +27,16 @@ def load_layout(module_file: str) -> None:
 
 
 class FeltPage(Page):
-    """A screen on green felt."""
-
-    unit = NumericProperty(dp(1))  # of length, which grows with a large window
-    felt = ColorProperty(theme.LIT_FELT)
+    """The same as a `Page`."""
 
 
 class Text(FitLabel):
     """A `FitLabel` that raises the digits after a ^. All else that it is given stays text."""
+
+    reserved = NumericProperty(0)  # of its width, for what is drawn beside the words
+
+    def on_reserved(self, *_args: object) -> None:
+        self._fit()
 
     def on_bold(self, *_args: object) -> None:
         self._fit()
@@ -45,9 +45,8 @@ class Text(FitLabel):
         if not self.content:
             self.text = ""
             return
-        width = (self.width - dp(6)) / (_BOLD_WIDTH if self.bold else 1)
+        width = (self.width - dp(6) - self.reserved) / (_BOLD_WIDTH if self.bold else 1)
         self.font_size, text = fit_text(self.content, width, self.height - self.margin, max(1, self.largest))
-        self.outline_width = thickening(self.font_size) if self.bold and self.font_size >= _SMALLEST_BOLD else 0
         self.markup = bool(_POWER.search(text))
         self.text = _POWER.sub(r"[sup]\1[/sup]", escape_markup(text)) if self.markup else text
 
@@ -55,6 +54,8 @@ class Text(FitLabel):
 class Pill(Tappable, Text):
     """A round key. The gold one is the screen's main action."""
 
+    icon = StringProperty()
+    icon_side = NumericProperty(0)
     gold = BooleanProperty(False)
     chosen = BooleanProperty(False)
 
@@ -63,7 +64,36 @@ class IconKey(Tappable, Widget):
     """A key with a drawing in place of words."""
 
     icon = StringProperty()
-    strokes = ListProperty([[], [], []])
+    color = ColorProperty(theme.TEXT)
+
+
+class Icon(Widget):
+    """One of `icons.ICONS`, to look at."""
+
+    icon = StringProperty()
+    color = ColorProperty(theme.TEXT)
+
+
+class Badge(Text):
+    """Words on a pill that is just as wide as they are."""
+
+    fill = ColorProperty(theme.TILE)
+
+
+class Avatar(Text):
+    """A player's initial on their seat's colour."""
+
+    name = StringProperty()
+    seat = NumericProperty(0)
+
+    def on_name(self, _avatar: object, name: str) -> None:
+        self.content = name.strip()[:1].upper()
+
+
+class Header(BoxLayout):
+    """The way back and the screen's title. Keys that are added to it come at its right end."""
+
+    title = StringProperty()
 
 
 class Well(BoxLayout):
@@ -110,6 +140,3 @@ class Question(Sheet):
     def _answer(self, action: Callable[[], object]) -> None:
         self.dismiss(animation=False)
         action()
-
-
-load_layout(__file__)

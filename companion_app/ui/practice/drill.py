@@ -15,7 +15,7 @@ from companion_app.present.practice import Shown, drill_shown
 from companion_app.present.words.practice import count_text
 from companion_app.ui.look.felt import FeltPage, load_layout
 from companion_app.ui.practice import board  # noqa: F401 (the layout uses its widgets)
-from companion_app.ui.widgets.basic import BACKSPACE, ENTER, ESCAPE, on_ui_thread
+from companion_app.ui.widgets.basic import BACKSPACE, ENTER, on_ui_thread
 from daifugo import Card, InputError
 from daifugo.cards import RANKS
 from daifugo.text import plain_cards
@@ -72,8 +72,9 @@ class DrillPage(FeltPage):
             self._edit(lambda tray: tray.put_back(len(tray.sources) - 1))
         elif key == ENTER:
             self.submit()
-        elif key == ESCAPE:
-            self._app.show_practice()
+
+    def go_back(self) -> None:
+        self._app.show_practice()
 
     def _edit(self, edit: Callable[[Tray], Tray]) -> None:
         if self.drill:

@@ -23,7 +23,7 @@ from companion_app.ui import theme
 from companion_app.ui.look.felt import FeltPage, Question, load_layout
 from companion_app.ui.practice import board  # noqa: F401 (the layout uses its widgets)
 from companion_app.ui.practice.result import PracticeResult
-from companion_app.ui.widgets.basic import BACKSPACE, ENTER, ESCAPE, Choice, on_ui_thread
+from companion_app.ui.widgets.basic import BACKSPACE, ENTER, Choice, on_ui_thread
 from companion_app.ui.widgets.taps import DOUBLE_TAP_SECONDS, Tappable
 from daifugo import Card, InputError, Pass, Ruling, Topic, dealt
 from daifugo.cards import RANKS
@@ -224,6 +224,9 @@ class PracticeTable(FeltPage):
     # Leaving, and the keyboard
 
     def go_back(self) -> None:
+        self.put_all_back() if self.has_cards else self.ask_to_leave()
+
+    def ask_to_leave(self) -> None:
         match = self.live.match
         is_under_way = match and not match.game.ranking and any(move.seat == PLAYER for move in match.game.moves)
         self.open_menu() if is_under_way else self._app.show_practice()
@@ -247,8 +250,6 @@ class PracticeTable(FeltPage):
             self._edit(lambda tray: tray.put_back(len(tray.sources) - 1))
         elif key == ENTER:
             self.submit()
-        elif key == ESCAPE:
-            self.put_all_back() if self.has_cards else on_ui_thread(self.go_back)
 
 
 load_layout(__file__)

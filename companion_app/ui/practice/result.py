@@ -16,7 +16,7 @@ from companion_app.present.practice import Shown, places, winner_shown
 from companion_app.present.words.practice import miss_text, move_text
 from companion_app.ui.look import cards  # noqa: F401 (the layout uses its widgets)
 from companion_app.ui.look.felt import FeltPage, load_layout
-from companion_app.ui.widgets.basic import ENTER, ESCAPE, Page, on_ui_thread
+from companion_app.ui.widgets.basic import ENTER, Page, on_ui_thread
 from daifugo import InputError
 from daifugo.variant import Part
 
@@ -56,8 +56,9 @@ class PracticeResult(FeltPage):
     def pressed(self, key: int) -> None:
         if key == ENTER:
             self.next_game()
-        elif key == ESCAPE:
-            self._app.show_practice()
+
+    def go_back(self) -> None:
+        self._app.show_practice()
 
     def _show_error(self, error: InputError) -> None:
         self.advice = error_sentence(error)

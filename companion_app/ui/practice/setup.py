@@ -14,7 +14,7 @@ from companion_app.present.language import _
 from companion_app.present.words.options import GAMES, PRESET_NAMES, RULE_NAMES
 from companion_app.present.words.practice import LEVEL_NAMES, LEVEL_NOTES, count_text
 from companion_app.ui.look.felt import FeltPage, load_layout
-from companion_app.ui.widgets.basic import ENTER, ESCAPE, Choice
+from companion_app.ui.widgets.basic import ENTER, Choice
 from daifugo import classic, prime
 from daifugo.prime.variant import HAND_SIZES
 
@@ -51,8 +51,6 @@ class PracticeSetup(FeltPage):
     def pressed(self, key: int) -> None:
         if key == ENTER:
             self.start()
-        elif key == ESCAPE:
-            self._app.show_home()
 
     def choose(self, options: Options) -> None:
         self.options, self.is_prime, ids = options, options.game == "prime", self.ids
@@ -101,7 +99,7 @@ class LocalRulesPage(FeltPage):
         App.get_running_app().show(self._setup)
 
     def pressed(self, key: int) -> None:
-        if key in (ENTER, ESCAPE):
+        if key == ENTER:
             self.done()
 
     def _toggle(self, rule: str) -> None:

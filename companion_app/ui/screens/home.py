@@ -31,6 +31,9 @@ class HomePage(Page):
 
     trouble = StringProperty()
 
+    def go_back(self) -> None:
+        """There is nothing behind it."""
+
 
 class GuidePage(Page):
     """Three pictures that show how to play with the camera."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from kivy.app import App
 from kivy.clock import Clock
 from kivy.metrics import dp
-from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.label import Label
@@ -20,6 +20,7 @@ from kivy.uix.textinput import TextInput
 from companion_app.game.draft import Slot
 from companion_app.present.panels import Panel
 from companion_app.present.words.table import SUIT_SIGNS, rank_text
+from companion_app.ui import theme
 from companion_app.ui.widgets.fitting import fit_text
 from companion_app.ui.widgets.taps import Tappable
 
@@ -129,6 +130,10 @@ class Pages(ScreenManager):
 class Sheet(ModalView):
     """A dialog over the screen."""
 
+    def go_back(self) -> None:
+        """Esc, or Android's Back."""
+        self.dismiss(animation=False)
+
 
 class CardChip(Tappable, BoxLayout):
     """One small card, or a sign."""
@@ -187,16 +192,22 @@ class RulingPanel(BoxLayout):
 
 
 class Page(BoxLayout):
-    """One screen of the app."""
+    """One screen of the app, on felt."""
 
     wide = BooleanProperty(True)
     low = BooleanProperty(False)
+    unit = NumericProperty(dp(1))  # of length, which grows with a large window
+    felt = ColorProperty(theme.LIT_FELT)
+
+    def go_back(self) -> None:
+        """Esc, Android's Back, or the header's arrow."""
+        App.get_running_app().step_out()
 
     def typed(self, text: str) -> None:
         """Text from the keyboard."""
 
     def pressed(self, key: int) -> None:
-        """A key that types nothing."""
+        """A key that types nothing, other than Esc."""
 
     def dropped(self, path: Path) -> None:
         """A file that was dropped on the window."""
