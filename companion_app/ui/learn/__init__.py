@@ -1,0 +1,1 @@
+"""Learning the games: the lessons, and the rules for looking up."""
