@@ -59,7 +59,7 @@ if is_mac:
         info_plist={
             # macOS ends an app that opens a camera without giving a reason.
             "NSCameraUsageDescription": "To read the cards on the table. テーブルのカードを読み取ります。",
-            "NSLocalNetworkUsageDescription": "For phones to join the game. スマホを対局につなぎます。",
+            "NSLocalNetworkUsageDescription": "For phones to join the game. スマホをゲームにつなぎます。",
             "NSCameraUseContinuityCameraDeviceType": True,
         },
     )

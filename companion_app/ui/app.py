@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,8 +16,6 @@ from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.modalview import ModalView
-from noto_cjk_sans_jp_bold import FONT_PATH as BOLD_FONT
-from noto_cjk_sans_jp_regular import FONT_PATH as REGULAR_FONT
 
 from companion_app.club.history import resume, was_left_open
 from companion_app.demo import CLIP, demo_setup
@@ -50,6 +47,7 @@ from companion_app.ui.sounds import Sounds
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
 from companion_app.ui.widgets.basic import ESCAPE, Page, on_ui_thread
+from companion_app.ui.widgets.letters import BOLD, REGULAR
 from companion_app.ui.widgets.taps import is_stray_tap
 from daifugo import InputError
 from vision.capture.devices import Device, first_frame, list_devices
@@ -66,7 +64,7 @@ T = TypeVar("T")
 
 @cache
 def _load_layouts() -> None:
-    LabelBase.register(DEFAULT_FONT, str(REGULAR_FONT), fn_bold=str(BOLD_FONT))
+    LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
     # The shared widgets come first, since the screens are built from them.
     here = Path(__file__).parent
     Builder.load_file(str(here / "widgets" / "basic.kv"), encoding="utf-8")
@@ -191,7 +189,9 @@ class RefereeApp(App):
         self.go(PracticeSetup)
 
     def show_learn(self) -> None:
-        self.go(import_module("companion_app.ui.learn.menu").LearnPage)
+        from companion_app.ui.learn.menu import LearnPage
+
+        self.go(LearnPage)
 
     def show_history(self) -> None:
         self.go(HistoryPage)

@@ -43,6 +43,9 @@ def _draw(part: Part | None, x: float, y: float, width: float, height: float, st
         Color(*theme.TEXT)
         _write(part.sign, min(height * 0.4, width * 0.8), x + width / 2, y + height / 2)
         return
+    if part:
+        Color(*theme.WELL)
+        Round(pos=(x, y - width / 30), size=(width, height), corner=width / 9)
     Color(*(theme.PAPER if part else theme.WELL))
     Round(pos=(x, y), size=(width, height), corner=width / 9)
     if part and (card := part.card):
@@ -53,6 +56,15 @@ def _draw(part: Part | None, x: float, y: float, width: float, height: float, st
             _write(corner, size * (0.85 if stands_for else 1), x + width * 0.94, y + size * 0.68, 1)
         elif card.is_joker:
             _write("JOKER", size * 0.5, x + width / 2, y + size * 0.5)
+
+
+def draw_back(x: float, y: float, width: float, height: float) -> None:
+    """A card that lies face down, on the canvas that is open."""
+    rim = max(1, width / 16)
+    Color(*theme.PAPER)
+    Round(pos=(x, y), size=(width, height), corner=width / 9)
+    Color(*theme.CARD_BACK)
+    Round(pos=(x + rim, y + rim), size=(width - 2 * rim, height - 2 * rim), corner=width / 14)
 
 
 def _stands_for(part: Part | None, by_rank: bool) -> str:
@@ -79,6 +91,7 @@ class Cards(Widget):
     by_rank = BooleanProperty(False)  # a joker's value is a rank, as in the classic game
     largest = NumericProperty(dp(80))  # a card's width
     align = NumericProperty(0.5)
+    hides_gaps = BooleanProperty(False)  # None is then a card that lies face down
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
@@ -98,7 +111,8 @@ class Cards(Widget):
         with self.canvas:
             for at, (_place, part, scale) in enumerate(shown):
                 x, y = left + at % across * step, top - (at // across + 1) * height * 1.05
-                _draw(part, x, y + height * (1 - scale), width * scale, height * scale, _stands_for(part, self.by_rank))
+                box = x, y + height * (1 - scale), width * scale, height * scale
+                draw_back(*box) if self.hides_gaps and not part else _draw(part, *box, _stands_for(part, self.by_rank))
 
     def _width_in(self, count: int, rows: int) -> float:
         across = self.width / math.ceil(count / rows) / 1.07

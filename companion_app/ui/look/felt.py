@@ -1,6 +1,5 @@
 """The felt, and the text and keys that lie on it."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,15 +10,10 @@ from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, Str
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
-from kivy.utils import escape_markup
 
 from companion_app.ui import theme
 from companion_app.ui.widgets.basic import Choice, FitLabel, Page, Sheet
-from companion_app.ui.widgets.fitting import fit_text
 from companion_app.ui.widgets.taps import Tappable
-
-_POWER = re.compile(r"\^([\d?^]+)")
-_BOLD_WIDTH = 1.05
 
 
 def load_layout(module_file: str) -> None:
@@ -31,24 +25,7 @@ class FeltPage(Page):
 
 
 class Text(FitLabel):
-    """A `FitLabel` that raises the digits after a ^. All else that it is given stays text."""
-
-    reserved = NumericProperty(0)  # of its width, for what is drawn beside the words
-
-    def on_reserved(self, *_args: object) -> None:
-        self._fit()
-
-    def on_bold(self, *_args: object) -> None:
-        self._fit()
-
-    def _fit(self, *_args: object) -> None:
-        if not self.content:
-            self.text = ""
-            return
-        width = (self.width - dp(6) - self.reserved) / (_BOLD_WIDTH if self.bold else 1)
-        self.font_size, text = fit_text(self.content, width, self.height - self.margin, max(1, self.largest))
-        self.markup = bool(_POWER.search(text))
-        self.text = _POWER.sub(r"[sup]\1[/sup]", escape_markup(text)) if self.markup else text
+    """Words that fit their room."""
 
 
 class Pill(Tappable, Text):

@@ -1,11 +1,13 @@
-"""Small widgets that the screens share. Their looks are in basic.kv. None of them uses markup."""
+"""Small widgets that the screens share. Their looks are in basic.kv."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from kivy.app import App
 from kivy.clock import Clock
+from kivy.core.text.markup import MarkupLabel
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
@@ -22,6 +24,7 @@ from companion_app.present.panels import Panel
 from companion_app.present.words.table import SUIT_SIGNS, rank_text
 from companion_app.ui import theme
 from companion_app.ui.widgets.fitting import fit_text
+from companion_app.ui.widgets.letters import markup
 from companion_app.ui.widgets.taps import Tappable
 
 BACKSPACE, ENTER, ESCAPE = 8, 13, 27
@@ -33,18 +36,26 @@ def on_ui_thread(call: Callable[[], None]) -> None:
 
 
 class FitLabel(Label):
-    """Shows `content` as large as fits, breaking even a long number into lines."""
+    """Shows `content` as large as fits, breaking even a long number into lines. Digits after a ^ are raised."""
 
     content = StringProperty()
     largest = NumericProperty(dp(18))
     margin = NumericProperty(0)  # kept free above and below, together
+    reserved = NumericProperty(0)  # of its width, for what is drawn beside the words
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
-        self.bind(content=self._fit, size=self._fit, largest=self._fit)
+        self.bind(content=self._fit, size=self._fit, largest=self._fit, bold=self._fit, reserved=self._fit)
+        self._fit()
 
     def _fit(self, *_args: object) -> None:
-        self.font_size, self.text = fit_text(self.content, self.width - dp(6), self.height - self.margin, self.largest)
+        if not self.content:
+            self.text = ""
+            return
+        width, height = self.width - dp(6) - self.reserved, self.height - self.margin
+        self.font_size, text = fit_text(self.content, width, height, self.largest, self.bold)
+        marked = markup(text, powers=True)
+        self.markup, self.text = marked is not None, text if marked is None else marked
 
 
 class Key(Tappable, FitLabel):
@@ -84,6 +95,18 @@ class Field(TextInput):
         app = App.get_running_app()
         app.field = self if is_focused else None if app.field is self else app.field
         Clock.schedule_once(lambda _elapsed: app.listen_to_keys())
+
+    def _create_line_label(self, text: str, hint: bool = False) -> Any:
+        """Kivy's own knows one font only."""
+        if not (marked := markup(text)):
+            return super()._create_line_label(text, hint)
+        label = MarkupLabel(text=marked, font_size=self.font_size)
+        label.refresh()
+        label.texture.bind()  # which draws it, while the label is still there
+        return label.texture
+
+    def _get_text_width(self, text: str, *options: object) -> Any:
+        return self._create_line_label(text).width if markup(text) else super()._get_text_width(text, *options)
 
 
 class Row(Tappable, BoxLayout):

@@ -2,65 +2,87 @@
 
 import math
 import re
+from functools import cache, lru_cache
+
+import budoux
+
+from companion_app.ui.widgets.letters import ems
 
 _LINE = 1.48  # the font's line height, in ems
+_SLACK = 1.03  # letters are widened to whole pixels
 _SHORT_WORD = 9  # a word this short is made smaller rather than broken
 _SMALLEST = 7
-_SIGNS = ("✓", "★", "×", "－")  # of a ruling, which stay beside its word
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
-_PHRASE = re.compile(".+?(?:[、。：！？]+|$)")
-_UNBROKEN = re.compile("(?:[0-9A-Za-z,]{1,9}|.)[、。：！？）」ーっゃゅょ]*")
+_CLOSING = "、。：！？）」・ーっゃゅょッャュョ"
+_UNBROKEN = re.compile(f"[（「]*(?:[0-9A-Za-z,]{{1,9}}|.)[{_CLOSING}]* *")
+_STARTS_NO_LINE = re.compile(
+    f"[{_CLOSING}:·]|さん|ください|から|より|まで|です|[はがをにへとでのもや](?![ぁ-ん])|[はがを]"
+)
+_ENDS_NO_LINE = re.compile(r"(^[✓★×－]|[（「])\s*$")
 
 
-def fit_text(content: str, width: float, height: float, largest: float) -> tuple[float, str]:
-    size = float(largest)
+@lru_cache(maxsize=2048)
+def fit_text(content: str, width: float, height: float, largest: float, bold: bool = False) -> tuple[float, str]:
+    size = max(1, round(largest))  # whole sizes, as each new one has to be opened
     while True:
-        lines = [line for paragraph in content.split("\n") for line in _wrap(paragraph, width / size)]
+        room = width / size / _SLACK
+        lines = [line for paragraph in content.split("\n") for line in _wrap(paragraph, room, bold)]
         # The blank above the first line and below the last may overhang.
-        fits = (len(lines) * _LINE - 0.35) * size <= height and all(_ems(line) * size <= width for line in lines)
+        fits = (len(lines) * _LINE - 0.35) * size <= height and all(ems(line, bold) <= room for line in lines)
         if fits or size <= _SMALLEST:
             return size, "\n".join(lines)
-        size *= 0.94
+        size = int(size * 0.96)
 
 
-def shortened(text: str, ems: float) -> str:
-    """For a name that would be too small to read if all of it were shown."""
-    if _ems(text) <= ems:
+def shortened(text: str, room: float) -> str:
+    """For a name that would be too small to read if all of it were shown. The room is in ems."""
+    if ems(text) <= room:
         return text
     # The end is kept, as names often differ only there.
-    start = next((text[:end] for end in range(len(text), 1, -1) if _ems(text[:end] + text[-1]) <= ems - 1), text[:1])
+    start = next((text[:end] for end in range(len(text), 1, -1) if ems(text[:end] + text[-1]) <= room - 1), text[:1])
     return f"{start}…{text[-1]}"
 
 
-def _ems(text: str) -> float:
-    wide = sum(ord(char) >= 0x2190 or char == "×" for char in text)
-    return wide + (len(text) - wide) * 0.57
+@cache
+def _parser() -> budoux.Parser:
+    return budoux.load_default_japanese_parser()
 
 
-def _wrap(text: str, ems: float) -> list[str]:
-    """Breaks at spaces where it can. A long number is cut into lines of even length."""
-    lines = [""]
-    for word in text.split():
-        after_sign = lines[-1] in _SIGNS and len(word) <= _SHORT_WORD
-        if _ems(joined := f"{lines[-1]} {word}".strip()) <= ems or after_sign:
-            lines[-1] = joined
-        elif len(word) <= _SHORT_WORD or (word.isascii() and word.isalpha() and len(word) <= 2 * _SHORT_WORD):
-            lines.append(word)
-        elif _JAPANESE.search(word):
-            lines += _wrap_japanese(word, ems)
-        else:
-            step = math.ceil(len(word) / math.ceil(_ems(word) / max(ems, 1)))
-            lines += [word[at : at + step] for at in range(0, len(word), step)]
-    return [line for line in lines if line]
-
-
-def _wrap_japanese(text: str, ems: float) -> list[str]:
-    """After punctuation where it can, never inside a short number, and never just before punctuation."""
-    lines = [""]
-    for phrase in _PHRASE.findall(text):
-        for piece in [phrase] if _ems(phrase) <= ems else _UNBROKEN.findall(phrase):
-            if _ems(lines[-1] + piece) <= ems:
-                lines[-1] += piece
+@lru_cache(maxsize=512)
+def _phrases(text: str) -> list[str]:
+    """The pieces that a line may begin with, each with the spaces after it."""
+    phrases: list[str] = []
+    for word in re.findall(r"\S+\s*", text):
+        for phrase in _parser().parse(word) if _JAPANESE.search(word) else [word]:
+            if phrases and (phrase.isspace() or _STARTS_NO_LINE.match(phrase) or _ENDS_NO_LINE.search(phrases[-1])):
+                phrases[-1] += phrase
             else:
-                lines.append(piece)
-    return lines
+                phrases.append(phrase)
+    return phrases
+
+
+def _wrap(text: str, room: float, bold: bool) -> list[str]:
+    lines, used = [""], 0.0
+    for piece in (piece for phrase in _phrases(text) for piece in _pieces(phrase, room, bold)):
+        if used + ems(piece.rstrip(), bold) > room:
+            lines.append("")
+            used = 0
+        lines[-1] += piece
+        used += ems(piece, bold)
+    return [line.rstrip() for line in lines if line]
+
+
+def _pieces(phrase: str, room: float, bold: bool) -> list[str]:
+    """A phrase is broken only if it is long, and longer than a line. A number is cut into even lengths."""
+    word = phrase.rstrip()
+    is_short = len(word) <= _SHORT_WORD or (re.fullmatch(r"\W*[A-Za-z]{,18}\W*", word) is not None)
+    if is_short or ems(word, bold) <= room:
+        return [phrase]
+    if _JAPANESE.search(word):
+        pieces: list[str] = []
+        for piece in _UNBROKEN.findall(phrase):
+            pieces += [pieces.pop() + piece] if pieces and _STARTS_NO_LINE.match(piece) else [piece]
+        return pieces
+    step = math.ceil(len(word) / math.ceil(ems(word, bold) / max(room - 0.5, 1)))
+    *whole, last = (word[at : at + step] for at in range(0, len(word), step))
+    return [*whole, last + phrase[len(word) :]]

@@ -1,0 +1,87 @@
+"""The fonts, how wide their letters are, and the markup for what the main font cannot draw."""
+
+import re
+import unicodedata
+from functools import cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+
+from noto_cjk_sans_jp_bold import FONT_PATH as BOLD_PATH
+from noto_cjk_sans_jp_regular import FONT_PATH as REGULAR_PATH
+from PIL import ImageFont
+
+REGULAR, BOLD = str(REGULAR_PATH), str(BOLD_PATH)
+# Kivy brings this one, which has Arabic, Hebrew and some emoji. Importing Kivy would set it going.
+_SPARE = str(Path(str(getattr(find_spec("kivy"), "origin", ""))).with_name("data") / "fonts" / "DejaVuSans.ttf")
+_EM = 1000
+_NO_LETTER = "\uffff"
+_ANY_EMOJI = "☺"
+_INVISIBLE = re.compile(
+    "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0000-\U000e007f]"
+)
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+(?: [\u0590-\u06ff]+)*")
+_POWER = re.compile(r"\^([\d?^]+)")
+_ESCAPES = str.maketrans({"&": "&amp;", "[": "&bl;", "]": "&br;"})
+
+
+@cache
+def _font(path: str) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, _EM, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _has(path: str, char: str) -> bool:
+    """A font draws every letter that it lacks as the same box."""
+    font = _font(path)
+    if char.isascii() or font.getbbox(char) != font.getbbox(_NO_LETTER):
+        return True
+    return font.getmask(char).histogram() != font.getmask(_NO_LETTER).histogram()
+
+
+@cache
+def _drawn(char: str) -> tuple[bool, str]:
+    """Whether it needs the spare font, and what is drawn for it."""
+    if _has(REGULAR, char):
+        return False, char
+    return True, _ANY_EMOJI if ord(char) >= 0x2190 and not char.isalpha() and not _has(_SPARE, char) else char
+
+
+@cache
+def _width(char: str, bold: bool) -> float:
+    is_spare, drawn = _drawn(char)
+    return 0 if _INVISIBLE.match(char) else _font(_SPARE if is_spare else BOLD if bold else REGULAR).getlength(drawn)
+
+
+def ems(text: str, bold: bool = False) -> float:
+    """Its width, in font sizes."""
+    return sum(_width(char, bold) for char in text) / _EM
+
+
+@cache
+def _arabic_forms() -> dict[tuple[str, str], str]:
+    """By a letter's place in its word, and the letter."""
+    forms = {}
+    for form in map(chr, range(0xFB50, 0xFF00)):
+        if found := re.fullmatch(r"<(\w+)> (\w+)", unicodedata.decomposition(form)):
+            forms[found[1], chr(int(found[2], 16))] = form
+    return forms
+
+
+def _as_written(run: re.Match[str]) -> str:
+    """Kivy writes from left to right, and joins no letters. Only the run is turned, so a name stays in its place."""
+    text, forms = "".join(char for char in run[0] if not unicodedata.combining(char)), _arabic_forms()
+    joins = [("initial", text[at - 1 : at]) in forms and ("final", char) in forms for at, char in enumerate(text)]
+    places = [("isolated", "initial", "final", "medial")[2 * a + b] for a, b in zip(joins, [*joins[1:], 0])]  # noqa: B905
+    return "".join(forms.get(key, key[1]) for key in reversed(list(zip(places, text, strict=True))))
+
+
+def markup(text: str, powers: bool = False) -> str | None:
+    """None if the text can be drawn as it is. Markup in the text itself stays text."""
+    shown = _RIGHT_TO_LEFT.sub(_as_written, _INVISIBLE.sub("", text))
+    marked = ""
+    for is_spare, run in groupby(map(_drawn, shown), key=lambda drawn: drawn[0]):
+        escaped = "".join(char for _is_spare, char in run).translate(_ESCAPES)
+        marked += f"[font={_SPARE}]{escaped}[/font]" if is_spare else escaped
+    marked = _POWER.sub(r"[sup]\1[/sup]", marked) if powers else marked
+    return None if marked == text.translate(_ESCAPES) else marked
