@@ -1,6 +1,7 @@
 """Past games: listing and resuming them, the primes that players have met, and a series' standings."""
 
-from collections import Counter
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,6 +9,9 @@ from companion_app.game.journal import Journal, outcome_of
 from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Listing, Outcome, Store
 from daifugo import InputError
+
+Points = dict[str, int]  # of one game, for each name
+_DAY = 24 * 60 * 60
 
 
 def catch_up(store: Store) -> None:
@@ -62,11 +66,18 @@ def primes_met(store: Store) -> dict[str, list[int]]:
     return {name: sorted(values, reverse=True) for name, values in met.items()}
 
 
-def series_points(store: Store, series: str) -> tuple[int, Counter[str]]:
-    """How many of its games have ended, and a point for each player that a name has beaten in them."""
-    results = (one.result for one in past_games(store) if one.result and one.result.series == series)
-    ended = [(one.players, one.ranking) for one in results if one.ranking and one.players]
-    points: Counter[str] = Counter()
-    for players, ranking in ended:
-        points.update({players[seat]: len(players) - place for place, seat in enumerate(ranking, 1)})
-    return len(ended), points
+def points_for(players: Sequence[str], ranking: Sequence[int]) -> Points:
+    """A point for each player that was beaten."""
+    return {players[seat]: len(players) - place for place, seat in enumerate(ranking, 1)}
+
+
+def series_points(store: Store, series: str) -> dict[int, Points]:
+    """For each of its games that has ended, by the game's number."""
+    catch_up(store)
+    results = {one.number: one.result for one in (store.series(series) if series else ()) if one.result}
+    return {at: points_for(one.players, one.ranking) for at, one in results.items() if one.ranking and one.players}
+
+
+def erase_deleted(store: Store) -> None:
+    """After a day, by when nobody can still be playing a game that was deleted by mistake."""
+    store.erase_deleted(time.time() - _DAY)

@@ -1,5 +1,6 @@
 """Saved games to and from the text records of `daifugo`."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -9,14 +10,29 @@ from companion_app.game.setup import Setup, check_names
 from companion_app.game.timeline import Timeline
 from companion_app.storage.folders import unused_name
 from companion_app.storage.games import Store
-from daifugo import InputError, Record, Recount, Replay, Step, classic, prime, write_record
+from daifugo import InputError, Record, Recount, Replay, Step, classic, prime, read_record, replay, write_record
 from daifugo.records.replaying import went_out
 
 
+def record_of(timeline: Timeline) -> Record:
+    """Moves that no longer fit are left out."""
+    return Record(timeline.setup.start, tuple(line.event for line in timeline.lines if line.ruling.accepted))
+
+
+def shared_text(timeline: Timeline) -> str:
+    """Standard 数譜 if that tells the same game, or else the app's own record."""
+    record = record_of(timeline)
+    with suppress(InputError):
+        plain = write_record(record, plain=True)
+        again = replay(read_record(plain))
+        if not again.fault and [step.ruling for step in again.steps] == [step.ruling for step in replay(record).steps]:
+            return plain
+    return write_record(record)
+
+
 def export_game(timeline: Timeline, started: float, folder: Path) -> Path:
-    """Moves that no longer fit are left out. No file is ever written over."""
-    events = tuple(line.event for line in timeline.lines if line.ruling.accepted)
-    text = write_record(Record(timeline.setup.start, events))
+    """No file is ever written over."""
+    text = write_record(record_of(timeline))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         path = unused_name(folder, f"daifugo-{datetime.fromtimestamp(started):%Y-%m-%d}", ".txt")

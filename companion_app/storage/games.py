@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import TypeVar
@@ -21,6 +21,9 @@ from companion_app.storage.schemas import (
 )
 
 T = TypeVar("T")
+_LAST_TIME = 3e10  # some systems cannot name a later date
+_KEPT = "NOT IN (SELECT game FROM deleted)"
+_LISTINGS = f"SELECT id, started, CAST(result AS BLOB) FROM games LEFT JOIN results ON game = id WHERE id {_KEPT}"
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,26 @@ class Listing:
     number: int
     started: float
     result: StoredResult | None  # None if it has not been worked out yet, or cannot be
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A number that was played, whatever its ruling."""
+
+    move: int  # its position
+    number: str
+    cards: str  # the play, in its game's notation
+    count: int  # of the cards that spell the number
+
+
+@dataclass(frozen=True)
+class LaidPrime:
+    """A prime that stood, with who laid it and in which game."""
+
+    game: int
+    started: float
+    player: str
+    laid: Laid
 
 
 class DamagedGameError(StorageError):
@@ -66,13 +89,21 @@ class Store(Database):
             " player TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (game, move)) WITHOUT ROWID",
             "CREATE TABLE clocks (game INTEGER PRIMARY KEY REFERENCES games, clock TEXT NOT NULL)",
         ),
+        (
+            "CREATE TABLE plays (game INTEGER NOT NULL REFERENCES games, move INTEGER NOT NULL, number TEXT NOT NULL,"
+            " cards TEXT NOT NULL, count INTEGER NOT NULL, PRIMARY KEY (game, move)) WITHOUT ROWID",
+            "CREATE INDEX plays_by_number ON plays (number)",
+            "CREATE TABLE indexed (game INTEGER PRIMARY KEY REFERENCES games)",
+            "CREATE TABLE deleted (game INTEGER PRIMARY KEY, time REAL NOT NULL)",
+        ),
     )
 
     def add_game(self, setup: StoredSetup, first_entry: StoredEntry | None, outcome: Outcome) -> int:
         with self._transaction() as connection:
             # A rescued file may have entries whose game was lost. They must not become this game's.
-            query = "SELECT max(coalesce((SELECT max(id) FROM games), 0), coalesce(max(game), 0)) + 1 FROM entries"
-            [game] = connection.execute(query).fetchone()
+            # Nor is a deleted game's number used again, as another copy of the app may still have it open.
+            queries = ("SELECT max(id) FROM games", "SELECT max(game) FROM entries", "SELECT max(game) FROM deleted")
+            game = 1 + max(connection.execute(query).fetchone()[0] or 0 for query in queries)
             connection.execute("INSERT INTO games VALUES (?, ?, ?)", (game, time.time(), _text(setup)))
             if first_entry:
                 connection.execute("INSERT INTO entries VALUES (?, 0, ?)", (game, _text(first_entry)))
@@ -80,8 +111,14 @@ class Store(Database):
         return int(game)
 
     def append(self, game: int, number: int, entry: StoredEntry, outcome: Outcome) -> None:
-        """It is on the disk when this returns. `number` counts the game's entries from 0."""
+        """It is on the disk when this returns. `number` counts the game's entries from 0.
+
+        A game that was deleted while it was being played comes back.
+        """
         with self._transaction() as connection:
+            if not connection.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone():
+                raise StorageError("this game has been deleted")
+            connection.execute("DELETE FROM deleted WHERE game = ?", (game,))
             connection.execute("INSERT INTO entries VALUES (?, ?, ?)", (game, number, _text(entry)))
             _put_outcome(connection, game, outcome)
 
@@ -101,13 +138,17 @@ class Store(Database):
 
     def listings(self, most: int = -1) -> list[Listing]:
         """Newest first; all of them by default."""
-        query = "SELECT id, started, CAST(result AS BLOB) FROM games LEFT JOIN results ON game = id ORDER BY id DESC"
+        return self._listings("ORDER BY id DESC LIMIT ?", most)
+
+    def series(self, series: str) -> list[Listing]:
+        """Oldest first."""
+        found = self._listings("AND instr(result, ?) ORDER BY id", json.dumps(series))
+        return [one for one in found if one.result and one.result.series == series]
+
+    def _listings(self, clauses: str, value: object) -> list[Listing]:
         with self._explained():
-            rows = self._connection.execute(f"{query} LIMIT ?", (most,)).fetchall()
-        return [
-            Listing(number, started if isinstance(started, float) else 0, _readable(text, StoredResult))
-            for number, started, text in rows
-        ]
+            rows = self._connection.execute(f"{_LISTINGS} {clauses}", (value,)).fetchall()
+        return [Listing(number, _time(started), _readable(text, StoredResult)) for number, started, text in rows]
 
     def without_results(self) -> list[tuple[int, float]]:
         """The number and start of each game that was saved in format 1, or rescued, and not opened since."""
@@ -124,22 +165,78 @@ class Store(Database):
 
     def last_played(self) -> tuple[int, StoredResult | None] | None:
         """The game in which a move was last made, or else the newest that is not damaged."""
-        query = "SELECT game, CAST(result AS BLOB) FROM results ORDER BY played DESC NULLS LAST, game DESC LIMIT 1"
+        query = f"SELECT game, CAST(result AS BLOB) FROM results WHERE game {_KEPT}"
         with self._explained():
-            row = self._connection.execute(query).fetchone()
+            row = self._connection.execute(f"{query} ORDER BY played DESC NULLS LAST, game DESC LIMIT 1").fetchone()
         return row and (row[0], _readable(row[1], StoredResult))
 
     def primes(self) -> list[tuple[str, int]]:
         """Each prime that has stood in any game, once for each name that played it."""
         with self._explained():
-            rows = self._connection.execute("SELECT DISTINCT player, value FROM primes")
+            rows = self._connection.execute(f"SELECT DISTINCT player, value FROM primes WHERE game {_KEPT}")
             return [(name, int(value)) for name, value in rows]
 
     def largest_primes(self, other_than: int) -> dict[str, int]:
         """For each name, in the other games."""
-        query = "SELECT player, max(printf('%03d', length(value)) || value) FROM primes WHERE game != ? GROUP BY player"
+        query = "SELECT player, max(printf('%03d', length(value)) || value) FROM primes"
+        query += f" WHERE game != ? AND game {_KEPT} GROUP BY player"
         with self._explained():
             return {name: int(value[3:]) for name, value in self._connection.execute(query, (other_than,))}
+
+    # The index of plays, which is made when it is needed so that a move does not wait for it
+
+    def unindexed(self) -> list[Listing]:
+        """Newest first."""
+        return self._listings("AND id NOT IN (SELECT game FROM indexed) ORDER BY id DESC LIMIT ?", -1)
+
+    def put_plays(self, games: Mapping[int, tuple[int | None, Sequence[Laid]]]) -> None:
+        """Each with how many entries its plays were read from, so that a game which has gone on is read again."""
+        with self._transaction() as connection:
+            for game, (entries, plays) in games.items():
+                [count] = connection.execute("SELECT count(*) FROM entries WHERE game = ?", (game,)).fetchone()
+                if entries in (None, count):
+                    connection.execute("DELETE FROM plays WHERE game = ?", (game,))
+                    rows = ((game, one.move, one.number, one.cards, one.count) for one in plays)
+                    connection.executemany("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", rows)
+                    connection.execute("INSERT OR IGNORE INTO indexed VALUES (?)", (game,))
+
+    def games_with(self, number: str) -> dict[int, int]:
+        """The games in which it was played, each with the position of the first such move."""
+        with self._explained():
+            query = "SELECT game, min(move) FROM plays WHERE number = ? GROUP BY game"
+            return dict(self._connection.execute(query, (number,)))
+
+    def first_primes(self) -> list[tuple[LaidPrime, int]]:
+        """Each name's first play of each prime with each count of cards, oldest first, and how often it was laid."""
+        # Beside min(), SQLite takes the other columns from the row that has the least.
+        query = (
+            "SELECT min(game * 1000000 + move) AS first, count(*), game, started, player, move, number, cards, count"
+            f" FROM primes JOIN plays USING (game, move) JOIN games ON id = game WHERE game {_KEPT} AND number = value"
+            " GROUP BY number, count, player ORDER BY first"
+        )
+        with self._explained():
+            rows = self._connection.execute(query).fetchall()
+        return [(LaidPrime(game, _time(at), name, Laid(*laid)), times) for _, times, game, at, name, *laid in rows]
+
+    # Deleting
+
+    def delete(self, game: int) -> None:
+        """It leaves every list and total at once. Its rows stay until `erase_deleted`."""
+        with self._transaction() as connection:
+            connection.execute("INSERT OR REPLACE INTO deleted VALUES (?, ?)", (game, time.time()))
+
+    def restore(self, game: int) -> None:
+        with self._transaction() as connection:
+            connection.execute("DELETE FROM deleted WHERE game IN (SELECT id FROM games WHERE id = ?)", (game,))
+
+    def erase_deleted(self, before: float) -> None:
+        """Of the games that were deleted before that time, only the numbers are kept."""
+        query = "SELECT game FROM deleted JOIN games ON id = game WHERE time < ?"
+        with self._transaction() as connection:
+            games = connection.execute(query, (before,)).fetchall()
+            for table in ("entries", "results", "primes", "plays", "indexed", "clocks"):
+                connection.executemany(f"DELETE FROM {table} WHERE game = ?", games)
+            connection.executemany("DELETE FROM games WHERE id = ?", games)
 
     # The clock
 
@@ -155,9 +252,15 @@ class Store(Database):
 
 def _put_outcome(connection: sqlite3.Connection, game: int, outcome: Outcome) -> None:
     connection.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", (game, outcome.played, _text(outcome.result)))
+    connection.execute("DELETE FROM indexed WHERE game = ?", (game,))
     connection.execute("DELETE FROM primes WHERE game = ? AND move >= ?", (game, outcome.primes_from))
     rows = ((game, move, name, str(value)) for move, name, value in outcome.primes)
     connection.executemany("INSERT INTO primes VALUES (?, ?, ?, ?)", rows)
+
+
+def _time(stored: object) -> float:
+    """A garbled one must still be a date."""
+    return stored if isinstance(stored, float) and 0 <= stored < _LAST_TIME else 0
 
 
 def _text(stored: StoredSetup | StoredEntry | StoredResult | StoredClock) -> str:

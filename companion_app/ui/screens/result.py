@@ -21,12 +21,14 @@ class ResultPage(ListPage):
         super().__init__(heading=_("Result"))
         self._now, self._app = now, App.get_running_app()
         self.ids.actions.offer([(_("Next game"), self._next_game), (_("Back"), back)], _("Next game"))
-        self._list((0, Counter()))
+        self._list({})
         if series := now.setup.series:
             self._app.with_store(lambda store: series_points(store, series), self._list)
 
-    def _list(self, standings: tuple[int, Counter[str]]) -> None:
-        played, points = standings
+    def _list(self, series: dict[int, dict[str, int]]) -> None:
+        played, points = len(series), Counter[str]()
+        for one in series.values():
+            points.update(one)
         rows = result_rows(self._now.game, points if played else None)
         self.heading = _("After game {number}", number=played) if played else _("Result")
         self.ids.rows.show([(text, None, at == 0) for at, text in enumerate(rows)])

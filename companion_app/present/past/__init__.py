@@ -1,0 +1,1 @@
+"""What is shown of games that have been played: a result, the history, a review and the primes met."""
