@@ -38,7 +38,10 @@ def _write(text: str, size: float, x: float, y: float, align: float = 0.5) -> No
 
 
 def _draw(part: Part | None, x: float, y: float, width: float, height: float, stands_for: str = "") -> None:
-    """On the canvas that is open. None is the gap that a card has left."""
+    """On the canvas that is open. None is the gap that a card has left, and an empty part a card face down."""
+    if part == Part():
+        draw_back(x, y, width, height)
+        return
     if part and not part.card:
         Color(*theme.TEXT)
         _write(part.sign, min(height * 0.4, width * 0.8), x + width / 2, y + height / 2)
@@ -91,7 +94,6 @@ class Cards(Widget):
     by_rank = BooleanProperty(False)  # a joker's value is a rank, as in the classic game
     largest = NumericProperty(dp(80))  # a card's width
     align = NumericProperty(0.5)
-    hides_gaps = BooleanProperty(False)  # None is then a card that lies face down
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
@@ -112,7 +114,7 @@ class Cards(Widget):
             for at, (_place, part, scale) in enumerate(shown):
                 x, y = left + at % across * step, top - (at // across + 1) * height * 1.05
                 box = x, y + height * (1 - scale), width * scale, height * scale
-                draw_back(*box) if self.hides_gaps and not part else _draw(part, *box, _stands_for(part, self.by_rank))
+                _draw(part, *box, _stands_for(part, self.by_rank))
 
     def _width_in(self, count: int, rows: int) -> float:
         across = self.width / math.ceil(count / rows) / 1.07

@@ -11,6 +11,7 @@ from companion_app.ui.widgets.letters import ems
 _LINE = 1.48  # the font's line height, in ems
 _SLACK = 1.03  # letters are widened to whole pixels
 _SHORT_WORD = 9  # a word this short is made smaller rather than broken
+_SHORT_PHRASE = 12  # likewise, in Japanese
 _SMALLEST = 7
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 _CLOSING = "、。：！？）」・ーっゃゅょッャュョ"
@@ -75,7 +76,9 @@ def _wrap(text: str, room: float, bold: bool) -> list[str]:
 def _pieces(phrase: str, room: float, bold: bool) -> list[str]:
     """A phrase is broken only if it is long, and longer than a line. A number is cut into even lengths."""
     word = phrase.rstrip()
-    is_short = len(word) <= _SHORT_WORD or (re.fullmatch(r"\W*[A-Za-z]{,18}\W*", word) is not None)
+    is_short = len(word) <= (_SHORT_PHRASE if _JAPANESE.search(word) else _SHORT_WORD) or (
+        re.fullmatch(r"\W*[A-Za-z]{,18}\W*", word) is not None
+    )
     if is_short or ems(word, bold) <= room:
         return [phrase]
     if _JAPANESE.search(word):

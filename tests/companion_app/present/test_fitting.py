@@ -16,14 +16,14 @@ def drawn(text):
 
 def test_japanese_breaks_between_phrases():
     _size, text = fit_text("Bさんはカードを手札に戻し、山札から2枚引いてください。", 170, 200, 18)
-    assert text.split() == ["Bさんはカードを", "手札に戻し、", "山札から2枚", "引いてください。"]
+    assert text.split() == ["Bさんはカードを", "手札に戻し、山札から", "2枚引いてください。"]
 
 
 @pytest.mark.parametrize("width", [150, 320])
 def test_no_line_of_any_japanese_message_starts_with_a_particle_or_punctuation(width):
     with (LOCALES / "ja.po").open("rb") as file:
         messages = [re.sub("{.*?}", "13", entry.string) for entry in read_po(file) if entry.id]
-    for message in (line for message in messages for line in message.splitlines()):
+    for message in "\n".join(messages).splitlines():
         size, text = fit_text(message, width, 1000, 16)
         assert "".join(text.split()) == "".join(message.split())
         assert all(ems(line) * size <= width for line in text.splitlines())
