@@ -23,8 +23,9 @@ _MOST_ANSWERS = 7  # beside which there is still room for Other
 class Open:
     """A key that sends no command, but opens something of the front's own."""
 
-    what: Literal["enter", "edit", "bomb", "explain", "result"]
+    what: Literal["enter", "edit", "bomb", "explain", "result", "left"]
     count: int = 0  # the ranks that may be named, or the card to edit, counted from 1
+    move: str = ""  # the play after which a count of cards is left
 
 
 Control = tuple[str, Command | Open]

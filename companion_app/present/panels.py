@@ -89,7 +89,7 @@ def table_panel(now: Snapshot) -> Panel:
     ask, players, variant, shown = now.ask, now.setup.names, now.setup.variant, None
     if ask and ask.holds_up:
         cards = draft_text(ask.draft, variant) if ask.draft else ""
-        panel = Panel("ask", cards, ask_text(ask, players), ask_reason(ask), asks=ask.topic)
+        panel = Panel("ask", cards, ask_text(ask, players), ask_reason(ask, now.game), asks=ask.topic)
     elif proposal := now.proposal:
         waits = _("Tap to declare it.") if proposal.progress is None else _("Judged when the cards are still.")
         waits = _("More cards to come?") if proposal.is_short else waits

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from companion_app.present.language import _, later
-from daifugo import Effect, Fault, Question, Reason, Ruling, Topic, Verdict, prime
+from companion_app.present.words.options import RULE_NAMES
+from daifugo import Effect, Fault, Question, Reason, Ruling, Topic, Verdict, classic, prime
 from daifugo.variants import Play, Rules, variant_of
 
 HAS_FACTORS = (Reason.NOT_PRIME, Reason.WRONG_PRODUCT, Reason.FACTOR_NOT_PRIME)  # fouls that factors explain
@@ -71,6 +72,11 @@ EFFECTS: dict[str, str] = {
     "four_stop": later("Four stop: a pair of 4s takes the lead from the 8."),
     "gekokujo": later("Gekokujō: the last ranking is turned upside down."),
 }
+_EFFECT_NAMES: dict[str, str] = {  # of those that are not named after a rule
+    Effect.COUNTER_REVOLUTION: later("Counter-revolution"),
+    Effect.CUT: later("cut"),
+    Effect.JOKER_CLEAR: later("Clears"),
+}
 QUESTIONS = {
     Topic.JOKER: later("What does the joker stand for?"),
     Topic.CHECK_CARDS: later("Check the cards."),
@@ -94,6 +100,24 @@ FAULTS = {
 
 def reason_text(ruling: Ruling) -> str:
     return _(REASONS[ruling.reason]) if ruling.reason else ""
+
+
+def refusal_text(ruling: Ruling, play: object = None) -> str:
+    """Why it was not allowed, as a sentence."""
+    if isinstance(play, classic.Play) and len(set(play.naturals)) < len(play.naturals):
+        return _("The same card is there twice, and the deck has only one.")
+    reason = reason_text(ruling)
+    return _("{reason}.", reason=reason[:1].upper() + reason[1:])
+
+
+def effect_name(effect: str) -> str:
+    return _(_EFFECT_NAMES.get(effect) or RULE_NAMES[effect][0])
+
+
+def penalty_text(ruling: Ruling) -> str:
+    if ruling.penalty:
+        return _("Foul: draw {count}.", count=ruling.penalty)
+    return _("Foul.") if ruling.reason == Reason.UNSEEN_FOUL else _("Foul, but the pile is empty.")
 
 
 def question_text(question: Question, players: Sequence[str] = ()) -> str:
@@ -134,11 +158,7 @@ def surplus_text(play: Play | None, rules: Rules) -> str:
 
 def consequences(ruling: Ruling, players: Sequence[str] = ()) -> list[str]:
     """The sentences that follow the verdict: penalty, effects and any question."""
-    sentences = []
-    if ruling.verdict == Verdict.FOUL and ruling.penalty:
-        sentences.append(_("Foul: draw {count}.", count=ruling.penalty))
-    elif ruling.verdict == Verdict.FOUL:
-        sentences.append(_("Foul.") if ruling.reason == Reason.UNSEEN_FOUL else _("Foul, but the pile is empty."))
+    sentences = [penalty_text(ruling)] if ruling.verdict == Verdict.FOUL else []
     sentences += [_(EFFECTS[effect]) for effect in ruling.effects]
     return sentences + ([question_text(ruling.ask, players)] if ruling.ask else [])
 

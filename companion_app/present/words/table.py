@@ -5,15 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion_app.game import questions
-from companion_app.game.draft import Draft
+from companion_app.game.draft import Draft, Slot
 from companion_app.game.inference import Line
 from companion_app.game.moves import Kind
 from companion_app.game.questions import Prompt
 from companion_app.game.setup import Setup
 from companion_app.game.timeline import Timeline
-from companion_app.present.language import _, later
+from companion_app.present.language import _, get_language, later
 from companion_app.present.words.rulings import consequences, question_text, sentence, surplus_text
-from daifugo import Card, Question, Recount, Topic, classic, prime
+from daifugo import Card, Effect, Question, Reason, Recount, Topic, Verdict, classic, prime
+from daifugo.cards import RANKS
 from daifugo.classic.combinations import EMPEROR, RUN, SET
 from daifugo.records.record import Game
 from daifugo.variant import Variant
@@ -33,6 +34,11 @@ _DOUBTS = {
     questions.IN_HAND: later("A hand never let go of these."),
     questions.AGAIN: later("These are the cards of the last play."),
 }
+_WHYS = {
+    questions.CARD: later("The camera could not read it for certain."),
+    questions.LAYOUT: later("The camera cannot tell the order of the cards."),
+    questions.NEW_LEAD: later("It cannot go on the field. Had everyone passed?"),
+}
 _SETS = {1: later("one card"), 2: later("a pair"), 3: later("three of a kind")}
 _KINDS = {SET: later("{count} of a kind"), RUN: later("a run of {count}"), EMPEROR: later("an emperor of {count}")}
 
@@ -43,6 +49,36 @@ def rank_text(card: Card) -> str:
 
 def card_text(card: Card) -> str:
     return rank_text(card) + SUIT_SIGNS[card.suit]
+
+
+def count_text(count: int) -> str:
+    return _("1 card") if count == 1 else _("{count} cards", count=count)
+
+
+def polite(name: str) -> str:
+    """A name as a judge says it."""
+    return f"{name}さん" if get_language() == "ja" else name
+
+
+def number_text(draft: Draft) -> str:
+    """Such as `48 = 2^4 × 3`."""
+    if len(draft.slots) == 1 and draft.slots[0].is_joker:
+        return _("Joker")
+    return draft.spelled().replace("=", " = ").replace("×", " × ").strip()
+
+
+def marked_text(draft: Draft, is_number: bool) -> str:
+    """A play in one line, with what its jokers stand for: `6121 (★=12)`, or `Q♠ ★=Q`."""
+    if not is_number:
+        return " ".join(_slot_text(slot) for slot in draft.slots)
+    jokers = " ".join(f"★={slot.value}" for slot in draft.slots if slot.value is not None)
+    return number_text(draft) + f" ({jokers})" * bool(jokers and len(draft.slots) > 1)
+
+
+def _slot_text(slot: Slot) -> str:
+    if slot.value:
+        return f"★={rank_text(Card(RANKS[slot.value - 1]))}"
+    return card_text(slot.card) if slot.card else "?"
 
 
 def draft_text(draft: Draft, variant: Variant) -> str:
@@ -64,8 +100,15 @@ def ask_text(ask: Prompt, players: Sequence[str]) -> str:
     return question_text(Question(Topic(ask.topic), ask.seat if players else None, ask.count), players)
 
 
-def ask_reason(ask: Prompt) -> str:
+def ask_reason(ask: Prompt, game: Game | None = None) -> str:
     """Why it is asked, where the question does not say."""
+    if ask.topic == Topic.CHECK_CARDS and ask.draft and isinstance(game, classic.Game):
+        gone = " ".join(card_text(card) for card in ask.draft.cards if card in game.played and not card.is_joker)
+        if gone:
+            return _("Played earlier in this game: {cards}", cards=gone)
+        return _("That is more jokers than are left in this game.")
+    if game and ask.topic in _WHYS:
+        return _(_WHYS[ask.topic])
     return _(_DOUBTS[ask.doubt]) if ask.doubt in _DOUBTS else ""
 
 
@@ -108,6 +151,30 @@ def line_text(line: Line, setup: Setup, factors: str = "") -> str:
     return f"{players[line.seat]}{doubt}  {text}" if players and line.seat is not None else text
 
 
+def deed_text(line: Line, name: str = "") -> str:
+    """A move that lays no cards: for a list, or with a `name` as a sentence."""
+    event, ruling = line.event, line.ruling
+    if Effect.FINISH in ruling.effects:
+        return _("{name} is out!", name=name) if name else _("Out!")
+    if ruling.reason == Reason.TIME_OUT:
+        return _("{name} ran out of time", name=name) if name else _("Time is up")
+    if ruling.verdict == Verdict.PASS or line.move.kind == Kind.PASS:
+        return _("{name} passes", name=name) if name else _("Pass")
+    if isinstance(event, prime.Draw):
+        return _("{name} draws a card", name=name) if name else _("Draw")
+    if isinstance(event, Recount):
+        text = _("holds {cards}", cards=count_text(event.count))
+    elif isinstance(event, prime.Elapse):
+        text = _("{seconds} seconds pass", seconds=event.seconds)
+    elif line.move.kind == Kind.ANSWER:
+        ranks = " ".join(rank_text(Card(rank)) for rank in line.move.text if rank != "?")
+        counted = count_text(sum(line.move.numbers)) if any(line.move.numbers) else ""
+        text = _("answer: {answer}", answer=" · ".join(filter(None, [ranks, counted])) or _("None"))
+    else:
+        text = _("Foul")
+    return f"{polite(name)} {text}" if name else text
+
+
 def move_text(lines: Sequence[Line], setup: Setup) -> str:
     """One move, with its inferred passes in short."""
     players = setup.names
@@ -127,8 +194,7 @@ def demand_text(game: Game) -> str:
     if game.field is None:
         return _("Any lead")
     if isinstance(game, prime.Game):
-        count, number = len(game.field.cards), f"{int(game.field.spelled()[0]):,}"
-        cards = _("1 card") if count == 1 else _("{count} cards", count=count)
+        cards, number = count_text(len(game.field.cards)), game.field.spelled()[0]
         if game.reversed:
             return _("{cards}, smaller than {number}", cards=cards, number=number)
         return _("{cards}, larger than {number}", cards=cards, number=number)
@@ -152,6 +218,16 @@ def badges(game: Game) -> list[str]:
         found += [_("Locked to {suits}", suits="".join(SUIT_SIGNS[suit] for suit in game.lock))] * bool(game.lock)
         found += [_("Number lock")] * ("number_lock" in game.in_force) + [_("Turns reversed")] * (game.direction < 0)
     return found + [_("smaller wins")] * game.reversed
+
+
+def banner_text(game: Game) -> str:
+    """The badges as one line. It is empty when nothing is in force."""
+    if game.ranking:
+        return ""
+    if isinstance(game, prime.Game):
+        return "▼ " + _("Revolution: smaller numbers win") if game.revolution else ""
+    found = [_("In revolution") if badge == _("Revolution") else badge for badge in badges(game)]
+    return "▼ " * game.reversed + " · ".join(found)
 
 
 def standing_text(game: Game, players: Sequence[str]) -> str:
