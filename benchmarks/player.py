@@ -15,6 +15,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 from companion_app.present.language import _
 from companion_app.ui.launch import prepare_kivy
 
@@ -118,20 +120,27 @@ class Player:
             }
             exact = [key for key, text in keys.items() if text == label or text.startswith(f"{label}\n")]
             key = exact[-1] if exact else next(key for key, text in keys.items() if label in text)
-            scrolling = next(
-                (one for one in self.widgets() if hasattr(one, "scroll_to") and key in one.walk(True)), None
-            )
-            if scrolling and not hasattr(scrolling, "viewclass"):
-                scrolling.scroll_to(key, animate=False)
-                self.frames()
-            x, y = key.to_window(*key.center)
-            self.tap_at(x, y, times)
-            if scrolling:
-                self.wait(0.3)  # a list passes a tap on only once it has proved to be no drag
+            self.tap_key(key, times)
+
+    def tap_key(self, key: Any, times: int = 1) -> None:
+        """It is scrolled to first."""
+        scrolling = next((one for one in self.widgets() if hasattr(one, "scroll_to") and key in one.walk(True)), None)
+        if scrolling and not hasattr(scrolling, "viewclass"):
+            scrolling.scroll_to(key, animate=False)
+            self.frames()
+        x, y = key.to_window(*key.center)
+        self.tap_at(x, y, times)
+        if scrolling:
+            self.wait(0.3)  # a list passes a tap on only once it has proved to be no drag
 
     def tap_icon(self, icon: str) -> None:
-        key = next(one for one in self.widgets() if getattr(one, "icon", "") == icon and hasattr(one, "state"))
-        self.tap_at(*key.to_window(*key.center))
+        self.tap_key(next(one for one in self.widgets() if getattr(one, "icon", "") == icon and hasattr(one, "state")))
+
+    def resize(self, size: tuple[int, int]) -> None:
+        if tuple(self.window.size) != size:
+            self.window.size = size
+            _xdotool("windowmove", self._id, 0, 0)  # or a large one would lie partly off the display
+            self.wait(0.3)
 
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds
@@ -156,12 +165,14 @@ class Player:
         self.frames()
         self._settle()
 
-    def screenshot(self, path: Path) -> None:
+    def picture(self) -> Image.Image:
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
-        from PIL import Image
 
         self.frames()
         self.window.dispatch("on_draw")
         pixels = glReadPixels(0, 0, *self.window.size, GL_RGBA, GL_UNSIGNED_BYTE)
         picture = Image.frombytes("RGBA", tuple(self.window.size), bytes(pixels))
-        picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB").save(path)
+        return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
+
+    def screenshot(self, path: Path) -> None:
+        self.picture().save(path)

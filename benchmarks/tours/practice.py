@@ -33,27 +33,18 @@ def tap_cards(player: Player, *places: int, frame: str = "hand", times: int = 1)
         player.tap_at(x, y, times)
 
 
-def tap_icon(player: Player, icon: str) -> None:
-    key = next(one for one in player.widgets() if getattr(one, "icon", "") == icon)
-    player.tap_at(*key.to_window(*key.center))
-
-
-def practice_tour(player: Player) -> Iterator[str]:
-    """From the Home screen."""
+def tour(player: Player) -> Iterator[str]:
     player.tap("Practise")
     yield "practice"
     player.tap("Prime drill")
     player.sees("???")
     player.tap("Show the answer")
     yield "drill"
+    player.press("Escape")
+    player.tap("Classic Daifugō", "Local rules")
+    yield "local-rules"
     yield from _prime_tour(player)
     yield from _classic_tour(player)
-    player.app.show_quick_judge()
-    player.type("kq7x3a9")
-    player.tap("Find primes")
-    player.sees(_("The largest prime for each number of cards"))
-    yield "find-primes"
-    player.tap("Close")
 
 
 def _prime_tour(player: Player) -> Iterator[str]:

@@ -14,6 +14,7 @@ from daifugo.variant import Variant
 from daifugo.variants import VARIANTS, Rules
 
 SEATINGS = ("turns", "placed", "none")
+BEGINNERS_HANDS = (5, 7)
 REDUCED_DECKS = {54: "", 42: "22446688TTQQ", 40: "2244556688TTQQ"}
 # The rules of D1–D30 that tables most often go without, each as the options that turn it off and on.
 COMMON_RULES: dict[str, tuple[Json, Json]] = {
@@ -103,6 +104,41 @@ class Form:
         kept = [*self.players, *[Player()] * count][:count]
         players = tuple(replace(one, hour=round(6 + at * 12 / count) % 12) for at, one in enumerate(kept))
         return replace(self, players=players, leader=min(self.leader, count - 1))
+
+    def with_another_player(self) -> "Form":
+        """Seats that were placed stay as they are, and the newcomer takes the free one furthest from them."""
+        count, taken = len(self.players), [one.hour for one in self.players]
+        if self._is_spread:
+            return self.with_player_count(count + 1)
+        hour = max(range(12), key=lambda hour: min(min((hour - one) % 12, (one - hour) % 12) for one in taken))
+        return replace(self, players=(*self.players, Player(hour=hour)))
+
+    def without_player(self, at: int) -> "Form":
+        """If the leader goes, the next player leads."""
+        players = self.players[:at] + self.players[at + 1 :]
+        form = replace(self, players=players, leader=(self.leader - (at < self.leader)) % len(players))
+        return form.with_player_count(len(players)) if self._is_spread else form
+
+    @property
+    def _is_spread(self) -> bool:
+        return self == self.with_player_count(len(self.players))
+
+    def with_seat(self, at: int, hour: int) -> "Form":
+        """Whoever sat there takes the seat that was left. From then on, plays are told apart by seat."""
+        left = self.players[at].hour
+        players = tuple(replace(one, hour=left) if one.hour == hour else one for one in self.players)
+        return replace(self, players=players, seating="placed").with_player(at, hour=hour)
+
+    def for_beginners(self, hand: int) -> "Form":
+        """The prime game with a small hand, fewer evens and a clock, for the same players."""
+        form = self.with_preset("prime").with_options(hand_size=hand, removed=REDUCED_DECKS[42])
+        players = tuple(replace(one, hand=None) for one in self.players)
+        return replace(form, clock=True, players=players, seating=self.seating.replace("none", "turns"))
+
+    @property
+    def beginners_hand(self) -> int:
+        """0 unless these are the beginners' rules."""
+        return next((one for one in BEGINNERS_HANDS if self.for_beginners(one).house_rules() == self.house_rules()), 0)
 
     def with_player(self, at: int, **changes: Any) -> "Form":
         return replace(

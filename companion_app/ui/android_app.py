@@ -5,7 +5,7 @@ from kivy.core.window import Window
 from companion_app.present.calls import Call
 from companion_app.storage.folders import documents_folder
 from companion_app.ui.app import RefereeApp
-from companion_app.ui.screens.home import GuidePage, HomePage
+from companion_app.ui.screens.home import HomePage
 from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.voice.android import AndroidVoice
 from companion_app.ui.voice.base import Voice
@@ -55,5 +55,5 @@ class AndroidApp(RefereeApp):
 
     def _pressed(self, window: object, key: int, *details: object) -> bool:
         """Back comes as Escape. Unless it is used up here, Kivy leaves the app."""
-        leaves = key == ESCAPE and not self._has_sheet and isinstance(self.page, HomePage | GuidePage)
+        leaves = key == ESCAPE and not self._has_sheet and isinstance(self.page, HomePage)
         return not leaves and super()._pressed(window, key, *details)

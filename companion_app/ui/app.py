@@ -33,7 +33,7 @@ from companion_app.storage.folders import home_folder
 from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui import theme
-from companion_app.ui.look import cards, felt  # noqa: F401 (the layouts name their widgets)
+from companion_app.ui.look import cards, felt, forms  # noqa: F401 (the layouts name their widgets)
 from companion_app.ui.screens.decks import DecksPage
 from companion_app.ui.screens.history import HistoryPage, PrimesPage
 from companion_app.ui.screens.home import GuidePage, HomePage
@@ -67,9 +67,8 @@ def _load_layouts() -> None:
     LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
     # The shared widgets come first, since the screens are built from them.
     here = Path(__file__).parent
-    Builder.load_file(str(here / "widgets" / "basic.kv"), encoding="utf-8")
-    Builder.load_file(str(here / "look" / "felt.kv"), encoding="utf-8")
-    for file in (file for folder in ("widgets", "screens") for file in (here / folder).glob("*.kv")):
+    shared = [here / "widgets" / "basic.kv", here / "look" / "felt.kv", here / "look" / "forms.kv"]
+    for file in [*shared, *here.glob("widgets/*.kv"), *here.glob("screens/*.kv")]:
         if str(file) not in Builder.files:
             Builder.load_file(str(file), encoding="utf-8")
 
@@ -180,8 +179,8 @@ class RefereeApp(App):
         self.go(QuickJudge)
         self.page.use_camera()
 
-    def show_new_game(self) -> None:
-        self.go(NewGamePage)
+    def show_new_game(self, series: str = "", beginners: int = 0) -> None:
+        self.go(partial(NewGamePage, series, beginners))
 
     def show_practice(self) -> None:
         from companion_app.ui.practice.setup import PracticeSetup  # launching does not wait for it

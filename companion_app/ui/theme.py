@@ -10,6 +10,7 @@ TILE = colour("#ffffff1a")  # a key or a seat
 PRESSED = colour("#ffffff40")
 WELL = colour("#00000040")
 HAIRLINE = colour("#ffffff14")
+WOOD = colour("#8a6a48")
 CLEAR = colour("#00000000")
 
 TEXT = colour("#f4f1e8")

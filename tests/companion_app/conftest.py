@@ -17,9 +17,7 @@ def launch(monkeypatch):
         while running:
             running.pop().quit()
         running.append(Player(camera and str(camera), language=language))
-        if tuple(running[0].window.size) != size:
-            running[0].window.size = size
-            running[0].wait(0.3)
+        running[0].resize(size)
         return running[0]
 
     yield start

@@ -15,9 +15,19 @@ PRESET_NAMES = {
     "uecda": later("UEC contest"),
     "tycoon": later("Tycoon"),
 }
+PRESET_NOTES = {
+    "basic": later("No clock. Fouls are explained, and play goes on until everyone has a place."),
+    "official": later("A minute to study the deal and a minute a turn. Run out of time and you come last."),
+    "online": later("A minute a turn. The game ends when the first player is out."),
+    "tournament": later("A minute to study and a minute a turn. Fouls are not explained, and the first out wins."),
+    "house": later("The common rules: revolution, eight cut, eleven-back, suit lock, runs and the fall."),
+    "federation": later("The Japan Daifugō Federation's: spade three, and no eleven-back."),
+    "uecda": later("The computer contest's: one joker, the 3♦ leads, and any card may finish."),
+    "tycoon": later("A simple game with no runs or locks. A pass does not put you out of the round."),
+}
 SEATING_NAMES = {
     "turns": (later("By turn"), later("Each play is taken to be by the player on turn.")),
-    "placed": (later("By arm"), later("Set each player's side of the picture, and silent passes are noticed.")),
+    "placed": (later("By seat"), later("The camera sees which side a hand comes from, so silent passes are noticed.")),
     "none": (later("No seats"), later("Plays are judged, and no turns or counts are kept.")),
 }
 RULE_NAMES = {

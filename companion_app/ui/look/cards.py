@@ -7,7 +7,7 @@ from typing import Any
 
 from kivy.clock import Clock
 from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Color, Rectangle
+from kivy.graphics import Color, Rectangle, SmoothLine
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from kivy.uix.scrollview import ScrollView
@@ -20,6 +20,7 @@ from companion_app.ui.widgets.taps import Tappable
 from daifugo.variant import Part
 
 TALLNESS = 1.4
+UNREAD = Part(sign="?")  # a card that lies face up, and was not recognised
 _GAP, _FINGER = dp(4), dp(48)
 _RAISED = 0.72  # the size of an exponent's card
 
@@ -37,12 +38,12 @@ def _write(text: str, size: float, x: float, y: float, align: float = 0.5) -> No
     Rectangle(texture=texture, size=texture.size, pos=(round(x - texture.width * align), round(y - texture.height / 2)))
 
 
-def _draw(part: Part | None, x: float, y: float, width: float, height: float, stands_for: str = "") -> None:
+def draw_card(part: Part | None, x: float, y: float, width: float, height: float, stands_for: str = "") -> None:
     """On the canvas that is open. None is the gap that a card has left, and an empty part a card face down."""
     if part == Part():
         draw_back(x, y, width, height)
         return
-    if part and not part.card:
+    if part and not part.card and part != UNREAD:
         Color(*theme.TEXT)
         _write(part.sign, min(height * 0.4, width * 0.8), x + width / 2, y + height / 2)
         return
@@ -51,13 +52,17 @@ def _draw(part: Part | None, x: float, y: float, width: float, height: float, st
         Round(pos=(x, y - width / 30), size=(width, height), corner=width / 9)
     Color(*(theme.PAPER if part else theme.WELL))
     Round(pos=(x, y), size=(width, height), corner=width / 9)
-    if part and (card := part.card):
+    card = part.card if part else None
+    if part and not (card and (card.suit or card.is_joker)):  # a card with no suit, or one that could not be read
+        Color(*theme.INK)
+        _write(rank_text(card) if card else "?", min(width * 0.66, height * 0.56), x + width / 2, y + height * 0.53)
+    elif card:
         Color(*(theme.JOKER_INK if card.is_joker else theme.RED_INK if card.suit in ("H", "D") else theme.INK))
         size = min(width * 0.48, height * 0.42)
         _write(rank_text(card), size, x + width * 0.08, y + height - size * 0.62, 0)
         if corner := stands_for or SUIT_SIGNS[card.suit]:
             _write(corner, size * (0.85 if stands_for else 1), x + width * 0.94, y + size * 0.68, 1)
-        elif card.is_joker:
+        else:
             _write("JOKER", size * 0.5, x + width / 2, y + size * 0.5)
 
 
@@ -70,6 +75,12 @@ def draw_back(x: float, y: float, width: float, height: float) -> None:
     Round(pos=(x + rim, y + rim), size=(width - 2 * rim, height - 2 * rim), corner=width / 14)
 
 
+def _draw_mark(x: float, y: float, width: float, height: float) -> None:
+    """A frame inside a card's edge."""
+    Color(*theme.GOLD)
+    SmoothLine(rounded_rectangle=(x + dp(1), y + dp(1), width - dp(2), height - dp(2), width / 9), width=dp(2.5))
+
+
 def _stands_for(part: Part | None, by_rank: bool) -> str:
     if part is None or part.value is None:
         return ""
@@ -80,7 +91,7 @@ def _laid_out(parts: Sequence[Part | None]) -> list[tuple[int, Part | None, floa
     """Each with its place and its scale. A ^ is shown by raising what follows it, or else as a raised gap."""
     shown, scale = [], 1.0
     for at, part in enumerate(parts):
-        sign, following = part.sign if part else "", parts[at + 1] if at + 1 < len(parts) else None
+        sign, following = part.sign if part and part != UNREAD else "", parts[at + 1] if at + 1 < len(parts) else None
         scale = scale * _RAISED if sign == "^" else 1 if sign else scale
         if sign != "^" or not (following and following.card):
             shown.append((at, None if sign == "^" else part, scale))
@@ -94,11 +105,12 @@ class Cards(Widget):
     by_rank = BooleanProperty(False)  # a joker's value is a rank, as in the classic game
     largest = NumericProperty(dp(80))  # a card's width
     align = NumericProperty(0.5)
+    marked = ObjectProperty(None, allownone=True)  # the place of a card with a gold frame
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
         redraw = Clock.create_trigger(self._redraw, -1)
-        self.bind(parts=redraw, size=redraw, pos=redraw, largest=redraw)
+        self.bind(parts=redraw, size=redraw, pos=redraw, marked=redraw, largest=redraw)
 
     def _redraw(self, _elapsed: float) -> None:
         self.canvas.clear()
@@ -111,10 +123,12 @@ class Cards(Widget):
         height, step, across = width * TALLNESS, width * 1.07, math.ceil(len(shown) / rows)
         left, top = self.x + (self.width - across * step) * self.align, self.center_y + rows * height * 1.05 / 2
         with self.canvas:
-            for at, (_place, part, scale) in enumerate(shown):
+            for at, (place, part, scale) in enumerate(shown):
                 x, y = left + at % across * step, top - (at // across + 1) * height * 1.05
                 box = x, y + height * (1 - scale), width * scale, height * scale
-                _draw(part, *box, _stands_for(part, self.by_rank))
+                draw_card(part, *box, _stands_for(part, self.by_rank))
+                if place == self.marked:
+                    _draw_mark(*box)
 
     def _width_in(self, count: int, rows: int) -> float:
         across = self.width / math.ceil(count / rows) / 1.07
@@ -154,6 +168,7 @@ class CardBox(ScrollView):
     parts = ObjectProperty(())  # None is a gap
     by_rank = BooleanProperty(False)
     keeps_gaps = BooleanProperty(False)
+    marked = ObjectProperty(None, allownone=True)  # the place of a card with a gold frame
     largest = NumericProperty(_FINGER)
     smallest = NumericProperty(_FINGER)
     most_height = NumericProperty(dp(200))
@@ -165,7 +180,7 @@ class CardBox(ScrollView):
         self._keys = CardKeys(self)
         self.add_widget(self._keys)
         redraw = Clock.create_trigger(self._redraw, -1)
-        self.bind(parts=redraw, width=redraw, largest=redraw, most_height=redraw)
+        self.bind(parts=redraw, width=redraw, marked=redraw, largest=redraw, most_height=redraw)
 
     def on_card(self, at: int) -> None:
         """The part that was tapped."""
@@ -201,6 +216,9 @@ class CardBox(ScrollView):
             self.scroll_y = int(self.keeps_gaps)  # a play's newest card stays in view
         self._keys.canvas.clear()
         with self._keys.canvas:
-            for at, (_place, part, scale) in enumerate(shown):
+            for at, (place, part, scale) in enumerate(shown):
                 (x, y), (width, height) = self._corner(at), self.card_size
-                _draw(part, x, y + height * (1 - scale), width * scale, height * scale, _stands_for(part, self.by_rank))
+                box = x, y + height * (1 - scale), width * scale, height * scale
+                draw_card(part, *box, _stands_for(part, self.by_rank))
+                if place == self.marked:
+                    _draw_mark(*box)

@@ -112,7 +112,7 @@ class LocalRulesPage(FeltPage):
             (name, meaning), is_fixed = RULE_NAMES[rule], rule in classic.PRESETS[options.preset].switches
             is_on = is_fixed or rule in options.local_rules
             action = None if is_fixed else partial(self._toggle, rule)
-            rows.append((f"{_switch_text(_(name), is_on)}\n{_(meaning)}", action, is_on))
+            rows.append((f"{_(name)}\n{_(meaning)}", action, is_on))
         self.ids.rules.show(rows)
 
 

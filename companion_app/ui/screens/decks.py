@@ -14,8 +14,8 @@ from companion_app.live.workers import Job, Worker
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.table import SUIT_SIGNS
 from companion_app.storage.decks import DeckStore, deck_name
+from companion_app.ui.look.felt import Question
 from companion_app.ui.widgets.basic import Choice, Page, on_ui_thread
-from companion_app.ui.widgets.table_sheets import ChoiceSheet
 from daifugo import JOKER, Card, InputError
 from vision import SeenCard
 from vision.capture.sources import CameraError, Frame, Source
@@ -44,16 +44,10 @@ class DecksPage(Page):
             self._app.remember(deck="")
         chosen = self._app.settings.deck
         rows: list[tuple[str, Callable[[], object], bool]] = [
-            (
-                "○●"[not chosen] + " " + _("Any ordinary deck") + "\n" + _("Needs no teaching."),
-                partial(self._use, ""),
-                not chosen,
-            )
+            (_("Any ordinary deck") + "\n" + _("Needs no teaching."), partial(self._use, ""), not chosen)
         ]
         for name, count in decks.items():
-            text = f"{'○●'[name == chosen]} {name}\n" + _(
-                "{count} cards known. Corrections teach it more.", count=count
-            )
+            text = f"{name}\n" + _("{count} cards known. Corrections teach it more.", count=count)
             rows.append((text, partial(self._open, name), name == chosen))
         self.ids.rows.show(rows)
         self.ids.name.hint_text = next(
@@ -66,13 +60,14 @@ class DecksPage(Page):
 
     def _open(self, name: str) -> None:
         forget = partial(self._app.with_store, lambda decks: decks.forget(name) or decks.decks(), self._list, DeckStore)
-        confirm = ChoiceSheet(_("Forget “{name}”?", name=name), [(_("Forget it"), forget)])
+        cancel: Choice = _("Cancel"), lambda: None
+        confirm = partial(Question().ask, _("Forget “{name}”?", name=name), [], [(_("Forget it"), forget), cancel])
         choices: list[Choice] = [
             (_("Use it"), partial(self._use, name)),
             (_("Teach it more"), partial(self.teach, name)),
-            (_("Forget it"), partial(confirm.open, animation=False)),
+            (_("Forget it"), confirm),
         ]
-        ChoiceSheet(name, choices).open(animation=False)
+        Question().ask(name, [], [*choices, cancel])
 
     def teach(self, name: str = "") -> None:
         try:
@@ -105,6 +100,9 @@ class TeachPage(Page):
         self._worker.start(self._watch)
         self._preview = Clock.schedule_interval(self._show_newest_frame, 1 / 15)
         self._refresh()
+
+    def go_back(self) -> None:
+        self._app.show_decks()
 
     def leave(self) -> None:
         self._preview.cancel()
@@ -143,7 +141,7 @@ class TeachPage(Page):
     def _refresh(self) -> None:
         step, cards, shown = self._step, self._cards, () if self._is_stale else self._shown
         labels = {one: SUIT_SIGNS.get(one, "★") + " ✓" * (one in self._done) for one in _STEPS}
-        self.ids.steps.offer([(label, partial(self._choose, one)) for one, label in labels.items()], labels[step])
+        self.ids.steps.offer([(label, partial(self._choose, one)) for one, label in labels.items()], [labels[step]])
         if step in LESSONS:
             message = _(
                 "Lay every {suit} from A to K, left to right, in one or two rows. No card may touch another.",
@@ -152,7 +150,11 @@ class TeachPage(Page):
         else:
             message = _("Lay the jokers, and nothing else. If only they are unusual, this step is all that is needed.")
         self.instruction, self.is_ready = message, len(shown) == len(cards)
-        counted = _("{seen} of {count} cards in view", seen=len(shown), count=len(cards))
+        counted = (
+            _("{seen} of {count} cards in view", seen=len(shown), count=len(cards))
+            if shown
+            else _("No cards are in view")
+        )
         self.progress = _("Check the names on the cards.") if self.is_ready else counted
         names = cards if self.is_ready else [None] * len(shown)
         self.ids.viewer.show_slots([_slot(one, card) for one, card in zip(shown, names, strict=True)])

@@ -3,45 +3,49 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from kivy.app import App
-from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.clock import Clock
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
-from companion_app.present.form import Form
+from companion_app.present.form import BEGINNERS_HANDS, Form
 from companion_app.present.language import _, error_sentence
-from companion_app.present.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
+from companion_app.present.words.options import GAMES, PRESET_NAMES, PRESET_NOTES, SEATING_NAMES
 from companion_app.ui.screens.rules import RulesPage
+from companion_app.ui.screens.seats import SeatPicker  # noqa: F401 (the layout names it)
 from companion_app.ui.widgets.basic import Page
 from daifugo import InputError
 from daifugo.records.headers import read_number
 from daifugo.text import half_width
 
-_ARROWS = "↑↗→↘↓↙←↖"
-
 
 class PlayerRow(BoxLayout):
-    """One player's name, hand and side."""
+    """One player's name and hand, and the keys to make them the leader or remove them."""
 
-    side = StringProperty()
+    page = ObjectProperty()
+    seat = NumericProperty(0)
     leads = BooleanProperty(False)
-    turn_seat = ObjectProperty()
-    take_lead = ObjectProperty()
 
 
 class NewGamePage(Page):
-    """Shows a `Form`, and starts its game."""
+    """Shows a `Form`, and starts its game. `beginners` is the hand of a beginners' set-up to begin from."""
 
     form = ObjectProperty(Form(), rebind=True)
-    hint = StringProperty()
+    seating_note = StringProperty()
+    preset_note = StringProperty()
     trouble = StringProperty()
 
-    def __init__(self) -> None:
+    def __init__(self, series: str = "", beginners: int = 0) -> None:
         super().__init__()
+        self._app, self._series = App.get_running_app(), series
+        self._side = self.ids.side.__self__  # kept while it is off the screen
         form = Form()
         with suppress(InputError):
-            form = form.with_json(App.get_running_app().settings.last_table)
-        self._show(form)
+            form = form.with_json(self._app.settings.last_table)
+        self._show(form.for_beginners(beginners) if beginners else form)
 
     @property
     def rows(self) -> list[PlayerRow]:
@@ -50,55 +54,85 @@ class NewGamePage(Page):
     def _as_typed(self, strict: bool = False) -> Form:
         form: Form = self.form
         for at, row in enumerate(self.rows):
-            form = form.with_player(at, name=row.ids.name.text, hand=None)
+            form = form.with_player(at, hand=None)
             with suppress(*(() if strict else (InputError,))):
                 count = half_width(row.ids.hand.text)
                 form = form.with_player(at, hand=read_number(count) if count else None)
         return form
 
-    def change_players(self, by: int) -> None:
-        self._resize(self._as_typed(), len(self.rows) + by)
+    def rename(self, at: int, name: str) -> None:
+        self.form = self.form.with_player(at, name=name)
 
-    def _resize(self, form: Form, count: int) -> None:
-        count = min(max(count, 2), form.variant.most_players)
-        self._show(form if count == len(form.players) else form.with_player_count(count))
+    def add_player(self) -> None:
+        self._show(self._as_typed().with_another_player())
+
+    def remove_player(self, at: int) -> None:
+        self._show(self._as_typed().without_player(at))
+
+    def seat(self, at: int, hour: int) -> None:
+        self._show(self._as_typed().with_seat(at, hour))
+
+    def choose(self, **choices: Any) -> None:
+        self._show(replace(self._as_typed(), **choices))
 
     def _choose_preset(self, game: str, preset: str | None = None) -> None:
-        self._resize(self._as_typed().with_preset(game, preset), len(self.rows))
+        self._show(self._as_typed().with_preset(game, preset))
 
-    def _choose(self, **choices: object) -> None:
-        self._show(replace(self._as_typed(), **choices))  # type: ignore[arg-type]
-
-    def _turn_seat(self, at: int) -> None:
-        self._show(self._as_typed().with_player(at, hour=(self.form.players[at].hour + 1) % 12))
+    def _choose_beginners(self, hand: int) -> None:
+        """A second tap takes it back."""
+        form = self._as_typed()
+        self._show(form.with_preset(form.game) if form.beginners_hand == hand else form.for_beginners(hand))
 
     def _show(self, form: Form) -> None:
-        self.form, self.trouble, self.hint = form, "", _(SEATING_NAMES[form.seating][1])
+        if len(form.players) > form.variant.most_players:
+            form = form.with_player_count(form.variant.most_players)
+        self.form, self.trouble, ids = form, "", self.ids
+        self.seating_note, self.preset_note = _(SEATING_NAMES[form.seating][1]), _(PRESET_NOTES[form.preset])
         games = [(_(name), partial(self._choose_preset, game)) for game, name in GAMES.items()]
-        self.ids.games.offer(games, _(GAMES[form.game]))
+        ids.games.offer(games, [_(GAMES[form.game])])
         presets = [(_(PRESET_NAMES[one]), partial(self._choose_preset, form.game, one)) for one in form.variant.presets]
-        self.ids.presets.offer(presets, _(PRESET_NAMES[form.preset]))
-        seatings = [(_(name), partial(self._choose, seating=key)) for key, (name, _hint) in SEATING_NAMES.items()]
-        self.ids.seatings.offer(seatings, _(SEATING_NAMES[form.seating][0]))
+        ids.presets.offer(presets, [_(PRESET_NAMES[form.preset])])
+        seatings = [(_(name), partial(self.choose, seating=key)) for key, (name, _hint) in SEATING_NAMES.items()]
+        ids.seatings.offer(seatings, [_(SEATING_NAMES[form.seating][0])])
+        hands = BEGINNERS_HANDS if form.game == "prime" else ()
+        beginners = [(_("{count} cards each", count=hand), partial(self._choose_beginners, hand)) for hand in hands]
+        ids.beginners.offer(beginners, [_("{count} cards each", count=form.beginners_hand)])
         for row in self.rows[len(form.players) :]:
-            self.ids.players.remove_widget(row)
-        for at in range(len(self.rows), len(form.players)):
-            row = PlayerRow(turn_seat=partial(self._turn_seat, at), take_lead=partial(self._choose, leader=at))
+            row.ids.name.focus = row.ids.hand.focus = False
+            ids.players.remove_widget(row)
+        for row in self.rows:
+            self._fill(row)
+        self._add_row()
+
+    def _add_row(self, _elapsed: float = 0) -> None:
+        """One to a frame, as twelve at once would hold the window up."""
+        if len(self.rows) < len(self.form.players):
+            row = PlayerRow(page=self, seat=len(self.rows))
+            self._fill(row)
             self.ids.players.add_widget(row)
-        for at, (row, player, usual) in enumerate(zip(self.rows, form.players, form.usual_hands, strict=True)):
-            row.ids.name.text, row.ids.name.hint_text = player.name, _("Player {number}", number=at + 1)
-            row.ids.hand.text, row.ids.hand.hint_text = str(player.hand or ""), str(usual)
-            side = f"{_ARROWS[round(player.hour / 1.5) % len(_ARROWS)]} {player.hour or 12}"
-            row.side, row.leads = side if form.seating == "placed" else "", at == form.leader
+            Clock.schedule_once(self._add_row)
+
+    def _fill(self, row: PlayerRow) -> None:
+        player, usual = self.form.players[row.seat], self.form.usual_hands[row.seat]
+        row.ids.name.text, row.leads = player.name, row.seat == self.form.leader
+        row.ids.hand.text, row.ids.hand.hint_text = str(player.hand or ""), str(usual)
+
+    def on_size(self, *_args: object) -> None:
+        """The game's choices have a column of their own where there is room, and else come first in the other."""
+        ids, is_broad = self.ids, self.width > max(dp(1000), self.height)
+        if is_broad != (self._side.parent is not None):
+            choices, side = ids.choices.__self__, self._side
+            choices.parent.remove_widget(choices)
+            column = ids.own_column if is_broad else ids.shared_column
+            column.add_widget(choices, len(column.children))
+            ids.body.add_widget(side, len(ids.body.children)) if is_broad else ids.body.remove_widget(side)
 
     def open_rules(self) -> None:
-        app = App.get_running_app()
-
         def done(form: Form) -> None:
-            self._resize(form, len(form.players))
-            app.show(self)
+            self._show(form)
+            self._app.show(self)
 
-        app.show(RulesPage(self._as_typed(), done))
+        self._app.show(RulesPage(self._as_typed(), done))
 
     def start(self) -> None:
         try:
@@ -107,5 +141,5 @@ class NewGamePage(Page):
         except InputError as error:
             self.trouble = error_sentence(error)
         else:
-            App.get_running_app().remember(last_table=form.to_json())
-            App.get_running_app().start_game(setup)
+            self._app.remember(last_table=form.to_json())
+            self._app.start_game(replace(setup, series=self._series or setup.series))

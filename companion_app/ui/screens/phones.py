@@ -6,11 +6,20 @@ from functools import partial
 import numpy as np
 from kivy.app import App
 from kivy.graphics.texture import Texture
-from kivy.properties import ObjectProperty, StringProperty
+from kivy.properties import NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.widget import Widget
 
 from companion_app.present.language import _
 from companion_app.present.words.link import CERTIFICATE_WARNING, ROLE_NAMES
 from companion_app.ui.widgets.basic import Page
+
+
+class CodePicture(Widget):
+    """A QR code, or an icon while there is none."""
+
+    code = ObjectProperty(None, allownone=True)
+    icon = StringProperty()
+    side = NumericProperty(1)
 
 
 class PhonesPage(Page):
@@ -24,8 +33,11 @@ class PhonesPage(Page):
 
     def __init__(self, back: Callable[[], None]) -> None:
         super().__init__()
-        self.back, self._app = back, App.get_running_app()
+        self._back, self._app = back, App.get_running_app()
         self._show("camera")
+
+    def go_back(self) -> None:
+        self._back()
 
     def switch(self) -> None:
         self.trouble = ""
@@ -38,7 +50,7 @@ class PhonesPage(Page):
     def _show(self, role: str) -> None:
         link = self._app.link
         roles = [(_(name), partial(self._show, one)) for one, (name, _about) in ROLE_NAMES.items()]
-        self.ids.roles.offer(roles if link else [], _(ROLE_NAMES[role][0]))
+        self.ids.roles.offer(roles if link else [], [_(ROLE_NAMES[role][0])])
         self.url = link.urls[role] if link else ""
         self.code = qr_texture(self.url) if link else None
         if link:

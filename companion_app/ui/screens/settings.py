@@ -142,7 +142,7 @@ class SettingsPage(Page):
     def _offer_cameras(self) -> None:
         names = camera_names([one for one in self._cameras or () if one.source != self._unproven])
         choices = [(name, partial(self.change, camera=source, area=WHOLE)) for source, name in names.items()]
-        self.ids.cameras.offer(choices, names.get(self._app.settings.camera, ""))
+        self.ids.cameras.offer(choices, [names.get(self._app.settings.camera, "")])
         if self._cameras is None:
             self.cameras_title = _("Looking for cameras…")
         else:
@@ -168,7 +168,7 @@ class SettingsPage(Page):
             (tones, partial(self.change, sound=True, voice=False)),
             (off, partial(self.change, sound=False)),
         ]
-        self.ids.sound.offer(choices, chosen)
+        self.ids.sound.offer(choices, [chosen])
         lacks_voice = chosen == voice and self._knows_voices and not self._app.voice.speaks(self._app.language)
         self.sound_title = _("Sound: tones, as this language has no voice") if lacks_voice else _("Sound")
 
@@ -181,14 +181,14 @@ class SettingsPage(Page):
             (_("Mirror"), partial(self.change, mirror=not now.mirror, area=WHOLE)),
             (_("Whole view"), partial(self.change, area=WHOLE)),
         ]
-        ids.framing.offer(framing, _("Mirror") if now.mirror else "")
+        ids.framing.offer(framing, [_("Mirror")] * now.mirror)
         waits = {_("{seconds} s", seconds=delay): delay for delay in _DELAYS}
         declaring: list[Choice] = [
             (text, partial(self.change, declare_by_tap=False, delay=delay)) for text, delay in waits.items()
         ]
         chosen = _("By tap") if now.declare_by_tap else _("{seconds} s", seconds=now.delay)
-        ids.declaring.offer([*declaring, (_("By tap"), partial(self.change, declare_by_tap=True))], chosen)
+        ids.declaring.offer([*declaring, (_("By tap"), partial(self.change, declare_by_tap=True))], [chosen])
         self._offer_sounds()
         languages = {"ja": "日本語", "en": "English"}
         choices = [(name, partial(self.change, language=code)) for code, name in languages.items()]
-        ids.language.offer(choices, languages[self._app.language])
+        ids.language.offer(choices, [languages[self._app.language]])

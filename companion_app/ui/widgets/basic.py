@@ -116,6 +116,7 @@ class Row(Tappable, BoxLayout):
     title = StringProperty()
     note = StringProperty()
     chosen = BooleanProperty(False)
+    is_ticked = BooleanProperty(True)  # while it is chosen
     action = ObjectProperty(None, allownone=True)
 
     def on_text(self, _row: object, text: str) -> None:

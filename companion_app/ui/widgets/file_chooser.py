@@ -5,15 +5,27 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from kivy.properties import StringProperty
+from kivy.properties import ObjectProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
 
 from companion_app.present.language import _
 from companion_app.ui.widgets.basic import Sheet
+from companion_app.ui.widgets.fitting import shortened
+from companion_app.ui.widgets.taps import Tappable
 
 
 def shown_name(name: str) -> str:
     """A file name need not be valid Unicode."""
     return name.encode(errors="replace").decode()
+
+
+class FileRow(Tappable, BoxLayout):
+    """A file or a folder."""
+
+    text = StringProperty()
+    icon = StringProperty()
+    action = ObjectProperty()
+    short = staticmethod(shortened)
 
 
 class FileSheet(Sheet):
@@ -28,14 +40,15 @@ class FileSheet(Sheet):
         self.enter(folder)
 
     def enter(self, folder: Path) -> None:
-        self.heading, self.note = shown_name(str(folder)), ""
+        self.heading, self.note = shown_name(folder.name or str(folder)), ""
         try:
             entries = sorted((not entry.is_dir(), entry.name.casefold(), entry.name) for entry in os.scandir(folder))
         except OSError as error:
             entries, self.note = [], _("cannot read the file: {cause}", cause=error.strerror)
         rows = [
             {
-                "text": shown_name(name) if is_file else f"{shown_name(name)} /",
+                "text": shown_name(name),
+                "icon": "picture" if is_file else "folder",
                 "action": partial(self._pick, folder / name),
             }
             for is_file, folded, name in entries
@@ -47,7 +60,7 @@ class FileSheet(Sheet):
             [
                 (_("Up"), partial(self.enter, folder.parent)),
                 (_("Home"), partial(self.enter, Path.home())),
-                (_("Cancel"), self.dismiss),
+                (_("Cancel"), self.go_back),
             ]
         )
 

@@ -31,7 +31,7 @@ def fit_text(content: str, width: float, height: float, largest: float, bold: bo
         # The blank above the first line and below the last may overhang.
         fits = (len(lines) * _LINE - 0.35) * size <= height and all(ems(line, bold) <= room for line in lines)
         if fits or size <= _SMALLEST:
-            return size, "\n".join(lines)
+            return size, "\n".join(line for part in content.split("\n") for line in _evened(part, room, bold))
         size = int(size * 0.96)
 
 
@@ -71,6 +71,17 @@ def _wrap(text: str, room: float, bold: bool) -> list[str]:
         lines[-1] += piece
         used += ems(piece, bold)
     return [line.rstrip() for line in lines if line]
+
+
+def _evened(text: str, room: float, bold: bool) -> list[str]:
+    """As many lines as before, but with no last word left by itself."""
+    lines = _wrap(text, room, bold)
+    if len(lines) > 1 and ems(lines[-1]) < room / 3:
+        widest = max(ems(phrase.rstrip(), bold) for phrase in _phrases(text))
+        for narrower in (room * share for share in (0.65, 0.75, 0.85)):
+            if widest <= narrower and len(even := _wrap(text, narrower, bold)) == len(lines):
+                return even
+    return lines
 
 
 def _pieces(phrase: str, room: float, bold: bool) -> list[str]:

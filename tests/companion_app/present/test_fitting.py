@@ -16,7 +16,7 @@ def drawn(text):
 
 def test_japanese_breaks_between_phrases():
     _size, text = fit_text("Bさんはカードを手札に戻し、山札から2枚引いてください。", 170, 200, 18)
-    assert text.split() == ["Bさんはカードを", "手札に戻し、山札から", "2枚引いてください。"]
+    assert text.split() == ["Bさんはカードを", "手札に戻し、", "山札から", "2枚引いてください。"]
 
 
 @pytest.mark.parametrize("width", [150, 320])

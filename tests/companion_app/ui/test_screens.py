@@ -1,43 +1,56 @@
-"""Every screen of the real window, at several sizes and in both languages."""
-
-import re
-from itertools import combinations
+"""Every screen of the real window. `python -m benchmarks.screenshots` checks each at every size, in both languages."""
 
 import pytest
 
-from benchmarks.screenshots import SIZES, tour
-from benchmarks.tours.practice import practice_tour
+from benchmarks.legibility import faults
+from benchmarks.screenshots import TOURS, visit
 
 
-@pytest.mark.parametrize(("size", "language"), list(zip(SIZES, ["ja", "ja", "en"], strict=True)), ids=str)
-def test_nothing_on_any_screen_is_clipped_overlapping_or_untranslated(launch, size, language):
-    player = launch(size=size, language=language)
-    check_screens(player, tour(player), size, language)
+@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize(("size", "language"), [((360, 800), "ja"), ((800, 360), "en")], ids=str)
+def test_every_screen_can_be_read_and_tapped(launch, monkeypatch, tour, size, language):
+    monkeypatch.setenv("DAIFUGO_LINK_HOST", "127.0.0.1")
+    screens = dict(visit(launch(size=size, language=language), tour))
+    assert screens
+    assert {screen: found for screen, found in screens.items() if found} == {}
 
 
-def test_nothing_on_a_phones_practice_screens_is_clipped_overlapping_or_untranslated(launch):
-    player = launch(size=(360, 800), language="ja")
-    player.tap("Home screen")
-    check_screens(player, practice_tour(player), (360, 800), "ja")
+_BAD_SCREEN = """
+FloatLayout:
+    Label:
+        text: "長すぎる言葉"
+        size_hint: None, None
+        size: 30, 30
+        pos: 200, 200
+    Label:
+        text: "重なる"
+        pos_hint: {"center": (0.5, 0.5)}
+    Label:
+        text: "薄い"
+        color: 0.2, 0.3, 0.3, 1
+        pos_hint: {"center": (0.5, 0.5)}
+    Button:
+        text: "tiny"
+        font_size: 8
+        size_hint: None, None
+        size: 40, 40
+        pos: -15, 0
+"""
 
 
-def check_screens(player, screens, size, language):
-    for screen in screens:
-        player.frames()
-        labels = [one for one in player.widgets() if getattr(one, "content", "")]
-        assert labels
-        for label in labels:
-            where = screen, label.content
-            assert label.texture_size[0] <= label.width, where
-            assert label.texture_size[1] <= label.height + label.font_size / 2, where
-            assert label.font_size >= 9, where
-            if language == "ja" and screen != "files":
-                words = re.sub(r"English|Chrome|https?:\S+|\S+minutes\S+", "", label.content)
-                assert not re.search("[a-z]{3}", words), where
-        scrolled = {part for one in player.widgets() if hasattr(one, "scroll_to") for part in one.walk(restrict=True)}
-        boxes = {one: (*one.to_window(*one.pos), *one.to_window(one.right, one.top)) for one in set(labels) - scrolled}
-        for label, (left, bottom, right, top) in boxes.items():
-            assert min(left, bottom, size[0] - right, size[1] - top) >= -1, (screen, label.content)
-        for (first, a), (second, b) in combinations(boxes.items(), 2):
-            overlap = min(min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1]))
-            assert overlap <= 1, (screen, first.content, second.content)
+def test_each_kind_of_fault_is_found(launch):
+    player = launch(language="ja")
+    from kivy.lang import Builder
+
+    player.app.show(Builder.load_string(_BAD_SCREEN))
+    found = "\n".join(faults(player))
+    for fault in (
+        "言葉” is clipped",
+        "重なる” overlaps",
+        "薄い” has a contrast",
+        "8 px",
+        "runs off",
+        "English",
+        "40×40",
+    ):
+        assert fault in found

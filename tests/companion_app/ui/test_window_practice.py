@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.tours.practice import chosen_match, sit_down, tap_cards, tap_icon
+from benchmarks.tours.practice import chosen_match, sit_down, tap_cards
 from companion_app.live import practice
 from companion_app.practice.options import Options
 
@@ -36,7 +36,7 @@ def test_a_classic_joker_and_bomber_are_asked_about_and_a_hint_is_put_ready(play
     player.tap("Name a rank", "5")
     assert player.sees("named 5", "Any lead")
     assert len(page.live.match.game.hands[1]) == 1
-    tap_icon(player, "hint")
+    player.tap_icon("hint")
     assert player.sees("wins, whatever")
     assert page.has_cards
     sit_down(player, chosen_match(options, "5H 6H X 3S", "9C"))
