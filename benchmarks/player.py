@@ -10,8 +10,9 @@ import re
 import shutil
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -80,13 +81,20 @@ class Player:
 
     def sees(self, *texts: str) -> bool:
         """Waits for them all, and raises `AssertionError` if they do not come."""
+        self._wait_for(texts, lambda: all(text in self.text() for text in texts))
+        return True
+
+    def _wait_for(self, what: object, has_come: Callable[[], object]) -> None:
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while not all(text in self.text() for text in texts):
+        while not has_come():
             if time.monotonic() > deadline:
-                raise AssertionError(f"{texts} not in: {self.text()}")
+                raise AssertionError(f"{what} not in: {self.text()}")
             self.frames(1)
         self.frames(2)
-        return True
+
+    def _keys(self, label: str) -> dict[Any, str]:
+        keys = [one for one in self.widgets() if hasattr(one, "always_release")]
+        return {key: text for key in keys if label in (text := getattr(key, "content", getattr(key, "text", "")))}
 
     def tap_at(self, x: float, y: float, times: int = 1) -> None:
         then, place = self._tapped
@@ -112,14 +120,10 @@ class Player:
     def tap(self, *labels: str, times: int = 1) -> None:
         """Each is a key's text, in English or as it is shown, or a part of it."""
         for label in map(_, labels):
-            self.sees(label)
-            keys = {
-                one: getattr(one, "content", getattr(one, "text", ""))
-                for one in self.widgets()
-                if hasattr(one, "always_release")
-            }
+            self._wait_for(label, partial(self._keys, label))
+            keys = self._keys(label)
             exact = [key for key, text in keys.items() if text == label or text.startswith(f"{label}\n")]
-            key = exact[-1] if exact else next(key for key, text in keys.items() if label in text)
+            key = exact[-1] if exact else next(iter(keys))
             self.tap_key(key, times)
 
     def tap_key(self, key: Any, times: int = 1) -> None:

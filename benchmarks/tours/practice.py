@@ -6,7 +6,6 @@ from typing import Any
 from benchmarks.player import Player
 from companion_app.practice.match import Match
 from companion_app.practice.options import Options
-from companion_app.present.language import _
 from daifugo import Pass, classic, dealt, prime
 from daifugo.ai.solver import parse_hand
 

@@ -115,17 +115,21 @@ class NewGamePage(Page):
     def _fill(self, row: PlayerRow) -> None:
         player, usual = self.form.players[row.seat], self.form.usual_hands[row.seat]
         row.ids.name.text, row.leads = player.name, row.seat == self.form.leader
+        row.ids.name.cursor = 0, 0  # so that a long name shows its beginning
         row.ids.hand.text, row.ids.hand.hint_text = str(player.hand or ""), str(usual)
 
     def on_size(self, *_args: object) -> None:
-        """The game's choices have a column of their own where there is room, and else come first in the other."""
+        """The game's choices have a column of their own where there is room, and else follow the players."""
         ids, is_broad = self.ids, self.width > max(dp(1000), self.height)
         if is_broad != (self._side.parent is not None):
-            choices, side = ids.choices.__self__, self._side
+            choices = ids.choices.__self__
             choices.parent.remove_widget(choices)
-            column = ids.own_column if is_broad else ids.shared_column
-            column.add_widget(choices, len(column.children))
-            ids.body.add_widget(side, len(ids.body.children)) if is_broad else ids.body.remove_widget(side)
+            if is_broad:
+                ids.own_column.add_widget(choices)
+                ids.body.add_widget(self._side, len(ids.body.children))
+            else:
+                ids.shared_column.add_widget(choices, len(ids.shared_column.children) - 1)
+                ids.body.remove_widget(self._side)
 
     def open_rules(self) -> None:
         def done(form: Form) -> None:

@@ -36,7 +36,7 @@ def _has(path: str, char: str) -> bool:
     font = _font(path)
     if char.isascii() or font.getbbox(char) != font.getbbox(_NO_LETTER):
         return True
-    return font.getmask(char).histogram() != font.getmask(_NO_LETTER).histogram()
+    return bool(font.getmask(char).histogram() != font.getmask(_NO_LETTER).histogram())
 
 
 @cache

@@ -202,8 +202,7 @@ def test_the_app_judges_what_the_camera_shows_and_back_goes_home(phone, launch, 
     assert player.sees("6121", "✓ prime")
     assert player.window.dispatch("on_key_down", 27, 0, None, [])
     assert player.sees("New game")
-    (phones,) = (key for key in player.widgets() if getattr(key, "content", "") == "Phones")
-    assert (phones.disabled, phones.opacity) == (True, 0)
+    assert "Phones" not in player.text()
 
 
 def test_quick_judge_goes_on_after_allow(phone, launch, monkeypatch):
@@ -217,7 +216,7 @@ def test_quick_judge_goes_on_after_allow(phone, launch, monkeypatch):
     phone.answer(True)
     assert player.sees("6121", "✓ prime")
     assert phone.calls.count("android.permission.CAMERA") == 1
-    player.tap("Back", "Settings")
+    player.app.show_settings()
     player.sees("Rear camera")
     player.tap("Front camera")
     assert player.app.settings.camera == "1"

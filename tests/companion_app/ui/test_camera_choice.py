@@ -34,7 +34,7 @@ def test_a_camera_that_hangs_holds_up_no_key_and_none_is_tried_after_leaving(lau
     player.tap("Home screen", "Settings")
     player.sees("Looking for cameras")
     (search,) = (thread for thread in threading.enumerate() if thread.name == "camera search")
-    player.tap("Back")
+    player.tap_icon("back")
     assert player.sees("New game")
     webcams[0].may_open.set()
     search.join()

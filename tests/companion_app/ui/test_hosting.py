@@ -11,7 +11,7 @@ def test_home_hosts_the_online_game_until_it_is_stopped(player, monkeypatch, tmp
     player.screenshot(tmp_path / "screen.png")
     url = cv2.QRCodeDetector().detectAndDecode(cv2.imread(str(tmp_path / "screen.png")))[0]
     assert url == player.app.page.url
-    player.tap("Back")
+    player.tap_icon("back")
     guest = Client(url, "Aoi")
     assert guest.do("enter")["names"] == ["Aoi"]
     player.tap("Online", "Stop hosting")

@@ -31,4 +31,49 @@ def test_japanese_is_typed_into_a_name_through_an_input_method(player):
         player.window.dispatch("on_textedit", composing)
     player.type("山田")
     player.tap("Start")
-    assert player.sees("▶ 山田\n")
+    assert player.sees("山田")
+    assert player.app.settings.last_table["players"][0]["name"] == "山田"
+
+
+def test_names_are_dragged_to_their_seats_and_any_can_lead_or_be_removed(player):
+    player.tap("New game", "Add a player", "Add a player")
+    page, seats = player.app.page, player.app.page.ids.seats
+    for row, name in zip(page.rows, ("Aoi", "Ren", "Mei", "Kai"), strict=True):
+        row.ids.name.text = name
+    player.tap_key(page.rows[2].ids.leader)
+    player.drag(seats.place_of(6), seats.place_of(7))
+    player.drag(seats.place_of(0), seats.place_of(3))  # which is Kai's
+    player.tap_key(page.rows[1].ids.remove)
+    started = []
+    player.app.start_game = started.append
+    player.tap("5 cards each", "Start")
+    (setup,) = started
+    assert (setup.names, setup.sides, setup.start.turn) == (("Aoi", "Mei", "Kai"), (7, 3, 0), 1)
+    assert (setup.start.rules.hand_size, setup.start.rules.deck_size, setup.clock) == (5, 42, True)
+
+
+def test_house_rules_are_kept_used_and_forgotten(player):
+    player.tap("New game", "Classic Daifugō", "Rules", "Five skip")
+    player.app.page.ids.name.text = "Ours"
+    player.tap("Keep", "Done", "Prime Daifugō", "Rules", "Ours")
+    player.tap_icon("bin")
+    player.tap("Forget it", "Done")
+    assert (player.app.page.form.is_on("five_skip"), player.app.settings.house_rules) == (True, {})
+
+
+def test_escape_closes_a_sheet_and_then_goes_back_a_screen_at_a_time(player):
+    player.tap("New game", "Rules")
+    player.app.page.ask_to_forget("Ours")
+    seen = []
+    for _press in range(4):
+        player.press("Escape")
+        seen.append((type(player.app.page).__name__, len(player.window.children)))
+    assert seen == [("RulesPage", 1), ("NewGamePage", 1), ("HomePage", 1), ("HomePage", 1)]
+
+
+def test_escape_comes_home_from_every_screen(player):
+    for key in ("Learn", "Practise", "Online", "History", "Primes met", "Guide", "Settings", "Decks", "Phones"):
+        player.tap(key)
+        assert type(player.app.page).__name__ != "HomePage"
+        player.press("Escape")
+        assert type(player.app.page).__name__ == "HomePage", key
