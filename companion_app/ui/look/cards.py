@@ -7,7 +7,7 @@ from typing import Any
 
 from kivy.clock import Clock
 from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Color, Rectangle, RoundedRectangle
+from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from kivy.uix.scrollview import ScrollView
@@ -15,7 +15,7 @@ from kivy.uix.widget import Widget
 
 from companion_app.present.words.table import SUIT_SIGNS, rank_text
 from companion_app.ui import theme
-from companion_app.ui.look.drawings import thickening
+from companion_app.ui.look.drawings import Round
 from companion_app.ui.widgets.taps import Tappable
 from daifugo.variant import Part
 
@@ -27,9 +27,7 @@ _RAISED = 0.72  # the size of an exponent's card
 @lru_cache(maxsize=256)
 def _glyph(text: str, size: int) -> Any:
     """The label is kept, as it redraws its texture when Android takes the graphics away."""
-    label = CoreLabel(
-        text=text, font_size=size, outline_width=thickening(size) * text.isalnum(), outline_color=(1, 1, 1)
-    )
+    label = CoreLabel(text=text, font_size=size, bold=True)
     label.refresh()
     return label
 
@@ -45,8 +43,11 @@ def _draw(part: Part | None, x: float, y: float, width: float, height: float, st
         Color(*theme.TEXT)
         _write(part.sign, min(height * 0.4, width * 0.8), x + width / 2, y + height / 2)
         return
+    if part:
+        Color(*theme.WELL)
+        Round(pos=(x, y - width / 30), size=(width, height), corner=width / 9)
     Color(*(theme.PAPER if part else theme.WELL))
-    RoundedRectangle(pos=(x, y), size=(width, height), radius=[width / 9], segments=5)
+    Round(pos=(x, y), size=(width, height), corner=width / 9)
     if part and (card := part.card):
         Color(*(theme.JOKER_INK if card.is_joker else theme.RED_INK if card.suit in ("H", "D") else theme.INK))
         size = min(width * 0.48, height * 0.42)
@@ -55,6 +56,15 @@ def _draw(part: Part | None, x: float, y: float, width: float, height: float, st
             _write(corner, size * (0.85 if stands_for else 1), x + width * 0.94, y + size * 0.68, 1)
         elif card.is_joker:
             _write("JOKER", size * 0.5, x + width / 2, y + size * 0.5)
+
+
+def draw_back(x: float, y: float, width: float, height: float) -> None:
+    """A card that lies face down, on the canvas that is open."""
+    rim = max(1, width / 16)
+    Color(*theme.PAPER)
+    Round(pos=(x, y), size=(width, height), corner=width / 9)
+    Color(*theme.CARD_BACK)
+    Round(pos=(x + rim, y + rim), size=(width - 2 * rim, height - 2 * rim), corner=width / 14)
 
 
 def _stands_for(part: Part | None, by_rank: bool) -> str:
@@ -81,6 +91,7 @@ class Cards(Widget):
     by_rank = BooleanProperty(False)  # a joker's value is a rank, as in the classic game
     largest = NumericProperty(dp(80))  # a card's width
     align = NumericProperty(0.5)
+    hides_gaps = BooleanProperty(False)  # None is then a card that lies face down
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
@@ -100,7 +111,8 @@ class Cards(Widget):
         with self.canvas:
             for at, (_place, part, scale) in enumerate(shown):
                 x, y = left + at % across * step, top - (at // across + 1) * height * 1.05
-                _draw(part, x, y + height * (1 - scale), width * scale, height * scale, _stands_for(part, self.by_rank))
+                box = x, y + height * (1 - scale), width * scale, height * scale
+                draw_back(*box) if self.hides_gaps and not part else _draw(part, *box, _stands_for(part, self.by_rank))
 
     def _width_in(self, count: int, rows: int) -> float:
         across = self.width / math.ceil(count / rows) / 1.07
