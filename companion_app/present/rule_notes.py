@@ -12,6 +12,7 @@ from daifugo.variants import Rules
 
 Notes = Iterator[tuple[str, str]]  # a topic, and one sentence about it
 
+_NAMED = 7
 _HEADINGS = {
     "goal": later("The aim"),
     "deal": later("The deal"),
@@ -64,6 +65,12 @@ def notes_on(rules: Rules) -> dict[str, str]:
 
 def heading(topic: str) -> str:
     return _(_HEADINGS[topic] if topic in _HEADINGS else RULE_NAMES[topic][0])
+
+
+def special_rules(rules: classic.Rules) -> str:
+    """The names of the first few rules that set these apart from other tables', local ones first."""
+    topics = sorted((topic for topic in notes_on(rules) if topic in RULE_NAMES), key=lambda one: one not in rules.switches)
+    return " · ".join([*map(heading, topics[:_NAMED]), *["…"] * (len(topics) > _NAMED)])
 
 
 def _clock_note(setup: Setup) -> str:

@@ -44,14 +44,17 @@ STEPS = (
         _lead("revolution", later("Start a revolution."), f"{play} KD", play)
         for play in ("6S 6H 6D 6C", "3H 4H 5H 6H 7H")
     ),
-    Step(
-        topic="revolution",
-        text=later("CPU2 has made a revolution. The 3 is now the strongest rank, and the 2 the weakest."),
-        task=later("Beat the 6."),
-        hands=("3H KD 2C", "TD", "AS AH AD AC 6S 7C"),
-        before=("AS AH AD AC", "pass", "pass", "6S"),
-        leader=2,
-        answer=("3H",),
+    *(
+        Step(
+            topic="revolution",
+            text=later("CPU2 has made a revolution. The 3 is now the strongest rank, and the 2 the weakest."),
+            task=later("Beat the 6."),
+            hands=("3H KD 2C", "TD", "AS AH AD AC 6S 7C"),
+            before=("AS AH AD AC", *["pass"] * passes, "6S"),
+            leader=2,
+            answer=("3H",),
+        )
+        for passes in (2, 3)  # in some rules, CPU2 must pass too
     ),
     _reply("eleven_back", later("Beat the jack."), "4H KD 2C", "JS", answer="4H"),
     _reply("suit_lock", later("Two hearts in a row have been played. Beat the 6."), "3H KS AH", "4H", "6H", answer="AH"),
