@@ -1,4 +1,4 @@
-"""`python -m datasets.demo FOLDER`: draws the app's demo pictures and game, with the project's own art alone."""
+"""`python -m datasets.demo FOLDER`: draws the app's demo pictures and games, with the project's own art alone."""
 
 import subprocess
 from dataclasses import replace
@@ -9,7 +9,7 @@ import cv2
 import typer
 
 from daifugo import prime, read_record
-from datasets.cards.decks import design_deck
+from datasets.cards.decks import Deck, design_deck
 from datasets.cards.faces import print_back, print_face
 from datasets.cards.ink import clouds, flat
 from datasets.cards.kits import OWN_KIT
@@ -30,7 +30,7 @@ _PLAYS = {
     "6-long": ("9S 8H 7C 6D 5S 4H 3C 2D TS KH JC QD AS", 0.22),
 }
 _WIDTH, _HEIGHT, _FPS = 1280, 720, 10
-_GAME = """
+_PRIME_GAME = """
 players: Aoi Ren
 hands: 14 14
 Aoi:4A
@@ -41,6 +41,21 @@ Ren:%
 Aoi:A729
 Ren:%
 Aoi:6=2*3#
+"""
+_CLASSIC_GAME = """
+game: classic
+players: Aoi Ren
+hands: 9 9
+Aoi: 4S 4D
+Ren: 9H 9C
+Aoi: pass
+Ren: 5H
+Aoi: 8C
+Aoi: 6S 6H 6D 6C
+Ren: pass
+Aoi: KD
+Ren: 7S
+Aoi: 4H
 """
 
 
@@ -55,12 +70,16 @@ def draw_demo(folder: Path) -> None:
         view = camera_view((_WIDTH / 2, _HEIGHT / 2), card_height, rng.uniform(-0.04, 0.04), tilt=0.25)
         lay_cards(image, [print_face(deck, card) for card in cards], layouts.row(rng, len(cards), step), view, rng)
         (folder / f"{name}.jpg").write_bytes(photograph(image, rng, detail=10, harsh=0.25))
+    _save_h264(_film(_PRIME_GAME, deck), folder / "game.mp4")
+    _save_h264(_film(_CLASSIC_GAME, deck), folder / "classic.mp4")
+
+
+def _film(record: str, deck: Deck) -> Film:
     rng = Random(1)
-    turns = turns_of(read_record(_GAME), rng)
+    turns = turns_of(read_record(record), rng)
     pack = Pack.printed(deck)
     pack = replace(pack, faces={**pack.faces, None: print_back(replace(deck, seed=3))})
-    film = Film(turns, [6, 12], pack, _felt(rng, 40), CALM, rng, harsh=0, card_height=(215, 215))
-    _save_h264(film, folder / "game.mp4")
+    return Film(turns, [6, 12], pack, _felt(rng, 40), CALM, rng, harsh=0, card_height=(215, 215))
 
 
 def _save_h264(film: Film, path: Path) -> None:

@@ -82,17 +82,18 @@ def window(
 
 
 @app.command()
-def demo(json: Json = False, lang: Lang = None) -> None:
+def demo(game: Game = GameName.PRIME, json: Json = False, lang: Lang = None) -> None:
     """Referee a short filmed game that comes with the app."""
     from companion_app.camera.deck_reader import DeckReader
     from companion_app.cli.keyboard import Keyboard
     from companion_app.cli.watch import watch_source
-    from companion_app.demo import CLIP, demo_setup
+    from companion_app.demo import CLIPS, demo_setup
     from companion_app.game.journal import Journal
     from companion_app.storage.games import Store
 
     with _reporting(lang, json) as output, closing(Store(None)) as store:
-        watch_source(str(CLIP), lambda: Journal.begin(store, demo_setup()), Keyboard(()), output, DeckReader())
+        clip, setup = str(CLIPS[game.value]), demo_setup(game.value)
+        watch_source(clip, lambda: Journal.begin(store, setup), Keyboard(()), output, DeckReader())
 
 
 @app.command()

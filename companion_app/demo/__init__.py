@@ -1,4 +1,4 @@
-"""The bundled demo pictures and game, which `python -m datasets.demo` draws with the project's own art."""
+"""The bundled demo pictures and games, which `python -m datasets.demo` draws with the project's own art."""
 
 from pathlib import Path
 
@@ -6,7 +6,9 @@ from companion_app.game.setup import Setup, make_setup
 
 PICTURES = tuple(sorted(Path(__file__).parent.glob("*.jpg")))
 CLIP = Path(__file__).with_name("game.mp4")
+CLIPS = {"prime": CLIP, "classic": CLIP.with_name("classic.mp4")}
+_HANDS = {"prime": (14, 14), "classic": (9, 9)}
 
 
-def demo_setup() -> Setup:
-    return make_setup("prime", players=["Aoi", "Ren"], hands=[14, 14], sides=[6, 12])
+def demo_setup(game: str = "prime") -> Setup:
+    return make_setup(game, players=["Aoi", "Ren"], hands=_HANDS[game], sides=[6, 12])
