@@ -9,8 +9,10 @@ from daifugo.ai.prime.solver import best_of
 from daifugo.ai.solver import Line, can_be_beaten, forced_win
 from daifugo.ai.turns import Turn, turns_of_game, turns_of_record
 from daifugo.budget import Budget
+from daifugo.cards import Card, check_hand
 from daifugo.dealt import DealtGame, View
 from daifugo.errors import InputError
+from daifugo.prime.hands import UNSEEN
 from daifugo.records.record import Record
 from daifugo.rulings import Effect, Verdict
 
@@ -40,7 +42,10 @@ class Review:
 def review(game: DealtGame[Any] | Record, most_cards: int = FINDABLE, budget: Budget | None = None) -> Review:
     """It uses only what each player could know. `most_cards` limits the plays of a missed line."""
     if most_cards < 1:
-        raise InputError("there are no cards in the play")
+        raise InputError("a review needs plays of at least one card")
+    if isinstance(game, Record) and isinstance(game.start, prime.Game):
+        for hand in game.start.hands:
+            check_hand([Card(rank) for rank in hand.ranks or () if rank != UNSEEN], game.start.rules.deck)
     budget = budget or Budget(20 * _STEPS_A_TURN)
     turns = list(turns_of_record(game) if isinstance(game, Record) else turns_of_game(game))
     notes = (note for at, turn in enumerate(turns) for note in _notes(turn, turns[at + 1 :], most_cards, budget))

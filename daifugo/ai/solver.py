@@ -1,5 +1,6 @@
 """Questions about a hand, in either game. If a search leaves anything out, `budget.cut_short` is true afterwards."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
@@ -17,6 +18,7 @@ from daifugo.errors import InputError
 from daifugo.prime.notation import parse_cards
 from daifugo.records.record import Game
 from daifugo.seats import Pass
+from daifugo.text import excerpt, half_width, is_pass
 from daifugo.variants import Play, Rules, variant_of
 
 Line = tuple[Play, ...]
@@ -32,8 +34,11 @@ def position(rules: Rules, on: Play | None = None, revolution: bool = False) -> 
 
 
 def parse_hand(text: str, rules: Rules) -> Cards:
-    """Cards as they are typed in a play of that game."""
-    if not text.strip(" ,\u3000"):
+    """Cards as they are typed in a play of that game, or in brackets as a record has them."""
+    text = half_width(text).replace("、", ",").strip("()")
+    if is_pass(text) or re.search(r"[=*×^|]", text):
+        raise InputError("a hand is only cards, and “{text}” is a move", text=excerpt(text))
+    if not text.strip(" ,"):
         raise InputError("there are no cards in the hand")
     return parse_cards(text) if isinstance(rules, prime.Rules) else classic.parse_play(text).cards
 

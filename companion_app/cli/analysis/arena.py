@@ -1,13 +1,14 @@
 """`daifugo arena`: computer players against each other."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.console import Console
 from rich.progress import track
 
 from companion_app.cli.output import Output
 from companion_app.present.language import _
-from daifugo import InputError, ai
+from daifugo import InputError, ai, prime
 from daifugo.ai.arena import MOST_MOVES, Player, at_level, mirrored, score
 from daifugo.seats import check_players
 from daifugo.text import excerpt, half_width
@@ -21,6 +22,8 @@ def run_arena(levels: Sequence[str], game: str, preset: str | None, games: int, 
     variant, players = VARIANTS[game], list(map(_player, levels))
     rules = variant.rules(preset)
     check_players([str(seat) for seat in range(len(players))], variant.most_players)
+    if isinstance(rules, prime.Rules):  # five or six players get smaller hands
+        rules = replace(rules, hand_size=variant.usual_hands(rules, len(players))[0])
     console = Console(stderr=True)
     seeds = range(seed, seed + -(-games // len(players)))
     shown = track(seeds, _("Playing"), console=console, transient=True, disable=not console.is_terminal)

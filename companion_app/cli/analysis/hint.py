@@ -1,6 +1,6 @@
 """`daifugo hint`: the best plays of a typed hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -33,7 +33,9 @@ def show_hints(text: str, position: Position, wanted: Wanted, output: Output) ->
         output.line(data, words)
         shown += 1
     if budget.cut_short:
-        output.line({"complete": False}, cut_short_text())
+        output.line(
+            {"complete": False}, cut_short_text() if shown else _("None was found before the search was cut short.")
+        )
     elif not shown and not output.as_json:
         output.notice(_("This hand has no finish.") if wanted.finish else _("This hand has no such play."))
 
@@ -41,12 +43,24 @@ def show_hints(text: str, position: Position, wanted: Wanted, output: Output) ->
 def _lines(text: str, position: Position, wanted: Wanted, budget: ai.Budget) -> Iterator[tuple[dict[str, Any], str]]:
     hand, state = parse_hand(text, position.rules), ai.position(position.rules, position.field, position.revolution)
     if not wanted.finish:
-        for play in ai.best_plays(state, hand, budget, wanted.cards, primes=wanted.primes):
+        for play in _sparing_jokers(ai.best_plays(state, hand, budget, wanted.cards, primes=wanted.primes)):
             yield {"play": str(play), "value": _value(play)}, play_text(play)
         return
     for line in ai.finishes(state, hand, budget, primes=wanted.primes):
         if all(wanted.cards in (None, len(play.cards)) for play in line):
             yield {"plays": list(map(str, line))}, line_text(line)
+
+
+def _sparing_jokers(plays: Iterable[Play]) -> Iterator[Play]:
+    """Jokers could spell one number in so many ways that nothing else would be listed."""
+    seen = set()
+    for play in plays:
+        if isinstance(play, prime.Play):
+            number = _value(play), len(play.cards)
+            if play.jokers and number in seen:
+                continue
+            seen.add(number)
+        yield play
 
 
 def _value(play: Play) -> str | None:

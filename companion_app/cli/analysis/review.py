@@ -9,10 +9,10 @@ from daifugo import InputError, ai, read_record, replay
 def review_file(path: str, preset: str | None, most_cards: int, output: Output) -> None:
     try:
         record = read_record(read_bytes(path), preset=preset)
+        result = ai.review(record, most_cards)
     except InputError as error:
         output.error({"file": path}, path, error)
         return
-    result = ai.review(record, most_cards)
     for note in result.notes:
         player, plays = record.start.players[note.seat], list(map(str, note.line))
         data = {"move": note.move, "player": player, "kind": note.kind, "plays": plays, "before_draw": note.before_draw}

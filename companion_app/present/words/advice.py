@@ -25,13 +25,16 @@ def line_text(line: Sequence[Play]) -> str:
 def note_text(note: Note, write: Callable[[Sequence[Play]], str] = line_text) -> str:
     line = write(note.line)
     if note.kind == "foul":
-        return _("The foul's cards could have made {play}.", play=line) if line else _("The foul's cards make no play.")
+        nothing = _("No play of the foul's cards would have stood here.")
+        return _("The foul's cards could have made {play}.", play=line) if line else nothing
     text = _(_MISSED[note.kind], line=line)
     return text + (" " + _("It was there before the draw.") if note.before_draw else "")
 
 
 def review_summary(result: Review) -> str:
     missed = sum(note.kind != "foul" for note in result.notes)
+    if not result.turns:
+        return _("There is no move to review.")
     if not result.known:
         return _("No hand is known, so missed wins cannot be found.")
     text = _("Missed wins: {missed}, in {known} turns with a known hand.", missed=missed, known=result.known)

@@ -39,6 +39,7 @@ class LineSearch:
 
     def __init__(self, state: Game, hand: Cards, budget: Budget, most_cards: int | None, next_lead: NextLead) -> None:
         self._hand, self._budget, self._next_lead = hand, budget, next_lead
+        self._counting = budget.part(0.8)  # so that a hand too large to count through still gets the splits found
         self._most_cards = len(hand) if most_cards is None else most_cards
         # Uncounted, so that a play can be tried without regard to when in the line it comes.
         self._state = replace(state, hands=with_item(state.hands, state.due[0], None))
@@ -123,10 +124,10 @@ class LineSearch:
                 left.append(unfilled - _LAST)
         return self._parts[group, unfilled]
 
-    def _groups_for_lowest(self, cards: int) -> list[int]:
+    def _groups_for_lowest(self, cards: int, budget: Budget) -> list[int]:
         """Taking the lowest card's group first makes each split come once."""
         groups = self._by_lowest[lowest(cards)]
-        return [group for group in groups if holds(cards, group)] if self._budget.spend(1 + len(groups) // 3) else []
+        return [group for group in groups if holds(cards, group)] if budget.spend(1 + len(groups) // 3) else []
 
     def _possible_lengths(self, cards: int, unfilled: int) -> int:
         """Bit n is set if the cards split into n groups that might fill those parts."""
@@ -135,7 +136,7 @@ class LineSearch:
         lengths = self._lengths.get((cards, unfilled))
         if lengths is None:
             lengths = 0
-            for group in self._groups_for_lowest(cards):
+            for group in self._groups_for_lowest(cards, self._counting):
                 for left in self._unfilled_after(group, unfilled):
                     lengths |= self._possible_lengths(cards - group, left) << 1
             self._lengths[cards, unfilled] = lengths
@@ -145,7 +146,7 @@ class LineSearch:
         if not cards:
             yield ()
             return
-        for group in self._groups_for_lowest(cards):
+        for group in self._groups_for_lowest(cards, self._budget):
             lefts = {left for parts in unfilled for left in self._unfilled_after(group, parts)}
             lefts = {left for left in lefts if self._possible_lengths(cards - group, left) >> (length - 1) & 1}
             if lefts:

@@ -20,6 +20,7 @@ def run(*arguments, status=0):
         (["A3"], ["3A", "A3", "3"]),
         (["ａ", "３♠"], ["3A", "A3", "3"]),
         (["10,1"], ["TA"]),
+        (["（１０、１）"], ["TA"]),
         (["A3", "--revolution"], ["3", "A3", "3A"]),
         (["A3", "--top", "1"], ["3A"]),
         (["A3", "--cards", "1"], ["3"]),
@@ -49,6 +50,11 @@ def test_judge_reads_every_hint_and_agrees(hand, options):
         assert (ruling["verdict"], ruling["value"]) == ("valid", line["value"])
 
 
+def test_jokers_do_not_fill_the_list_with_one_number():
+    values = [line["value"] for line in run("hint", "A3579JQK2XX", "--cards", "2")]
+    assert len(set(values)) == 10
+
+
 def test_finishes():
     assert run("hint", "5783", "--finish", "--top", "1") == [{"plays": ["57", "83"]}]
     assert run("hint", "5783", "--finish", "--cards", "4") == [{"plays": ["8753"]}]
@@ -69,6 +75,8 @@ def test_a_search_that_is_cut_short_ends_with_a_line_that_says_so(monkeypatch):
         (["hint", "3S 3S", "--game", "classic"], "“3S”"),
         (["hint", "3S", "--game", "classic", "--primes"], "no primes"),
         (["hint", " "], "no cards"),
+        (["hint", "pass"], "is a move"),
+        (["hint", "6=2×3"], "is a move"),
         (["hint", "3Z"], "“Z” is not a card"),
         (["hint", "3", "--on", "X"], "cannot be the field"),
         (["arena", "5", "1"], "not “5”"),
@@ -87,6 +95,15 @@ def test_review(tmp_path):
     note, summary = run("review", str(path), status=1)
     assert (note["move"], note["player"], note["kind"], note["plays"]) == (1, "葵", "finish", ["53"])
     assert (summary["missed"], summary["complete"], "line 5" in summary["error"]) == (1, True, True)
+
+
+def test_review_refuses_a_hand_that_no_deck_holds(tmp_path):
+    (path := tmp_path / "game.txt").write_text("A:(KKKKKK3)\nB:(JQ)\nA:3\n")
+    assert "too many of “K”" in run("review", str(path), status=2)[0]["error"]
+
+
+def test_arena_seats_six_prime_players():
+    assert sum(line["wins"] for line in run("arena", *"222222", "--games", "1")) == 6
 
 
 @pytest.mark.parametrize("game", ["prime", "classic"])
