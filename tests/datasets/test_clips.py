@@ -19,7 +19,7 @@ from datasets.clips.rough.refusals import games_after
 from datasets.clips.rough.staging import Habits, RoughStage
 from datasets.clips.turns import turns_of
 
-SEEDS = range(8)
+SEEDS = range(12)
 SIDES = (6, 9, 0, 3)
 RESTLESS = Habits(**{habit.name: max(habit.default, 0.25) for habit in fields(Habits)})
 

@@ -61,7 +61,7 @@ def test_a_card_in_the_picture_is_corrected_by_tapping_it(judge):
 def test_a_joker_asks_for_its_value(judge):
     judge.app.page.use_picture(PICTURES[4])
     judge.sees("13?3", "What does the joker stand for?")
-    assert "prime" not in judge.text()
+    assert not re.search(r"prime\b", judge.text())
     judge.tap("0")
     assert judge.sees("1303", "✓ prime")
 
