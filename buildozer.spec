@@ -8,7 +8,7 @@ version.regex = \nversion = "(.*)"
 version.filename = %(source.dir)s/pyproject.toml
 
 source.dir = .
-source.include_exts = py,kv,po,onnx,jpg,mp4
+source.include_exts = py,kv,po,onnx,jpg,mp4,ttf,txt
 source.exclude_dirs = benchmarks,bin,build,companion_app/cli,companion_app/web,datasets,dist,docs,examples,models,release,runs,tests
 requirements = python3,kivy,pyjnius,android,numpy,opencv,pillow,sqlite3,sympy,mpmath==1.3.0,babel,beautifulsoup4,soupsieve,cattrs,attrs,typing_extensions,charset_normalizer==2.1.1,budoux,noto-cjk-sans-jp-bold==0.0.1,noto-cjk-sans-jp-regular==0.0.1
 

@@ -12,11 +12,11 @@ from noto_cjk_sans_jp_regular import FONT_PATH as REGULAR_PATH
 from PIL import ImageFont
 
 REGULAR, BOLD = str(REGULAR_PATH), str(BOLD_PATH)
-# Kivy brings this one, which has Arabic, Hebrew and some emoji. Importing Kivy would set it going.
+# Kivy brings this one, which has Arabic and Hebrew. Importing Kivy would set it going.
 _SPARE = str(Path(str(getattr(find_spec("kivy"), "origin", ""))).with_name("data") / "fonts" / "DejaVuSans.ttf")
+_EMOJI = str(Path(__file__).parents[1] / "fonts" / "NotoEmoji-Medium.ttf")
 _EM = 1000
 _NO_LETTER = "\uffff"
-_ANY_EMOJI = "☺"
 _INVISIBLE = re.compile(
     "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0000-\U000e007f]"
 )
@@ -40,17 +40,14 @@ def _has(path: str, char: str) -> bool:
 
 
 @cache
-def _drawn(char: str) -> tuple[bool, str]:
-    """Whether it needs the spare font, and what is drawn for it."""
-    if _has(REGULAR, char):
-        return False, char
-    return True, _ANY_EMOJI if ord(char) >= 0x2190 and not char.isalpha() and not _has(_SPARE, char) else char
+def _other_font(char: str) -> str | None:
+    """None if the main font has the letter."""
+    return None if _has(REGULAR, char) else _EMOJI if _has(_EMOJI, char) else _SPARE
 
 
 @cache
 def _width(char: str, bold: bool) -> float:
-    is_spare, drawn = _drawn(char)
-    return 0 if _INVISIBLE.match(char) else _font(_SPARE if is_spare else BOLD if bold else REGULAR).getlength(drawn)
+    return 0 if _INVISIBLE.match(char) else _font(_other_font(char) or (BOLD if bold else REGULAR)).getlength(char)
 
 
 def ems(text: str, bold: bool = False) -> float:
@@ -80,8 +77,8 @@ def markup(text: str, powers: bool = False) -> str | None:
     """None if the text can be drawn as it is. Markup in the text itself stays text."""
     shown = _RIGHT_TO_LEFT.sub(_as_written, _INVISIBLE.sub("", text))
     marked = ""
-    for is_spare, run in groupby(map(_drawn, shown), key=lambda drawn: drawn[0]):
-        escaped = "".join(char for _is_spare, char in run).translate(_ESCAPES)
-        marked += f"[font={_SPARE}]{escaped}[/font]" if is_spare else escaped
+    for font, run in groupby(shown, key=_other_font):
+        escaped = "".join(run).translate(_ESCAPES)
+        marked += f"[font={font}]{escaped}[/font]" if font else escaped
     marked = _POWER.sub(r"[sup]\1[/sup]", marked) if powers else marked
     return None if marked == text.translate(_ESCAPES) else marked

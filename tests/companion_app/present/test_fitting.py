@@ -34,8 +34,9 @@ def test_a_long_name_keeps_its_end():
     assert shortened("勘解由小路 太郎左衛門", 5) == "勘解由…門"
 
 
-def test_an_emoji_is_drawn_from_the_spare_font_or_as_a_face():
-    assert (drawn("葵😀"), drawn("Ren🐙"), drawn("❤\ufe0f")) == ("葵|😀|", "Ren|☺|", "|❤|")
+def test_an_emoji_is_drawn_from_the_emoji_font():
+    assert (drawn("葵😀"), drawn("Ren🐙"), drawn("❤\ufe0f")) == ("葵|😀|", "Ren|🐙|", "|❤|")
+    assert "NotoEmoji" in markup("🐙")
 
 
 def test_an_arabic_name_is_joined_and_turned_but_stays_before_its_number():
