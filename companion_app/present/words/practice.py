@@ -7,6 +7,7 @@ from companion_app.practice.hints import Hint
 from companion_app.practice.match import PLAYER
 from companion_app.practice.review import Miss
 from companion_app.present.language import _, later
+from companion_app.present.words.advice import note_text
 from companion_app.present.words.rulings import reason_text
 from companion_app.present.words.table import card_text
 from daifugo import Pass, Reason, Ruling, Topic, dealt, prime
@@ -43,7 +44,6 @@ _HINTS = {
     "give": later("The computer would choose: {line}"),
     "bomb": later("The computer would choose: {line}"),
 }
-_MISSED = {"finish": later("Missed a finish: {line}."), "forced_win": later("Missed a sure win: {line}.")}
 
 
 def seat_name(seat: int) -> str:
@@ -107,7 +107,4 @@ def remark_text(remark: Ruling | Hint | None) -> str:
 
 
 def miss_text(miss: Miss) -> str:
-    note, line = miss.note, line_text(miss.note.line)
-    if note.kind == "foul":
-        return _("The foul's cards could have made {play}.", play=line) if line else _("The foul's cards make no play.")
-    return " ".join([_(_MISSED[note.kind], line=line), *[_("It was there before the draw.")] * note.before_draw])
+    return note_text(miss.note, line_text)
