@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from bs4 import UnicodeDammit
-
 # Byte-order marks in mid-file, zero-width spaces, emoji selectors and the DOS end-of-file mark.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\ufe0e\ufe0f\x1a"))
 _SIGNS = str.maketrans("×✕✖·・♠♤♥♡♦♢♣♧", "*****SSHHDDCC")
@@ -12,6 +10,8 @@ _SIGNS = str.maketrans("×✕✖·・♠♤♥♡♦♢♣♧", "*****SSHHDDCC")
 
 def decode_text(content: bytes) -> str:
     """A file's text, whether it was saved as UTF-8, UTF-16 or Shift JIS."""
+    from bs4 import UnicodeDammit  # slow to load, and most runs read no file
+
     return UnicodeDammit(content, user_encodings=["utf-8", "cp932"]).unicode_markup or ""
 
 

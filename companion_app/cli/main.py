@@ -5,6 +5,7 @@ Each command imports its own work, so that `judge` does not wait for OpenCV or K
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -323,12 +324,25 @@ def doctor(json: Json = False, lang: Lang = None) -> None:
         run_doctor(output)
 
 
+def _opened_plainly() -> bool:
+    """A launch with no arguments need not wait for Typer, which takes a fifth of a second to parse even none."""
+    if sys.argv[1:]:
+        return False
+    from companion_app.ui.launch import open_window
+
+    set_language(system_language())
+    return open_window(None, None, None)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack × or Japanese
     try:
-        app(prog_name="daifugo")
+        if not _opened_plainly():
+            app(prog_name="daifugo")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except Exception as error:
         if os.environ.get("DAIFUGO_DEBUG"):
             raise
