@@ -18,7 +18,14 @@ from datasets.cards.kits import OWN_KIT
 from datasets.cards.novelty import novelty_deck
 from datasets.scenes.rows import lesson_picture
 
-NAMES = (LONG_NAME, "Wolfeschlegelstein", "Ren 🐙😀", "محمد علي", *(f"勘解由小路 {at}郎左衛門" for at in range(4, 12)))
+_PLAYERS = (
+    LONG_NAME,
+    "Wolfeschlegelstein",
+    "Ren 🐙😀",
+    "محمد علي",
+    *(f"勘解由小路 {at}郎左衛門" for at in range(4, 12)),
+)
+NAMES = (*_PLAYERS, PICTURES[0].parent.name)
 
 
 def tour(player: Player) -> Iterator[str]:
@@ -45,12 +52,12 @@ def _new_game(player: Player) -> Iterator[str]:
     player.app.page.ids.name.text = LONG_NAME
     player.tap("Keep")
     yield "prime-rules"
-    form = Form().with_preset("classic", "federation").with_player_count(len(NAMES))
-    for at, name in enumerate(NAMES):
+    form = Form().with_preset("classic", "federation").with_player_count(len(_PLAYERS))
+    for at, name in enumerate(_PLAYERS):
         form = form.with_player(at, name=name)
     player.app.remember(last_table=form.to_json())
     player.app.show_new_game()
-    player.sees(NAMES[-1])
+    player.sees(_PLAYERS[-1])
     yield "twelve-players"
     player.tap("Rules")
     player.sees(_("Gekokujō"))

@@ -4,7 +4,8 @@ import math
 
 
 def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> list[float]:
-    angles = [math.radians(start + (end - start) * step / 16) for step in range(17)]
+    steps = 32 if radius > 7 else 16
+    angles = [math.radians(start + (end - start) * step / steps) for step in range(steps + 1)]
     return [value for angle in angles for value in (x + radius * math.cos(angle), y + radius * math.sin(angle))]
 
 

@@ -115,7 +115,6 @@ class NewGamePage(Page):
     def _fill(self, row: PlayerRow) -> None:
         player, usual = self.form.players[row.seat], self.form.usual_hands[row.seat]
         row.ids.name.text, row.leads = player.name, row.seat == self.form.leader
-        row.ids.name.cursor = 0, 0  # so that a long name shows its beginning
         row.ids.hand.text, row.ids.hand.hint_text = str(player.hand or ""), str(usual)
 
     def on_size(self, *_args: object) -> None:

@@ -96,6 +96,16 @@ class Field(TextInput):
         app.field = self if is_focused else None if app.field is self else app.field
         Clock.schedule_once(lambda _elapsed: app.listen_to_keys())
 
+    def on_width(self, *_args: object) -> None:
+        Clock.schedule_once(self._rewind)
+
+    on_text = on_width
+
+    def _rewind(self, _elapsed: float) -> None:
+        """Long text shows its beginning, unless it is being typed."""
+        if not self.focus:
+            self.cursor, self.scroll_x = (0, 0), 0
+
     def _create_line_label(self, text: str, hint: bool = False) -> Any:
         """Kivy's own knows one font only."""
         if not (marked := markup(text)):
