@@ -93,7 +93,7 @@ def demo(game: Game = GameName.PRIME, json: Json = False, lang: Lang = None) -> 
 
     with _reporting(lang, json) as output, closing(Store(None)) as store:
         clip, setup = str(CLIPS[game.value]), demo_setup(game.value)
-        watch_source(clip, lambda: Journal.begin(store, setup), Keyboard(()), output, DeckReader())
+        watch_source(clip, lambda: Journal.begin(store, setup), Keyboard(()), output, DeckReader(), captioned=True)
 
 
 @app.command()

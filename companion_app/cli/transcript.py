@@ -9,6 +9,7 @@ from companion_app.game.inference import Line
 from companion_app.game.moves import Kind
 from companion_app.game.questions import Prompt
 from companion_app.present.language import _
+from companion_app.present.lessons.captions import caption
 from companion_app.present.words.table import ask_reason, ask_text, draft_text, field_text, line_text
 from daifugo import Verdict
 
@@ -28,7 +29,7 @@ class _Note:
 class Transcript:
     """Prints a game as it goes. With `waits`, the newest play is printed only once it can no longer be reopened."""
 
-    def __init__(self, follower: Follower, output: Output, waits: bool) -> None:
+    def __init__(self, follower: Follower, output: Output, waits: bool, captioned: bool = False) -> None:
         self._follower, self._referee, self._output, self._waits = follower, follower.session.referee, output, waits
         self._setup = follower.session.setup
         self._times: dict[str, float] = {}  # when each move that was entered by hand was made
@@ -36,6 +37,8 @@ class Transcript:
         self._places: dict[int, int] = {}
         self._notes: list[_Note] = []
         self._refusal: Line | None = None
+        self._captioned, self._caption = captioned and not output.as_json, ""
+        self._print_caption()
 
     def note_question(self, ask: Prompt, answered: bool = False) -> None:
         self._note_refusal()
@@ -75,6 +78,7 @@ class Transcript:
             self._printed.append(line)
             self._places = line.game.places
             self._print(self._data(line) | {"move": len(self._printed)}, self._text(line))
+            self._print_caption()
         game = self._referee.journal.game
         if not held:
             self._print_notes(None)
@@ -130,6 +134,11 @@ class Transcript:
         while self._notes and (up_to is None or self._notes[0].after <= up_to):
             note = self._notes.pop(0)
             self._print(note.data, note.text)
+
+    def _print_caption(self) -> None:
+        if self._captioned and (text := caption(self._setup, self._printed)) != self._caption:
+            self._caption = text
+            self._output.line({}, f"{'#':>8} {text}")
 
     def _print(self, data: dict[str, Any], text: str) -> None:
         minutes, seconds = divmod(int(data["t"]), 60)

@@ -37,13 +37,21 @@ _UNATTENDED_SECONDS = 30  # how long a lost camera, or more play after a count o
 class Terminal:
     """A front for one session: it prints what happens, and turns typed lines into commands."""
 
-    def __init__(self, source: str, journal: Journal, keyboard: Keyboard, output: Output, reader: DeckReader) -> None:
+    def __init__(
+        self,
+        source: str,
+        journal: Journal,
+        keyboard: Keyboard,
+        output: Output,
+        reader: DeckReader,
+        captioned: bool = False,
+    ) -> None:
         self._source, self._keyboard, self._output, self._reader = source, keyboard, output, reader
         self._live, self._session = is_live(source), Session(journal)
         self._saver = Saver(minutes_folder(home_folder()))
         self._feed = Feed(Follower(self._session), self._saver if self._live else None, reader)
         self._news = CameraNews(self._feed, output, self._live)
-        self._transcript = Transcript(self._feed.follower, output, waits=not self._live)
+        self._transcript = Transcript(self._feed.follower, output, waits=not self._live, captioned=captioned)
         self._asked: Prompt | None = None
         self._down_since = self._ended_since = math.inf
         self._ticked = time.monotonic()
@@ -187,7 +195,12 @@ class Terminal:
 
 
 def watch_source(
-    source: str, begin: Callable[[], Journal], keyboard: Keyboard, output: Output, reader: DeckReader
+    source: str,
+    begin: Callable[[], Journal],
+    keyboard: Keyboard,
+    output: Output,
+    reader: DeckReader,
+    captioned: bool = False,
 ) -> None:
     """The game is begun only once the source has given a picture, so a mistyped name stores nothing."""
     opened = open_source(source)
@@ -200,4 +213,4 @@ def watch_source(
         except InputError as error:
             output.error({"source": source, "ok": False, "ranking": None}, source, error)
             return
-        Terminal(source, journal, keyboard, output, reader).run(itertools.chain([first], frames))
+        Terminal(source, journal, keyboard, output, reader, captioned).run(itertools.chain([first], frames))

@@ -1,7 +1,9 @@
 """The demo's captions. They follow the referee's rulings and not the clip's time, so they never run ahead of them."""
 
+from collections.abc import Sequence
+
 from companion_app.game.inference import Line
-from companion_app.game.timeline import Timeline
+from companion_app.game.setup import Setup
 from companion_app.present.language import _, later
 from daifugo import Effect, Verdict, classic, prime
 
@@ -23,16 +25,16 @@ _EFFECTS: dict[str, dict[str, str]] = {
 }
 
 
-def caption(timeline: Timeline) -> str:
+def caption(setup: Setup, lines: Sequence[Line]) -> str:
     """For the newest play or pass."""
-    game = timeline.setup.variant.name
-    told = [line for line in timeline.lines if line.play or line.ruling.verdict == Verdict.PASS]
+    game = setup.variant.name
+    told = [line for line in lines if line.play or line.ruling.verdict == Verdict.PASS]
     if not told:
         return _(_OPENINGS[game])
     line = told[-1]
     is_lead = len(told) == 1 or told[-2].game.field is None
     special = (text for effect, text in _EFFECTS[game].items() if effect in line.ruling.effects)
-    return _(next(special, None) or _ordinary(line, is_lead), player=timeline.setup.names[line.seat or 0])
+    return _(next(special, None) or _ordinary(line, is_lead), player=setup.names[line.seat or 0])
 
 
 def _ordinary(line: Line, is_lead: bool) -> str:

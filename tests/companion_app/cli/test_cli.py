@@ -158,3 +158,4 @@ def test_with_no_display_it_says_so_and_runs_the_demo(display):
     command = [sys.executable, "-m", "companion_app"]
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert (result.returncode, "no display" in result.stderr, "6121: prime" in result.stdout) == (0, True, True)
+    assert "# J is 11, Q is 12" in result.stdout.partition("6121: prime\n")[2].splitlines()[0]

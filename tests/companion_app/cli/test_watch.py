@@ -68,6 +68,15 @@ def test_the_demo_has_a_foul_a_cut_and_a_revolution_and_stores_nothing():
     assert not any({"ask", "notice"} & set(line) for line in lines)
 
 
+def test_the_classic_demo_has_an_eight_cut_and_a_revolution():
+    status, lines = run("demo", "--game", "classic")
+    assert ", ".join(told(lines)) == (
+        "Aoi:4S 4D, Ren:9H 9C, Aoi:pass, Ren:5H, Aoi:8C, Aoi:6S 6H 6D 6C, Ren:pass, Aoi:KD, Ren:7S, Aoi:4H"
+    )
+    assert {"eight_cut", "revolution"} <= {effect for line in lines for effect in line.get("effects", ())}
+    assert (status, lines[-1]["ranking"]) == (0, ["Aoi", "Ren"])
+
+
 def test_play_goes_on_after_a_count_of_zero_that_was_wrong():
     status, lines = run("watch", CLIP, "--players", "Aoi,Ren")
     assert [line["value"] for line in lines if line.get("value")] == ["41", "91", "57", "6121", "1729", "6"]

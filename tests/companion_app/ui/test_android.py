@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion_app.demo import CLIP, PICTURES
+from companion_app.demo import CLIP, CLIPS, PICTURES
 from companion_app.present.calls import greeting
 from companion_app.present.language import get_language
 from companion_app.storage.folders import documents_folder, home_folder
@@ -247,8 +247,9 @@ def test_text_fields_ask_for_a_keyboard_that_composes_japanese(player):
     assert player.app.page.rows[0].ids.name.input_type == "text"
 
 
-def test_the_demo_is_baseline_h264_which_every_android_decodes():
-    _, found, configuration = CLIP.read_bytes().rpartition(b"avcC")
+@pytest.mark.parametrize("game", CLIPS)
+def test_the_demo_is_baseline_h264_which_every_android_decodes(game):
+    _, found, configuration = CLIPS[game].read_bytes().rpartition(b"avcC")
     assert (found, configuration[1]) == (b"avcC", 66)
 
 
