@@ -1,4 +1,7 @@
-"""`python -m benchmarks.window`: how soon the window is usable, and how long its thread is held up. Linux only."""
+"""`python -m benchmarks.window`: how soon the window is usable, and how long its thread is held up. Linux only.
+
+The times leave out waiting for a processor that other programs have, so a busy machine changes them little.
+"""
 
 import os
 import statistics
@@ -6,12 +9,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from benchmarks.player import Player, open_own_window
+from benchmarks.screenshots import NO_CAMERA, TOURS
 from companion_app.demo import CLIP
+from companion_app.game.setup import make_setup
 
 _UNTIL_FIRST_FRAME = """
 import os
@@ -19,67 +25,110 @@ from companion_app.cli import main
 from companion_app.ui.launch import prepare_kivy
 prepare_kivy()
 from kivy.core.window import Window
-Window.bind(on_flip=lambda *_: Window.children and Window.children[0].children and os._exit(0))
+def report(_window):
+    if Window.children and Window.children[0].children:
+        print(open("/proc/thread-self/schedstat").read().split()[1], flush=True)
+        os._exit(0)
+Window.bind(on_flip=report)
 main.main()
 """
 _HARD_TO_FACTORISE = "kqjkqjtkqj9kqj8kqj7kqjtkqj5kqj3ka7"
+_TOO_LONG = 0.05
 
 
 def _launch_seconds() -> float:
+    """With compiled modules kept, as they are in an installed app."""
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", _UNTIL_FIRST_FRAME], check=True, stderr=subprocess.DEVNULL)
-    return time.perf_counter() - start
+    run = subprocess.run([sys.executable, "-c", _UNTIL_FIRST_FRAME], check=True, capture_output=True, env=variables)
+    return time.perf_counter() - start - int(run.stdout) / 1e9
 
 
-def _off_the_processor() -> float:
-    """This thread's clock of time spent blocked: neither running nor ready to run."""
-    running, ready, _ = Path("/proc/thread-self/schedstat").read_text().split()
-    return time.perf_counter() - (int(running) + int(ready)) / 1e9
+def _own_clock() -> float:
+    """Runs while this thread works or is blocked, but not while it waits for a processor."""
+    return time.perf_counter() - int(Path("/proc/thread-self/schedstat").read_text().split()[1]) / 1e9
 
 
-def _frames_of_a_game() -> None:
-    """The demo's clip is read and stored, while hard numbers are entered to be factorised."""
+def _time_frames() -> list[float]:
+    """Gives a list that gains the app's own work in each frame: input, timers, layout and text, but not drawing."""
     from kivy.base import EventLoop
     from kivy.clock import Clock
+    from kivy.core.window import Window
+    from kivy.lang import Builder
 
-    player = Player(str(CLIP), language="en")
-    waits: list[float] = []
+    frames = [0.0]
 
-    def timed(step: Callable[[], None]) -> None:
-        blocked = _off_the_processor()
-        step()
-        waits.append(_off_the_processor() - blocked)
+    def timed(step: Callable[[], Any], begins_frame: bool) -> Callable[[], None]:
+        def run() -> None:
+            frames.extend([0.0] * begins_frame)
+            start = _own_clock()
+            step()
+            frames[-1] += _own_clock() - start
 
-    # All of the app's own work is in these two. Drawing, with no graphics card, waits for threads of its own.
-    Clock.tick, EventLoop.dispatch_input = partial(timed, Clock.tick), partial(timed, EventLoop.dispatch_input)
+        return run
+
+    steps = (
+        (Window, "mainloop"),
+        (Clock, "tick"),
+        (EventLoop, "dispatch_input"),
+        (Builder, "sync"),
+        (Clock, "tick_draw"),
+    )
+    for owner, name in steps:
+        setattr(owner, name, timed(getattr(owner, name), owner is Window))
     Clock._max_fps = 0  # or the tick would sleep
-    player.tap("Home screen", "New game", "No seats", "Start")
-    totals, end, next_foul = [], time.monotonic() + 35, time.monotonic() + 10
-    while time.monotonic() < end:
-        started = time.perf_counter()
-        player.frames(1)
-        totals.append(time.perf_counter() - started)
-        if time.monotonic() > next_foul:
-            next_foul += 10
-            player.tap("Clear field")
-            player.type(_HARD_TO_FACTORISE + "\n")
-        time.sleep(0.01)
-    moves = len(player.app.page.now.moves)
-    player.quit()
-    print(f"{len(totals)} frames and {moves} moves: the longest wait was {max(waits) * 1000:.0f} ms")
-    slowest = sorted(totals)[round(len(totals) * 0.99)]
-    print(f"whole frames, with drawing: 99% within {slowest * 1000:.0f} ms, the slowest {max(totals) * 1000:.0f} ms")
+    return frames
 
 
-def measure() -> None:
+def _game(player: Player) -> Iterator[str]:
+    """The demo's clip is read and stored, while hard numbers are entered to be factorised."""
+    player.app.remember(camera=str(CLIP))
+    player.app.start_game(make_setup("prime"))
+    player.wait(1)
+    yield "opening"
+    for _foul in range(3):
+        end = time.monotonic() + 10
+        while time.monotonic() < end:
+            player.frames(1)
+            time.sleep(0.01)
+        yield "watching"
+        player.type(_HARD_TO_FACTORISE + "\n")
+        yield "typing"
+
+
+def _report(name: str, tour: Callable[[Player], Iterator[str]], frames: list[float]) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["DAIFUGO_HOME"] = home
-        if not open_own_window():
-            sys.exit("this needs Xvfb and xdotool")
-        times = [_launch_seconds() for _ in range(5)]
+        player = Player(NO_CAMERA, language="ja")
+        player.app.leave_guide(player.app.show_home)
+        player.wait(1)
+        start = first = len(frames)
+        longest: dict[str, float] = {}
+        for screen in tour(player):
+            player.frames()
+            longest[screen], start = max(longest.get(screen, 0), *frames[start:]), len(frames)
+        all_frames = frames[first:]
+        player.quit()
+    slow = ", ".join(f"{screen} {time * 1000:.0f}" for screen, time in longest.items() if time > _TOO_LONG)
+    over = sum(frame > _TOO_LONG for frame in all_frames)
+    print(f"{name}: {over} of {len(all_frames)} frames took over 50 ms, the longest {max(all_frames) * 1000:.0f} ms")
+    print(f"  on the way to: {slow or 'none'}", flush=True)
+
+
+def measure(names: list[str]) -> None:
+    """`names` are tours, `game` or `launch`. None means all."""
+    if not open_own_window():
+        sys.exit("this needs Xvfb and xdotool")
+    if not names or "launch" in names:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["DAIFUGO_HOME"] = home
+            _compiling, *times = (_launch_seconds() for _ in range(6))
         print(f"launch to first screen: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
-        _frames_of_a_game()
+    frames = _time_frames()
+    for name in ("game", *TOURS):
+        if not names or name in names:
+            _report(name, _game if name == "game" else import_module(f"benchmarks.tours.{name}").tour, frames)
 
 
 if __name__ == "__main__":
-    measure()
+    measure(sys.argv[1:])

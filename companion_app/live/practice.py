@@ -1,6 +1,5 @@
 """A game against the computer as it runs: the thinking is done on threads, and the front is told of each change."""
 
-import gc
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -73,8 +72,6 @@ class LivePractice:
 def _prepare(game: str) -> None:
     if game == "prime":
         prime.factorise(4)  # loads SymPy, which the first play would otherwise wait for
-    # Thinking makes much garbage, and each full collection would stop the window to look through all the libraries.
-    gc.freeze()
 
 
 def _pause(match: Match) -> float:

@@ -1,6 +1,7 @@
 """Sets Kivy up and opens the window. Kivy is imported no earlier than this."""
 
 import ctypes
+import gc
 import os
 import sys
 from pathlib import Path
@@ -8,6 +9,22 @@ from pathlib import Path
 _SM_CXFULLSCREEN, _SM_CYFULLSCREEN = 16, 17  # the screen, less the taskbar and a title bar
 _UNSCALED_DPI = 96
 _MOST_OF_SCREEN = 0.9  # the window is centred on the whole screen, so it needs room to clear the taskbar
+_LIBRARY_MODULES = 30
+
+
+class _LibraryFreezer:
+    """Hides newly loaded libraries from the garbage collector, which would stop the window to look through them.
+
+    Whatever else is alive just then is never collected either, but that happens only once for each library.
+    """
+
+    def __init__(self) -> None:
+        self._modules = 0
+
+    def __call__(self, phase: str, _details: object) -> None:
+        if phase == "stop" and len(sys.modules) > self._modules + _LIBRARY_MODULES:
+            self._modules = len(sys.modules)
+            gc.freeze()
 
 
 def prepare_kivy(width: int = 1280, height: int = 720, is_android: bool = False) -> bool:
@@ -20,6 +37,7 @@ def prepare_kivy(width: int = 1280, height: int = 720, is_android: bool = False)
     set_kivy_environment()
 
     sys.setswitchinterval(0.0005)  # or each of a frame's many calls would wait 5 ms for a busy worker
+    gc.callbacks.append(_LibraryFreezer())
 
     if not is_android:
         _configure_desktop(*size_that_fits(width, height))

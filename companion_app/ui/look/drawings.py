@@ -7,10 +7,12 @@ import numpy as np
 from kivy.factory import Factory
 from kivy.graphics import BorderImage
 from kivy.graphics.texture import Texture
+from PIL import Image
 
 from companion_app.ui.look.icons import ICONS
 
 _LARGEST_CORNER = 64  # in pixels; a larger one is stretched
+_ICON_SAMPLES = 56  # each way; distances between them are interpolated, which keeps a large icon sharp
 
 
 def _texture(shade: Any, opacity: Any) -> Any:
@@ -46,13 +48,16 @@ def _disc(radius: int) -> Any:
 @cache
 def icon_texture(icon: str, side: int) -> Any:
     """White on nothing. An empty name gives nothing at all."""
-    points = _points(max(1, side)) * 20 / max(1, side)
+    side = max(1, side)
+    samples = min(side, _ICON_SAMPLES)
+    points = _points(samples) * 20 / samples
     distance = np.full(points.shape, 20.0)
     for stroke in ICONS[icon] if icon else ():
         corners = np.array(stroke, float).view(complex)
         starts, steps = corners[:-1], np.diff(corners) + 1e-9
         offsets = points[..., None] - starts
         distance = np.minimum(distance, abs(offsets - (offsets / steps).real.clip(0, 1) * steps).min(axis=-1))
+    distance = np.asarray(Image.fromarray(distance.astype(np.float32)).resize((side, side), Image.Resampling.BICUBIC))
     return _texture(1, (0.95 - distance) * side / 20 + 0.5)
 
 

@@ -102,9 +102,9 @@ class NewGamePage(Page):
             ids.players.remove_widget(row)
         for row in self.rows:
             self._fill(row)
-        self._add_row()
+        Clock.schedule_once(self._add_row)
 
-    def _add_row(self, _elapsed: float = 0) -> None:
+    def _add_row(self, _elapsed: float) -> None:
         """One to a frame, as twelve at once would hold the window up."""
         if len(self.rows) < len(self.form.players):
             row = PlayerRow(page=self, seat=len(self.rows))

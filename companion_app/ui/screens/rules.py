@@ -20,7 +20,7 @@ from companion_app.ui.widgets.basic import Choice, Page
 from daifugo import InputError, classic, prime
 from daifugo.prime.variant import HAND_SIZES
 
-_SWITCHES_A_FRAME = 3  # all at once would hold the window up
+_SWITCHES_A_FRAME = 2  # all at once would hold the window up
 _DECK_NOTES = {
     REDUCED_DECKS[54]: later("The whole deck, with both jokers."),
     REDUCED_DECKS[42]: later("For beginners: take out two each of 2, 4, 6, 8, 10 and Q."),

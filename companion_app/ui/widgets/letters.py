@@ -26,17 +26,18 @@ _ESCAPES = str.maketrans({"&": "&amp;", "[": "&bl;", "]": "&br;"})
 
 
 @cache
-def _font(path: str) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, _EM, layout_engine=ImageFont.Layout.BASIC)
+def _font(path: str, size: int = _EM) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache
+def _shape(path: str, char: str) -> bytes:
+    return bytes(_font(path, 16).getmask(char))
+
+
 def _has(path: str, char: str) -> bool:
     """A font draws every letter that it lacks as the same box."""
-    font = _font(path)
-    if char.isascii() or font.getbbox(char) != font.getbbox(_NO_LETTER):
-        return True
-    return bool(font.getmask(char).histogram() != font.getmask(_NO_LETTER).histogram())
+    return char.isascii() or _shape(path, char) != _shape(path, _NO_LETTER)
 
 
 @cache
