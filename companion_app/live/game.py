@@ -13,19 +13,20 @@ from companion_app.camera.deck_reader import DeckReader
 from companion_app.camera.failures import as_input_error
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
-from companion_app.camera.frame_reader import FrameReader
+from companion_app.camera.frame_reader import FrameReader, SeenFrame
 from companion_app.camera.saver import Saver
 from companion_app.camera.stalls import Unstalled
 from companion_app.game.commands import Command, Stamp
 from companion_app.game.journal import Journal
 from companion_app.game.session import Session
+from companion_app.live.pictures import Pictures
 from companion_app.live.snapshot import Snapshot
 from companion_app.storage.games import Store
 from companion_app.storage.minutes import minutes_folder
 from companion_app.storage.settings import Settings
 from daifugo import InputError
 from vision import Reading
-from vision.capture.sources import Source
+from vision.capture.sources import CameraError, Frame, Source
 
 Begin = Callable[[Store], Journal]
 Show = Callable[[Snapshot], None]
@@ -45,6 +46,7 @@ class LiveGame:
     ) -> None:
         self.source, self.reader = Unstalled(source), DeckReader(folder, settings.deck)
         self._settings, self._folder = settings, folder
+        self._pictures = Pictures()
         self._actions: queue.Queue[tuple[_Action, Future[None] | None] | None] = queue.Queue()
         # The session's thread outlives the window, so that a last tap is still saved.
         self._thread = threading.Thread(target=self._run, args=(begin, show, fail), name="session")
@@ -75,8 +77,13 @@ class LiveGame:
     def _watch(self) -> None:
         frames = FrameReader(self.reader.scan, keeps_pictures=self._folder is not None)
         for frame in self.source.frames():
-            self._actions.put((partial(Feed.take, seen=frames.see(frame)), None))
+            self._actions.put((partial(self._take, frame, frames.see(frame)), None))
         self._actions.put((Feed.finish, None))
+
+    def _take(self, frame: Frame | CameraError, seen: SeenFrame | CameraError, feed: Feed) -> None:
+        feed.take(seen)
+        if isinstance(frame, Frame):
+            self._pictures.note(feed.session, frame.image)
 
     def _run(self, begin: Begin, show: Show, fail: Fail) -> None:
         try:
@@ -104,7 +111,7 @@ class LiveGame:
             passed, ticked = time.monotonic() - ticked, time.monotonic()
             # A command's trouble is its sender's alone. Any other is shown to everyone, until the next command.
             error = _attempt(partial(Feed.tick, seconds=passed), feed) or (None if done else failure or error)
-            if (snapshot := Snapshot.of(feed, error)) != shown:
+            if (snapshot := Snapshot.of(feed, error, self._pictures.of(feed.session.referee.ask))) != shown:
                 show(shown := snapshot)
             if done:
                 done.set_exception(failure) if failure else done.set_result(None)

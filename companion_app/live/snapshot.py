@@ -15,6 +15,7 @@ from companion_app.game.referee import Attempt, Refusal
 from companion_app.game.session import News, Proposal
 from companion_app.game.setup import Setup
 from companion_app.game.timeline import Timeline
+from companion_app.live.pictures import Picture
 from daifugo import InputError
 from daifugo.records.record import Game
 
@@ -42,9 +43,10 @@ class Snapshot:
     is_saving: bool
     saved: Path | InputError | None
     error: InputError | None
+    picture: Picture | None = None  # of the cards that are asked about
 
     @staticmethod
-    def of(feed: Feed, error: InputError | None = None) -> "Snapshot":
+    def of(feed: Feed, error: InputError | None = None, picture: Picture | None = None) -> "Snapshot":
         session, referee, saver = feed.session, feed.session.referee, feed.saver
         return Snapshot(
             number=session.journal.number,
@@ -66,6 +68,7 @@ class Snapshot:
             is_saving=saver is not None and saver.is_busy,
             saved=saver.outcome if saver else None,
             error=referee.unsaved or error,
+            picture=picture,
         )
 
     @property

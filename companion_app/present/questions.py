@@ -31,7 +31,8 @@ def question(now: Snapshot) -> Question | None:
         return _prompted(now, now.ask, time_up)
     if proposal := now.proposal:
         keys = (_("Judge now"), do.Declare(proposal.id)), (_("Not a play"), do.Dismiss(proposal.id))
-        return Question("proposal", "", keys=keys, others=time_up)
+        waits = _("Tap to declare it.") if proposal.progress is None else _("Judged when the cards are still.")
+        return Question("proposal", "", _("More cards to come?") if proposal.is_short else waits, keys, time_up)
     if line := going_out.on_offer(now.timeline):
         text, move = _("Is {player} out?", player=now.game.players[line.seat or 0]), line.move.id
         answers = (_("Out!"), do.SayLeft(move)), (_("Has cards left"), Open("left", move=move))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from companion_app.game import going_out
-from companion_app.game.draft import Draft
+from companion_app.game.draft import Draft, Slot
 from companion_app.game.inference import Line, cards_held, deciding_line
 from companion_app.game.moves import Kind
 from companion_app.game.setup import Setup
@@ -16,7 +16,7 @@ from companion_app.present.questions import Question, question
 from companion_app.present.shown import Row, Seat, Shown, play_row, play_shown
 from companion_app.present.words.options import TITLES
 from companion_app.present.words.rulings import EFFECTS, refusal_text, surplus_text
-from companion_app.present.words.table import banner_text, count_text, deed_text, demand_text, number_text, polite
+from companion_app.present.words.table import banner_text, count_text, deed_text, demand_text, number_text, polite, short_name
 from daifugo import Effect, Verdict, classic, prime
 from daifugo.ai.prime.solver import primes
 from daifugo.budget import Budget
@@ -106,7 +106,20 @@ def turn_line(game: Game, setup: Setup) -> tuple[str, str]:
         return "", _("The game is over.")
     if game.question:
         return "", _("Play goes on after the answer.")
-    return _("{name}'s turn", name=setup.names[game.turn]) if setup.seated else "", demand_text(game)
+    return _("{name}'s turn", name=short_name(setup.names[game.turn])) if setup.seated else "", demand_text(game)
+
+
+def field_before(timeline: Timeline, position: int | None, is_lead: bool) -> tuple[tuple[Slot, ...], str]:
+    """The cards that a move has to beat, and what that takes. With no position, it is the next move."""
+    lines = timeline.recent if position is None else timeline.lines[: timeline.starts[position]]
+    if is_lead or (laid := _on_field(lines)) is None:
+        return (), _("Any lead")
+    draft = Draft.from_play(laid.play)
+    return draft.slots[: draft.main_count], demand_text(lines[-1].game)
+
+
+def _on_field(lines: Sequence[Line]) -> Line | None:
+    return next((one for one in reversed(_trick(lines)) if one.play and one.ruling.verdict == Verdict.VALID), None)
 
 
 # The ruling
@@ -117,9 +130,7 @@ def ruling_shown(now: Snapshot) -> Shown:
     if now.ask and now.ask.draft:
         shown = _unjudged(now.ask.draft, now.waiting[0].move.seat if now.waiting else None, now)
     elif proposal := now.proposal:
-        waits = _("Tap to declare it.") if proposal.progress is None else _("Judged when the cards are still.")
         shown = _unjudged(proposal.draft, proposal.seat, now)
-        shown = shown.adding(_("More cards to come?") if proposal.is_short else waits)
     elif now.waiting and now.error:
         shown = _unjudged(now.waiting[0].draft, now.waiting[0].move.seat, now).adding(_("Waiting to be saved."))
     elif line := now.refusal.line if now.refusal else next(filter(_is_news, reversed(now.lines)), None):
@@ -168,8 +179,7 @@ def line_shown(line: Line, lines: Sequence[Line], setup: Setup) -> Shown:
         word = {Kind.DRAW: _("cannot draw"), Kind.PASS: _("cannot pass")}.get(line.move.kind, _("cannot be done"))
         return Shown(_("{name}'s turn", name=name) * bool(name), (), "", "unplayable", word, refusal_text(ruling))
     # The play that must be beaten stays on show.
-    stood = (one for one in reversed(_trick(lines)) if one.play and one.ruling.verdict == Verdict.VALID)
-    shown = _play_shown(laid, setup) if (laid := next(stood, None)) else Shown()
+    shown = _play_shown(laid, setup) if (laid := _on_field(lines)) else Shown()
     effects = " ".join(_(EFFECTS[effect]) for effect in ruling.effects if effect != Effect.FINISH)
     if line.move.kind == Kind.SWEEP:
         return Shown(duty=_("The field is cleared."), detail=effects if line.game.ranking else "")
@@ -221,6 +231,16 @@ def move_rows(timeline: Timeline, position: int) -> list[Row]:
         return [Row(what=_("Field cleared"))]
     passes = [line for line in lines if line.is_silent_pass and setup.seated]
     return [line_row(line, setup) for line in (*passes, deciding_line(lines))]
+
+
+def listed_row(timeline: Timeline, position: int) -> Row:
+    """One move in the list of them all. If a correction has made it impossible, it says why."""
+    row = move_rows(timeline, position)[-1]
+    if position not in timeline.misfits:
+        return row
+    line = deciding_line(timeline.lines_at(position))
+    what = f"{row.what}\n{refusal_text(line.ruling, line.play)}"
+    return Row(row.who, what, _("no longer fits"), "foul")
 
 
 def line_row(line: Line, setup: Setup) -> Row:

@@ -39,6 +39,7 @@ _WHYS = {
     questions.LAYOUT: later("The camera cannot tell the order of the cards."),
     questions.NEW_LEAD: later("It cannot go on the field. Had everyone passed?"),
 }
+_LONGEST_NAME = 12  # Latin letters
 _SETS = {1: later("one card"), 2: later("a pair"), 3: later("three of a kind")}
 _KINDS = {SET: later("{count} of a kind"), RUN: later("a run of {count}"), EMPEROR: later("an emperor of {count}")}
 
@@ -53,6 +54,12 @@ def card_text(card: Card) -> str:
 
 def count_text(count: int) -> str:
     return _("1 card") if count == 1 else _("{count} cards", count=count)
+
+
+def short_name(name: str) -> str:
+    """For a key or a line that has more to say. The end is kept, as names often differ only there."""
+    longest = _LONGEST_NAME if name.isascii() else _LONGEST_NAME // 2
+    return name if len(name) <= longest else f"{name[: longest - 2]}…{name[-1]}"
 
 
 def polite(name: str) -> str:
@@ -205,6 +212,8 @@ def demand_text(game: Game) -> str:
     ranks = "–".join(rank_text(Card(rank)) for rank in (top.ranks[:1] if top.kind == SET else top.ranks))
     if "number_lock" in game.in_force:
         return _("{shape}, the very next rank after {ranks}", shape=shape, ranks=ranks)
+    if game.reversed and top.low is not None and game.eleven_back:
+        return _("{shape}, below {ranks} (eleven-back)", shape=shape, ranks=ranks)
     if game.reversed and top.low is not None:
         return _("{shape}, below {ranks}", shape=shape, ranks=ranks)
     return _("{shape}, above {ranks}", shape=shape, ranks=ranks)

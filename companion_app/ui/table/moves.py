@@ -15,13 +15,17 @@ from companion_app.ui.widgets.basic import on_ui_thread
 from companion_app.ui.widgets.taps import Tappable
 
 
-class MoveLine(Tappable, BoxLayout):
+class MoveLine(BoxLayout):
     """One row of a `MovesList`."""
 
     row = ObjectProperty(Row(), rebind=True)
     at = NumericProperty(0)
     number = NumericProperty(0)  # none if 0
     chosen = BooleanProperty(False)
+
+
+class MoveKey(Tappable, MoveLine):
+    """A row that is tall enough to be tapped."""
 
     def on_release(self) -> None:
         if self.parent:
@@ -31,7 +35,7 @@ class MoveLine(Tappable, BoxLayout):
 class MovesList(RecycleView):
     """Rows of any number, in the order given. Fouls get their factors when these are ready.
 
-    Call `close` when the screen is left. If its rows are to be tapped, make `row_height` 48 dp or more.
+    Call `close` when the screen is left. Rows can be tapped if `row_height` is 48 dp or more.
     """
 
     __events__ = ("on_move",)

@@ -3,85 +3,103 @@
 from collections.abc import Callable
 from functools import partial
 
-from kivy.properties import StringProperty
-
 from companion_app.game.draft import SIGNS, Draft, Slot
+from companion_app.present.keypad import value_text
 from companion_app.present.language import _
 from companion_app.present.words.table import SUIT_SIGNS, card_text, rank_text
-from companion_app.ui.widgets.basic import Choice, Sheet
+from companion_app.ui.widgets.basic import Choice
+from companion_app.ui.widgets.keypad import KeySheet, Offer
 from daifugo import JOKER, Card
 from daifugo.cards import RANKS, SUITS
 from daifugo.variant import Variant
 from daifugo.variants import PRIME
 
 
-def card_choices(pick: Callable[[Card], object], suit: str = "") -> list[Choice]:
-    """Suits never matter in the prime game, so there a rank is all that is asked for."""
-    naturals: list[Choice] = [(card_text(Card(rank, suit)), partial(pick, Card(rank, suit))) for rank in RANKS]
+def card_choices(pick: Callable[[Card], object]) -> list[Choice]:
+    naturals: list[Choice] = [(rank_text(Card(rank)), partial(pick, Card(rank))) for rank in RANKS]
     return [*naturals, (_("Joker"), partial(pick, JOKER))]
 
 
-def suit_choices(pick: Callable[[str], object]) -> list[Choice]:
-    return [(SUIT_SIGNS[suit], partial(pick, suit)) for suit in SUITS]
-
-
 def value_choices(pick: Callable[[int], object], variant: Variant = PRIME) -> list[Choice]:
-    return [(str(value), partial(pick, value)) for value in variant.joker_values]
+    return [(value_text(value, variant), partial(pick, value)) for value in variant.joker_values]
 
 
-class CardEditor(Sheet):
-    """The sheet for one slot of a draft. `done` gets the changed draft."""
+def card_offers(pick: Callable[[Card], object], chosen: Card | None = None) -> list[Offer]:
+    """Each rank, and the joker. Suits never matter in the prime game, and in the classic game they come second."""
+    cards = [*map(Card, RANKS), JOKER]
+    rank = chosen.rank if chosen else ""
+    return [Offer(rank_text(card), partial(pick, card), chosen=card.rank == rank, is_card=True) for card in cards]
 
-    heading = StringProperty()
+
+class CardEditor(KeySheet):
+    """The sheet for one slot of a draft. `done` gets the draft at each change."""
 
     def __init__(self, draft: Draft, at: int, done: Callable[[Draft], None], variant: Variant = PRIME) -> None:
         super().__init__()
         self._draft, self._at, self._done, self._variant = draft, at, done, variant
-        slot = draft.slots[at]
-        self._suit = "" if variant.spells_numbers else (slot.card and slot.card.suit) or SUITS[0]
-        self._offer_values() if slot.is_joker and slot.sure else self._offer_cards()
+        self._offer_values() if draft.slots[at].is_joker and draft.slots[at].sure else self._offer_cards()
 
     def _finish(self, draft: Draft) -> None:
-        self.dismiss(animation=False)
+        self.go_back()
         self._done(draft)
+
+    def _put(self, card: Card) -> None:
+        """A classic card has both a rank and a suit to change, so the sheet stays open for the other."""
+        old = self._draft.slots[self._at].card
+        draft = self._draft.put(self._at, card)
+        if self._variant.spells_numbers or card.is_joker or (old and not old.suit and card.suit):
+            self._finish(draft)
+        else:
+            self._draft = draft
+            self._done(draft)
+            self._offer_cards()
 
     def _offer_cards(self) -> None:
         slot = self._draft.slots[self._at]
-        self.heading = _("Change {card} to", card=card_text(slot.card) if slot.card else slot.sign or "?")
-        self._offer_deck(lambda card: self._finish(self._draft.put(self._at, card)), self._suit)
-        self._offer_actions()
-
-    def _offer_deck(self, pick: Callable[[Card], None], suit: str) -> None:
-        card = self._draft.slots[self._at].card
-        suits = [] if self._variant.spells_numbers else suit_choices(partial(self._offer_deck, pick))
-        chosen = "" if card is None else rank_text(card) if self._variant.spells_numbers else card_text(card)
-        self.ids.choices.offer([*card_choices(pick, suit), *suits], chosen)
+        card, is_classic = slot.card, not self._variant.spells_numbers
+        suit = card.suit if card and is_classic else ""
+        keys = card_offers(lambda new: self._put(new if new.is_joker else Card(new.rank, suit)), card)
+        for one in SUITS if is_classic else ():
+            new = Card(card.rank, one) if card and not card.is_joker else None
+            is_free = new is not None and (new == card or new not in self._draft.cards)
+            action = partial(self._put, new) if new and is_free else None
+            keys.append(Offer(SUIT_SIGNS[one], action, chosen=one == suit, is_card=True))
+        self._offer(_("Change {card} to", card=card_text(card) if card else slot.sign or "?"), keys)
 
     def _offer_values(self) -> None:
-        self.heading = _("What does the joker stand for?")
-        choices = value_choices(lambda value: self._finish(self._draft.declare(self._at, value)), self._variant)
-        self.ids.choices.offer(choices, str(self._draft.slots[self._at].value))
-        self._offer_actions((_("Not a joker"), self._offer_cards))
+        def declare(value: int) -> None:
+            self._finish(self._draft.declare(self._at, value))
+
+        value = self._draft.slots[self._at].value
+        chosen = None if value is None else value_text(value, self._variant)
+        keys = [Offer(text, action, chosen=text == chosen) for text, action in value_choices(declare, self._variant)]
+        self._offer(_("What does the joker stand for?"), keys, Offer(_("Not a joker"), self._offer_cards))
 
     def _offer_additions(self, at: int) -> None:
         def add(slot: Slot) -> None:
-            self._finish(self._draft.insert(at, slot))
+            self._draft, self._at = self._draft.insert(at, slot), at
+            if self._variant.spells_numbers or slot.is_joker or at == len(self._draft.slots):
+                self._finish(self._draft)
+            else:
+                self._offer_cards()  # for its suit
 
-        self.heading = _("Add which?")
-        self._offer_deck(lambda card: add(Slot(card)), self._suit)
-        signs: list[Choice] = [(sign, partial(add, Slot(sign=sign))) for sign in SIGNS if self._variant.spells_numbers]
-        self.ids.actions.offer([*signs, (_("Cancel"), self.dismiss)])
+        signs = [Offer(sign, partial(add, Slot(sign=sign))) for sign in SIGNS if self._variant.spells_numbers]
+        self._fill(_("Add which?"), [*card_offers(lambda card: add(Slot(card))), *signs], [self.cancel])
 
-    def _offer_actions(self, *more: Choice) -> None:
+    def _offer(self, heading: str, keys: list[Offer], *more: Offer) -> None:
         draft, at = self._draft, self._at
-        self.ids.actions.offer(
-            [
-                (_("Move left"), lambda: self._finish(draft.swap_with_next(at - 1))),
-                (_("Move right"), lambda: self._finish(draft.swap_with_next(at))),
-                (_("Add before"), partial(self._offer_additions, at)),
-                (_("Add after"), partial(self._offer_additions, at + 1)),
-                (_("Remove"), lambda: self._finish(draft.remove(at))),
-                *more,
-                (_("Cancel"), self.dismiss),
-            ]
-        )
+        actions = [
+            Offer(_("Move left"), lambda: self._finish(draft.swap_with_next(at - 1))),
+            Offer(_("Move right"), lambda: self._finish(draft.swap_with_next(at))),
+            Offer(_("Add before"), partial(self._offer_additions, at)),
+            Offer(_("Add after"), partial(self._offer_additions, at + 1)),
+            Offer(_("Remove"), lambda: self._finish(draft.remove(at))),
+            *more,
+            self.cancel if self._variant.spells_numbers else Offer(_("Done"), self.go_back, gold=True),
+        ]
+        self._fill(heading, keys, actions)
+
+    def _fill(self, heading: str, keys: list[Offer], actions: list[Offer]) -> None:
+        self.heading = heading
+        self.ids.short.offer(keys)
+        self.ids.long.offer(actions)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Color, Line, Rectangle, RoundedRectangle
+from kivy.graphics import Color, Line, PopMatrix, PushMatrix, Rectangle, Rotate, RoundedRectangle, SmoothLine
 from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
 from kivy.metrics import dp
+from kivy.properties import BooleanProperty
 from kivy.uix.stencilview import StencilView
 
 from companion_app.game.draft import Slot
@@ -22,6 +23,7 @@ class Viewer(StencilView):
     """A picture, with a label on each card that can be tapped."""
 
     __events__ = ("on_card",)
+    names_cards = BooleanProperty(True)  # if not, one outline goes round them all
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
@@ -77,11 +79,25 @@ class Viewer(StencilView):
                 size=(top_right - bottom_left).tolist(),
                 radius=[dp(12)],
             )
+            if placed and not self.names_cards:
+                self._draw_round([seen for _slot, seen in placed])
+                return
             for slot, seen in placed:
                 Color(*(theme.MINT if slot.sure else theme.GOLD))
                 Line(points=self.to_screen(seen.outline).ravel().tolist(), close=True, width=dp(1.3))
             for slot, seen in placed:
                 self._draw_tag(slot, seen)
+
+    def _draw_round(self, cards: Sequence[SeenCard]) -> None:
+        corners = self.to_screen([point for card in cards for point in card.outline])
+        center, (width, height), angle = cv2.minAreaRect(corners.astype(np.float32))
+        width, height = width + dp(12), height + dp(12)
+        PushMatrix()
+        Rotate(angle=angle, origin=center)
+        Color(*theme.MINT)
+        box = center[0] - width / 2, center[1] - height / 2, width, height
+        SmoothLine(rounded_rectangle=(*box, dp(6)), width=dp(1.2))
+        PopMatrix()
 
     def _tag_center(self, seen: SeenCard) -> Floats:
         """Beside the highest index, which is the part of a covered card that shows."""
