@@ -135,7 +135,7 @@ class TablePage(Page):
         if question:
             progress = now.proposal.progress if now.proposal and question.topic == "proposal" else None
             panel.question, panel.progress = question, -1 if progress is None else progress
-            panel.ids.keys.offer(offers.answers(question, partial(self._obey, now)))
+            panel.ids.answers.offer(offers.answers(question, partial(self._obey, now)))
         if now.picture and not (before and before.picture is now.picture):
             self.ids.picture.show_picture(now.picture.image, now.picture.image.shape[1::-1])
 
@@ -190,7 +190,7 @@ class TablePage(Page):
         ids.play.size_hint_x = 0.7 if wide and is_held_up else 1
         if now:
             is_by_hand = now.camera.code == LOST
-            ids.keys.offer(offers.actions(now, question, partial(self._obey, now), is_by_hand, wide))
+            ids.actions.offer(offers.actions(now, question, partial(self._obey, now), is_by_hand, wide))
 
     def _complain(self, error: InputError | None) -> None:
         self.trouble = error_sentence(error) if error else ""
