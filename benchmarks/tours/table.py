@@ -72,7 +72,7 @@ def _with_a_camera(player: Player) -> Iterator[str]:
 def _film(picture: Pixels, path: Path) -> str:
     """A bare table, and then this."""
     bare = np.full_like(picture, np.median(picture[::20, ::20], axis=(0, 1)))
-    clip = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 4, picture.shape[1::-1])
+    clip = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 2, picture.shape[1::-1])
     for frame in range(60):
         clip.write(picture if frame > 1 else bare)
     clip.release()
@@ -94,13 +94,13 @@ def _prime_game(player: Player) -> Iterator[str]:
     player.press("Escape")
     player.type("6x")
     yield "keypad-joker"
-    sit_down(player, _timed(NAMES, [4] * 12), "A729")
+    sit_down(player, _timed(NAMES[:6], [16, 16, 4, 4, 4, 4]), "A729")
     player.type(_THIRTY_DIGITS)
     yield "keypad-long"
     player.type("\n")
     yield "table-new-lead"
     player.tap("Yes")
-    yield "table-twelve"
+    yield "table-long"
     player.tap_icon("menu")
     player.tap("All moves")
     yield "table-moves"
@@ -112,8 +112,8 @@ def _prime_game(player: Player) -> Iterator[str]:
 
 def _classic_game(player: Player) -> Iterator[str]:
     rules = classic.Rules(switches=frozenset({"queen_bomber"}))
-    sit_down(player, make_setup("classic", rules, NAMES[:5]), "4S 4H", do.Pass(), "6S 6H")
-    yield "table-lock"
+    sit_down(player, make_setup("classic", rules, NAMES), "4S 4H", do.Pass(), "6S 6H")
+    yield "table-twelve"
     player.type("qsx=q")
     yield "keypad-classic"
     player.type("\n")

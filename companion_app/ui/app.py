@@ -43,7 +43,6 @@ from companion_app.ui.screens.phones import PhonesPage
 from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.screens.settings import SettingsPage
 from companion_app.ui.sounds import Sounds
-from companion_app.ui.table.page import TablePage
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
 from companion_app.ui.widgets.basic import ESCAPE, Page, on_ui_thread
@@ -223,9 +222,13 @@ class RefereeApp(App):
         self.open_game(resume)
 
     def open_game(self, begin: Begin) -> None:
+        from companion_app.ui.table.page import TablePage
+
         self.go(lambda: TablePage(self.folder, begin, self.settings, self.open_camera()))
 
     def play_demo(self) -> None:
+        from companion_app.ui.table.page import TablePage
+
         clip = open_source(str(CLIP), paced=True)
         self.go(lambda: TablePage(None, lambda store: Journal.begin(store, demo_setup()), Settings(), clip))
 

@@ -117,7 +117,7 @@ class EntryPage(Page):
         position = timeline.position(move.id)
         row = None if position is None else listed_row(timeline, position)
         player = self._seen.setup.names[move.seat] if self._seen.setup.seated and move.seat is not None else ""
-        player = short_name(player or (row.who if row else controls.turn_name(self._seen)))
+        player = short_name(player or (row.who if row else self._due(move)))
         title = _("New play") if position is None else _("Move {number}", number=position + 1)
         self.heading = " · ".join(filter(None, [title, player]))
         self.field, self.need = field_before(timeline, position, move.lead)
@@ -127,6 +127,12 @@ class EntryPage(Page):
         self.edit(draft)
         self.listing = False
 
+    def _due(self, move: Move) -> str:
+        """Whose turn it is for a move that is not stored yet."""
+        seen = self._seen
+        is_first = seen.setup.seated and seen.waiting and seen.waiting[0].move.id == move.id
+        return seen.setup.names[seen.game.turn or 0] if is_first else controls.turn_name(seen)
+
     def _actions(self, player: str, is_stored: bool) -> list[Offer]:
         move, names, keys = self._move, self._seen.setup.names, []
         if self._is_late and (other := controls.turn_name(self._now)) not in ("", controls.turn_name(self._seen)):
@@ -135,9 +141,7 @@ class EntryPage(Page):
             who = _("On turn") if move.seat is None else player
             keys.append(Offer(_("By: {player}", player=who), self._ask_seat, "person"))
         if move.kind == Kind.PLAY:
-            lead = replace(move, lead=not move.lead)
-            toggle = lambda: self._choose(lead, self.entry.draft)  # noqa: E731
-            keys.append(Offer(_("As a lead"), toggle, "check" * move.lead, chosen=move.lead))
+            keys.append(Offer(_("As a lead"), self._toggle_lead, "check" * move.lead, chosen=move.lead))
         if is_stored:
             keys += [Offer(_("Pass before it"), partial(self._finish, do.InsertPass(move.id)))] * bool(names)
             keys.append(Offer(_("Remove move"), partial(self._finish, do.Remove(move.id)), "bin"))
@@ -145,6 +149,9 @@ class EntryPage(Page):
             keys.append(Offer(_("All moves"), self.list_moves, "search"))
         save = _("Save for {player}", player=player) if player and not is_stored else _("Save")
         return [*keys, Offer(save, self.save, gold=True)]
+
+    def _toggle_lead(self) -> None:
+        self._choose(replace(self._move, lead=not self._move.lead), self.entry.draft)
 
     def _ask_seat(self) -> None:
         sheet = KeySheet()
@@ -193,7 +200,9 @@ class EntryPage(Page):
         keys = [*card_offers(lambda card: add(Slot(card))), delete]
         for suit in SUITS if self.by_rank else ():
             action = key(methodcaller("suited", suit)) if entry.can_take(suit) else None
-            keys.append(Offer(SUIT_SIGNS[suit], action, chosen=bool(entry.last and entry.last.suit == suit), is_card=True))
+            keys.append(
+                Offer(SUIT_SIGNS[suit], action, chosen=bool(entry.last and entry.last.suit == suit), is_card=True)
+            )
         if not self.by_rank:
             keys += [Offer(sign, partial(add, Slot(sign=sign))) for sign in SIGNS]
             keys.append(Offer(_("Flip"), lambda: self.edit(self.entry.draft.flip())))

@@ -54,7 +54,7 @@ def menu(now: Snapshot, obey: Obey) -> list[Offer]:
     move, draft = now.in_focus
     return [
         *[Offer(_("Edit"), partial(obey, Open("edit")), "edit")] * bool(draft.slots),
-        *[Offer(_("Flip"), partial(obey, do.Flip(move.id)), "undo")] * now.setup.variant.spells_numbers,
+        *[Offer(_("Flip"), partial(obey, do.Flip(move.id)), "swap")] * now.setup.variant.spells_numbers,
         Offer(_("Clear field"), partial(obey, do.ClearField()), "erase"),
         *[Offer(_("Save the last minute"), partial(obey, do.SaveMinute()), "camera")] * now.can_save,
     ]

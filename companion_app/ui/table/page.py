@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -220,6 +219,7 @@ class TablePage(Page):
             *[Offer(_("Was there a prime?"), self.explain, "hint")] * self.can_explain,
             Offer(_("All moves"), lambda: self._open_entry(*now.in_focus).list_moves(), "search"),
             *offers.menu(now, partial(self._obey, now)),
+            Offer(_("Turn the sound off") if self.has_sound else _("Turn the sound on"), self.toggle_sound, "speaker"),
             *[Offer(_("Phones"), self._show_phones, "phone")] * self._app.has_link,
             Offer(_("Leave the table"), self._app.show_home, "home"),
         ]

@@ -10,11 +10,14 @@ from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty
 from kivy.uix.layout import Layout
 
+from companion_app.game.draft import Slot
 from companion_app.live.workers import Worker
 from companion_app.present.shown import Shown
+from companion_app.ui.look.cards import UNREAD
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import on_ui_thread
 from companion_app.ui.widgets.fitting import fit_text
+from daifugo.variant import Part
 
 _MOTION_SECONDS = 0.2
 _LINE = 1.5  # ems
@@ -72,7 +75,8 @@ class RulingStage(Layout):
         is_split = self.height < dp(250) and self.width > 1.5 * self.height and bool(shown.slots or shown.number)
         is_split &= bool(shown.word or shown.duty or shown.detail)
         width = self.width / 2 if is_split else self.width
-        words = self._words(width, self.height if is_split else self.height * (0.6 if shown.slots else 1), unit)
+        share = 0.6 if (shown.slots or shown.number) and not is_split else 1
+        words = self._words(width, self.height * share, unit)
         play = self._play(width, self.height - (0 if is_split else sum(height for _part, height in words)), unit)
         if is_split:
             self._stack(play, self.x, width)
@@ -119,6 +123,11 @@ class RulingStage(Layout):
             top -= height
             if part:
                 part.pos, part.size = (round(x), round(top)), (width, max(0, height))
+
+
+def drawn(slots: Sequence[Slot]) -> tuple[Part, ...]:
+    """A face that nobody has named is drawn as a card with a question mark."""
+    return tuple(slot if slot.card or slot.sign else UNREAD for slot in slots)
 
 
 def _lines(text: str, width: float, size: float) -> int:
