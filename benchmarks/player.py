@@ -94,7 +94,8 @@ class Player:
 
     def _keys(self, label: str) -> dict[Any, str]:
         keys = [one for one in self.widgets() if hasattr(one, "always_release")]
-        return {key: text for key in keys if label in (text := getattr(key, "content", getattr(key, "text", "")))}
+        found = {key: text for key in keys if label in (text := getattr(key, "content", getattr(key, "text", "")))}
+        return {key: text for key, text in found.items() if not key.disabled} or found
 
     def tap_at(self, x: float, y: float, times: int = 1) -> None:
         then, place = self._tapped

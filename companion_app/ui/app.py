@@ -1,5 +1,6 @@
 """The application: moving between screens, the settings, and the keyboard and dropped files."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -9,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kivy.app import App
+from kivy.clock import Clock
 from kivy.core.text import DEFAULT_FONT, LabelBase
 from kivy.core.window import Window
-from kivy.lang import Builder
 from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
@@ -45,6 +46,7 @@ from companion_app.ui.screens.settings import SettingsPage
 from companion_app.ui.sounds import Sounds
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
+from companion_app.ui.warming import warm_up
 from companion_app.ui.widgets.basic import ESCAPE, Page, on_ui_thread
 from companion_app.ui.widgets.letters import BOLD, REGULAR
 from companion_app.ui.widgets.taps import is_stray_tap
@@ -63,13 +65,11 @@ T = TypeVar("T")
 
 @cache
 def _load_layouts() -> None:
+    """Those of the screens that are there from the start. The others load their own."""
     LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
-    # The shared widgets come first, since the screens are built from them.
     here = Path(__file__).parent
-    shared = [here / "widgets" / "basic.kv", here / "look" / "felt.kv", here / "look" / "forms.kv"]
-    for file in [*shared, *here.glob("widgets/*.kv"), *here.glob("screens/*.kv")]:
-        if str(file) not in Builder.files:
-            Builder.load_file(str(file), encoding="utf-8")
+    for file in [*here.glob("widgets/*.kv"), *here.glob("screens/*.kv")]:
+        felt.load_layout(str(file))
 
 
 class RefereeApp(App):
@@ -90,6 +90,8 @@ class RefereeApp(App):
         self._linking = Worker("linking", on_ui_thread, self.show_trouble)
         self.hosting = Hosting(self.folder, self.show_trouble)
         self._screen: Any = None
+        # A screen that was left is freed by itself, in a quiet moment. Several at once would hold the window up.
+        self._tidy = Clock.create_trigger(lambda _elapsed: gc.collect(), 0.7)
         self._storage = Worker("storage", on_ui_thread, self.show_trouble)
         self._sounds = Sounds()
         self.voice = self.make_voice()
@@ -109,6 +111,7 @@ class RefereeApp(App):
         return BoxLayout()
 
     def on_start(self) -> None:
+        warm_up(self.unit)
         if self._picture:
             self.go(QuickJudge)
             self.page.use_picture(self._picture)
@@ -145,6 +148,8 @@ class RefereeApp(App):
             self.field.focus = False
         self.root.clear_widgets()
         self.root.add_widget(page)
+        self._tidy.cancel()
+        self._tidy()
 
     def go(self, make_page: Callable[[], Page]) -> None:
         """The last screen lets go of the camera before the next is made."""

@@ -15,9 +15,15 @@ from companion_app.ui import theme
 from companion_app.ui.widgets.basic import Choice, FitLabel, Page, Sheet
 from companion_app.ui.widgets.taps import Tappable
 
+_UI = Path(__file__).parents[1]
+_SHARED_LAYOUTS = (_UI / "widgets" / "basic.kv", _UI / "look" / "felt.kv", _UI / "look" / "forms.kv")
+
 
 def load_layout(module_file: str) -> None:
-    Builder.load_file(str(Path(module_file).with_suffix(".kv")), encoding="utf-8")
+    """The shared layouts come first, since a later rule wins over an earlier one."""
+    for file in map(str, (*_SHARED_LAYOUTS, Path(module_file).with_suffix(".kv"))):
+        if file not in Builder.files:
+            Builder.load_file(file, encoding="utf-8")
 
 
 class FeltPage(Page):
