@@ -20,6 +20,7 @@ from companion_app.present.table import TableView, field_before, listed_row
 from companion_app.present.words.table import SUIT_SIGNS, number_text, short_name
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.table.parts import fill
+from companion_app.ui.table.stage import drawn
 from companion_app.ui.widgets.basic import BACKSPACE, ENTER, Page
 from companion_app.ui.widgets.card_editor import CardEditor, card_offers, value_choices
 from companion_app.ui.widgets.keypad import KeySheet, Offer
@@ -176,6 +177,7 @@ class EntryPage(Page):
         self.entry, is_play = entry, self._move.kind == Kind.PLAY
         self.number = self._what if not is_play else "" if self.by_rank else number_text(entry.draft)
         self.hint = self._hint() if is_play else ""
+        self.ids.cards.parts = drawn(entry.draft.slots)
         self.ids.cards.marked = len(entry.draft.slots) - 1 if entry.is_naming or self.by_rank else None
         self.ids.keypad.offer(self._keys() if is_play else [])
 

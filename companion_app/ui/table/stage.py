@@ -51,6 +51,9 @@ class RulingStage(Layout):
         if self.shown.to_factorise:
             self._worker.start(lambda job: job.send(partial(setattr, self, "shown", shown.with_factors())))
 
+    def on_shown(self, _stage: object, shown: Shown) -> None:
+        self.ids.cards.parts = drawn(shown.slots)
+
     def close(self) -> None:
         self._worker.close(wait=False)
 
