@@ -1,6 +1,6 @@
 """`python -m benchmarks.window`: how soon the window is usable, and how long its thread is held up. Linux only.
 
-The times leave out waiting for a processor that other programs have, so a busy machine changes them little.
+On a busy machine, `--cpu` counts only the time in which that thread ran, and so leaves out any wait for another.
 """
 
 import os
@@ -12,7 +12,9 @@ import time
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from benchmarks.player import Player, open_own_window
 from benchmarks.screenshots import NO_CAMERA, TOURS
@@ -20,14 +22,14 @@ from companion_app.demo import CLIP
 from companion_app.game.setup import make_setup
 
 _UNTIL_FIRST_FRAME = """
-import os
+import os, time
 from companion_app.cli import main
 from companion_app.ui.launch import prepare_kivy
 prepare_kivy()
 from kivy.core.window import Window
 def report(_window):
     if Window.children and Window.children[0].children:
-        print(open("/proc/thread-self/schedstat").read().split()[1], flush=True)
+        print(time.thread_time(), flush=True)
         os._exit(0)
 Window.bind(on_flip=report)
 main.main()
@@ -36,12 +38,12 @@ _HARD_TO_FACTORISE = "kqjkqjtkqj9kqj8kqj7kqjtkqj5kqj3ka7"
 _TOO_LONG = 0.05
 
 
-def _launch_seconds() -> float:
+def _launch_seconds(cpu: bool) -> float:
     """With compiled modules kept, as they are in an installed app."""
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     start = time.perf_counter()
     run = subprocess.run([sys.executable, "-c", _UNTIL_FIRST_FRAME], check=True, capture_output=True, env=variables)
-    return time.perf_counter() - start - int(run.stdout) / 1e9
+    return float(run.stdout) if cpu else time.perf_counter() - start
 
 
 def _own_clock() -> float:
@@ -49,7 +51,7 @@ def _own_clock() -> float:
     return time.perf_counter() - int(Path("/proc/thread-self/schedstat").read_text().split()[1]) / 1e9
 
 
-def _time_frames() -> list[float]:
+def _time_frames(clock: Callable[[], float]) -> list[float]:
     """Gives a list that gains the app's own work in each frame: input, timers, layout and text, but not drawing."""
     from kivy.base import EventLoop
     from kivy.clock import Clock
@@ -61,9 +63,9 @@ def _time_frames() -> list[float]:
     def timed(step: Callable[[], Any], begins_frame: bool) -> Callable[[], None]:
         def run() -> None:
             frames.extend([0.0] * begins_frame)
-            start = _own_clock()
+            start = clock()
             step()
-            frames[-1] += _own_clock() - start
+            frames[-1] += clock() - start
 
         return run
 
@@ -115,20 +117,22 @@ def _report(name: str, tour: Callable[[Player], Iterator[str]], frames: list[flo
     print(f"  on the way to: {slow or 'none'}", flush=True)
 
 
-def measure(names: list[str]) -> None:
-    """`names` are tours, `game` or `launch`. None means all."""
+def measure(
+    names: Annotated[list[str] | None, typer.Argument(help=f"Only these of: launch, game, {', '.join(TOURS)}.")] = None,
+    cpu: bool = False,
+) -> None:
     if not open_own_window():
         sys.exit("this needs Xvfb and xdotool")
     if not names or "launch" in names:
         with tempfile.TemporaryDirectory() as home:
             os.environ["DAIFUGO_HOME"] = home
-            _compiling, *times = (_launch_seconds() for _ in range(6))
+            _compiling, *times = (_launch_seconds(cpu) for _ in range(6))
         print(f"launch to first screen: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
-    frames = _time_frames()
+    frames = _time_frames(time.thread_time if cpu else _own_clock)
     for name in ("game", *TOURS):
         if not names or name in names:
             _report(name, _game if name == "game" else import_module(f"benchmarks.tours.{name}").tour, frames)
 
 
 if __name__ == "__main__":
-    measure(sys.argv[1:])
+    typer.run(measure)

@@ -11,21 +11,19 @@ import cv2
 from benchmarks.player import Player
 from benchmarks.screenshots import LONG_NAME
 from companion_app.camera.deck_reader import LESSONS
-from companion_app.demo import PICTURES
 from companion_app.present.form import Form
 from companion_app.present.language import _
 from datasets.cards.kits import OWN_KIT
 from datasets.cards.novelty import novelty_deck
 from datasets.scenes.rows import lesson_picture
 
-_PLAYERS = (
+NAMES = (
     LONG_NAME,
     "Wolfeschlegelstein",
     "Ren 🐙😀",
     "محمد علي",
     *(f"勘解由小路 {at}郎左衛門" for at in range(4, 12)),
 )
-NAMES = (*_PLAYERS, PICTURES[0].parent.name)
 
 
 def tour(player: Player) -> Iterator[str]:
@@ -39,9 +37,18 @@ def tour(player: Player) -> Iterator[str]:
     yield "settings"
     yield from _decks(player)
     yield from _network(player)
+    yield from _files()
+
+
+def _files() -> Iterator[str]:
     from companion_app.ui.widgets.file_chooser import FileSheet
 
-    FileSheet(PICTURES[0].parent, (".jpg",), print).open(animation=False)
+    with tempfile.TemporaryDirectory() as home:
+        folder = Path(home) / LONG_NAME
+        (folder / LONG_NAME).mkdir(parents=True)
+        for name in NAMES:
+            (folder / f"{name} {name}.jpg").touch()
+        FileSheet(folder, (".jpg",), print).open(animation=False)
     yield "files"
 
 
@@ -52,12 +59,12 @@ def _new_game(player: Player) -> Iterator[str]:
     player.app.page.ids.name.text = LONG_NAME
     player.tap("Keep")
     yield "prime-rules"
-    form = Form().with_preset("classic", "federation").with_player_count(len(_PLAYERS))
-    for at, name in enumerate(_PLAYERS):
+    form = Form().with_preset("classic", "federation").with_player_count(len(NAMES))
+    for at, name in enumerate(NAMES):
         form = form.with_player(at, name=name)
     player.app.remember(last_table=form.to_json())
     player.app.show_new_game()
-    player.sees(_PLAYERS[-1])
+    player.sees(NAMES[-1])
     yield "twelve-players"
     player.tap("Rules")
     player.sees(_("Gekokujō"))
