@@ -38,6 +38,15 @@ class Options:
         offered = options.level in ai.LEVELS and options.opponents in OPPONENTS and options.hand_size in HAND_SIZES
         return options if known and offered and set(options.local_rules) <= set(classic.SWITCHES) else Options()
 
+    @staticmethod
+    def after_lesson(rules: Rules) -> "Options":
+        """An easy game, with rules as near as can be to those that were learnt."""
+        if isinstance(rules, prime.Rules):
+            return Options(hand_size=min(HAND_SIZES), fewer_evens=True)
+        preset = next((name for name, one in classic.PRESETS.items() if one == rules), Options.preset)
+        local_rules = tuple(sorted(rules.switches - classic.PRESETS[preset].switches))
+        return replace(Options().with_game("classic"), preset=preset, local_rules=local_rules)
+
     def to_json(self) -> Json:
         return asdict(self) | {"local_rules": list(self.local_rules)}
 

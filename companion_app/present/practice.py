@@ -1,51 +1,19 @@
 """What the screens of a game against the computer, and of the drill, show."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from companion_app.game.draft import Draft, Slot
 from companion_app.practice.drill import Drill
 from companion_app.practice.match import PLAYER, Match
 from companion_app.present.language import _
-from companion_app.present.panels import Tone
+from companion_app.present.shown import Row, Seat, Shown, play_row, play_shown
 from companion_app.present.words.options import TITLES
-from companion_app.present.words.practice import ask_text, move_text, number_text, play_text, seat_name
-from companion_app.present.words.rulings import HAS_FACTORS, consequences, factors_text, reason_text, valid_word
-from companion_app.present.words.table import demand_text
-from daifugo import Effect, Pass, Topic, Verdict, classic, dealt, prime
+from companion_app.present.words.practice import ask_text, move_text, play_text, seat_name
+from companion_app.present.words.rulings import consequences
+from companion_app.present.words.table import demand_text, number_text
+from daifugo import Pass, Topic, Verdict, classic, dealt, prime
 
-_ORDINARY = {Effect.ALL_PASS, Effect.FINISH, Effect.GAME_OVER}
 _OTHER_ANSWERS = 5
-
-
-@dataclass(frozen=True)
-class Shown:
-    """The middle of the table: a play, who made it, and its ruling."""
-
-    who: str = ""
-    slots: tuple[Slot, ...] = ()
-    number: str = ""
-    tone: Tone = "idle"
-    word: str = ""
-    detail: str = ""
-    to_factorise: int | None = None
-
-    def with_factors(self) -> "Shown":
-        """This may take a good part of a second."""
-        if not (number := self.to_factorise):
-            return self
-        factors = factors_text(number, prime.factorise(number))
-        return replace(self, detail=f"{factors}\n{self.detail}".strip(), to_factorise=None)
-
-
-@dataclass(frozen=True)
-class Seat:
-    """One player at the top of the table."""
-
-    name: str
-    count: int
-    tag: str  # a place, or a pass
-    is_on_turn: bool
 
 
 def is_play(move: dealt.Move) -> bool:
@@ -69,38 +37,29 @@ def seats(match: Match) -> list[Seat]:
         has_passed = seat in newest and newest[seat].action == Pass() and seat != game.waiting
         place = game.state.places.get(seat)
         tag = _("place {place}", place=place) if place else _("Pass") if has_passed else ""
-        found.append(Seat(seat_name(seat), len(hand), tag, seat == game.waiting))
+        found.append(Seat(seat_name(seat), len(hand), tag, seat == game.waiting, place is not None))
     return found
 
 
-def play_shown(move: dealt.Move) -> Shown:
-    play, ruling = move.action, move.ruling
-    assert isinstance(play, prime.Play | classic.Play)
-    slots, detail = Draft.from_play(play).slots, " ".join(consequences(replace(ruling, ask=None)))
-    shown = Shown(seat_name(move.seat), slots, detail=detail)
-    if isinstance(play, classic.Play):
-        return shown
-    shown = replace(shown, number=play_text(play))
-    if ruling.verdict == Verdict.FOUL:
-        number = ruling.value if ruling.reason in HAS_FACTORS else None
-        return replace(shown, tone="foul", word=reason_text(ruling), to_factorise=number)
-    return replace(shown, tone="special" if set(ruling.effects) - _ORDINARY else "valid", word=valid_word(ruling, play))
+def _laid(move: dealt.Move) -> Shown:
+    assert isinstance(move.action, prime.Play | classic.Play)
+    return play_shown(move.action, move.ruling, seat_name(move.seat))
 
 
 def table_shown(match: Match) -> Shown:
     """The newest move if it is a play. Otherwise the field, with that move below it."""
     game = match.game
     if not game.moves:
-        return Shown(detail=_("Lay the first play.") if match.is_my_turn else "")
+        return Shown(duty=_("Lay the first play.") if match.is_my_turn else "")
     newest = game.moves[-1]
     if is_play(newest):
-        return play_shown(newest)
+        return _laid(newest)
     # The exchange is several moves, and the player needs to see those that changed the hand.
     told = [newest] if any(map(is_play, game.moves)) else [m for m in game.moves if m.receiver == PLAYER] or [newest]
     lines = [f"{seat_name(move.seat)} · {move_text(move)}" for move in told]
     detail = "\n".join([*lines, " ".join(consequences(replace(newest.ruling, ask=None)))]).strip()
     laid = next(filter(_stands, reversed(_trick(game))), None)
-    return replace(play_shown(laid) if laid else Shown(), detail=detail)
+    return replace(_laid(laid) if laid else Shown(), detail=detail)
 
 
 def turn_line(match: Match) -> tuple[str, str]:
@@ -127,25 +86,18 @@ def main_key(match: Match) -> tuple[str, bool]:
     return _("Discard") if ask.receiver is None else _("Give"), has_cards
 
 
-def log_row(move: dealt.Move) -> tuple[str, str, str, Tone]:
-    """Who, what, and in a word how it was ruled."""
-    shown = play_shown(move) if is_play(move) else Shown()
-    word = shown.word
-    if shown.tone == "foul":
-        word = _("Foul") + f" +{move.count}" * bool(move.count)
-    elif isinstance(move.action, prime.Play) and move.action.factors:
-        word = _("composite")
-    elif shown.tone == "special" and move.ruling.value:
-        word = _("cut") if Effect.CUT in move.ruling.effects else _("Revolution")
-    return seat_name(move.seat), move_text(move), word, shown.tone
+def log_row(move: dealt.Move) -> Row:
+    if isinstance(move.action, prime.Play | classic.Play):
+        return play_row(move.action, move.ruling, seat_name(move.seat))
+    return Row(seat_name(move.seat), move_text(move))
 
 
 def winner_shown(match: Match) -> Shown:
     """With the winner's last play, if it went out by playing."""
     seat = (match.game.ranking or (PLAYER,))[0]
     last = next((move for move in reversed(match.game.moves) if move.seat == seat and is_play(move)), None)
-    shown = play_shown(last) if last and not match.game.hands[seat] else Shown()
-    return Shown(seat_name(seat), shown.slots, shown.number)
+    shown = _laid(last) if last and not match.game.hands[seat] else Shown()
+    return replace(shown, who=seat_name(seat))
 
 
 def places(match: Match) -> list[tuple[str, str]]:

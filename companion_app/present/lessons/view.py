@@ -8,13 +8,13 @@ from companion_app.practice.lesson import Exercise
 from companion_app.practice.match import PLAYER
 from companion_app.present.form import Form
 from companion_app.present.language import _
-from companion_app.present.panels import Tone
-from companion_app.present.practice import Shown, is_play, main_key, table_shown, turn_line
+from companion_app.present.practice import is_play, main_key, table_shown, turn_line
 from companion_app.present.rule_notes import heading, notes_on
+from companion_app.present.shown import Shown, Tone
 from companion_app.present.words.options import PRESET_NAMES
 from companion_app.present.words.practice import move_text, remark_text, seat_name
 from companion_app.present.words.rulings import reason_text
-from companion_app.present.words.table import badges
+from companion_app.present.words.table import banner_text
 from companion_app.storage.checking import Json
 from daifugo import InputError, Verdict, classic
 
@@ -46,7 +46,7 @@ def step_view(exercise: Exercise) -> StepView:
         task=_(step.task),
         remark=remark,
         tone=tone,
-        in_force="" if state.ranking else " · ".join(badges(state)),
+        in_force=banner_text(state),
         is_reversed=state.reversed,
         main_key=key,
         can_submit=can_submit,

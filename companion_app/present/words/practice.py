@@ -8,7 +8,7 @@ from companion_app.practice.match import PLAYER
 from companion_app.practice.review import Miss
 from companion_app.present.language import _, later
 from companion_app.present.words.rulings import reason_text
-from companion_app.present.words.table import card_text
+from companion_app.present.words.table import card_text, count_text, number_text
 from daifugo import Pass, Reason, Ruling, Topic, dealt, prime
 from daifugo.cards import Cards
 from daifugo.variants import Play
@@ -50,19 +50,8 @@ def seat_name(seat: int) -> str:
     return _("You") if seat == PLAYER else f"CPU{seat}"
 
 
-def count_text(count: int) -> str:
-    return _("1 card") if count == 1 else _("{count} cards", count=count)
-
-
 def cards_text(cards: Cards) -> str:
     return " ".join(map(card_text, cards)) or _("None")
-
-
-def number_text(draft: Draft) -> str:
-    """Such as `48 = 2^4 × 3`."""
-    if len(draft.slots) == 1 and draft.slots[0].is_joker:
-        return _("Joker")
-    return draft.spelled().replace("=", " = ").replace("×", " × ").strip()
 
 
 def play_text(play: Play) -> str:

@@ -45,7 +45,7 @@ class LessonPage(LayingPage):
 
     def leave(self) -> None:
         self._worker.close(wait=False)
-        self.ids.middle.close()
+        self.ids.stage.close()
 
     def go_back(self) -> None:
         self._app.show_learn()
@@ -107,7 +107,7 @@ class LessonPage(LayingPage):
     def _show(self, exercise: Exercise) -> None:
         self.exercise, self.view = exercise, step_view(exercise)
         self.ids.frames.show(exercise.match.tray, self.is_prime)
-        self.ids.middle.show(step_shown(exercise))
+        self.ids.stage.show(step_shown(exercise))
         keys: dict[str, list[Choice]] = {
             "draw": [(_("Draw"), self.draw)],
             "pass": [(_("Pass"), self.pass_turn)],

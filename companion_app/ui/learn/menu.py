@@ -105,10 +105,11 @@ class LessonEnd(Page):
         _look_up(self._rules)
 
     def practise(self) -> None:
-        """Practice opens on the game that was learnt."""
-        options = Options.from_json(self._app.settings.practice).with_game(self.game)
+        from companion_app.ui.practice.game import PracticeTable
+
+        options = Options.after_lesson(self._rules)
         self._app.remember(practice=options.to_json())
-        self._app.show_practice()
+        self._app.go(partial(PracticeTable, options))
 
 
 load_layout(__file__)

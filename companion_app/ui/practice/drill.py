@@ -11,17 +11,18 @@ from companion_app.live.workers import Worker
 from companion_app.practice.drill import SIZES, Drill
 from companion_app.practice.tray import Tray
 from companion_app.present.language import error_sentence
-from companion_app.present.practice import Shown, drill_shown
-from companion_app.present.words.practice import count_text
-from companion_app.ui.look.felt import FeltPage, load_layout
+from companion_app.present.practice import drill_shown
+from companion_app.present.shown import Shown
+from companion_app.present.words.table import count_text
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.practice import board  # noqa: F401 (the layout uses its widgets)
-from companion_app.ui.widgets.basic import BACKSPACE, ENTER, on_ui_thread
+from companion_app.ui.widgets.basic import BACKSPACE, ENTER, Page, on_ui_thread
 from daifugo import Card, InputError
 from daifugo.cards import RANKS
 from daifugo.text import plain_cards
 
 
-class DrillPage(FeltPage):
+class DrillPage(Page):
     """One hand after another, with a count of those solved in a row."""
 
     streak = NumericProperty(0)
@@ -37,7 +38,7 @@ class DrillPage(FeltPage):
 
     def leave(self) -> None:
         self._worker.close(wait=False)
-        self.ids.middle.close()
+        self.ids.stage.close()
 
     def deal(self, size: int, streak: int) -> None:
         self.drill = None
@@ -83,10 +84,10 @@ class DrillPage(FeltPage):
     def _show(self, drill: Drill) -> None:
         self.drill, self.streak, self.is_ready, self.is_over = drill, drill.streak, drill.is_ready, drill.is_over
         self.ids.frames.show(drill.tray)
-        self.ids.middle.show(drill_shown(drill))
+        self.ids.stage.show(drill_shown(drill))
 
     def _show_error(self, error: InputError) -> None:
-        self.ids.middle.show(Shown(detail=error_sentence(error)))
+        self.ids.stage.show(Shown(detail=error_sentence(error)))
 
 
 load_layout(__file__)

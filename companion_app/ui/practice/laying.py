@@ -6,10 +6,10 @@ from functools import partial
 from companion_app.practice.match import PLAYER, Match
 from companion_app.practice.tray import Tray
 from companion_app.present.language import _
-from companion_app.present.words.practice import ask_text, number_text
-from companion_app.present.words.table import rank_text
+from companion_app.present.words.practice import ask_text
+from companion_app.present.words.table import number_text, rank_text
 from companion_app.ui.look.felt import Question
-from companion_app.ui.widgets.basic import BACKSPACE, ENTER, Choice, Page
+from companion_app.ui.widgets.basic import BACKSPACE, DELETE, ENTER, Choice, Page
 from daifugo import Card, Pass, Topic, dealt
 from daifugo.cards import RANKS
 from daifugo.text import plain_cards
@@ -131,5 +131,7 @@ class LayingPage(Page):
     def pressed(self, key: int) -> None:
         if key == BACKSPACE:
             self._edit(lambda tray: tray.put_back(len(tray.sources) - 1))
+        elif key == DELETE:
+            self.put_all_back()
         elif key == ENTER:
             self.submit()

@@ -12,10 +12,11 @@ from companion_app.practice.match import Match
 from companion_app.practice.review import Review, review
 from companion_app.practice.tray import Tray
 from companion_app.present.language import _, error_sentence
-from companion_app.present.practice import Shown, places, winner_shown
+from companion_app.present.practice import places, winner_shown
+from companion_app.present.shown import Shown
 from companion_app.present.words.practice import miss_text, move_text
 from companion_app.ui.look import cards  # noqa: F401 (the layout uses its widgets)
-from companion_app.ui.look.felt import FeltPage, load_layout
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import ENTER, Page, on_ui_thread
 from daifugo import InputError
 from daifugo.variant import Part
@@ -27,7 +28,7 @@ class PlaceRow(BoxLayout):
     row = ObjectProperty(("", ""))
 
 
-class PracticeResult(FeltPage):
+class PracticeResult(Page):
     """The misses are shown one at a time."""
 
     winner = ObjectProperty(Shown(), rebind=True)

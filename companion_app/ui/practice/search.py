@@ -10,7 +10,7 @@ from companion_app.game.draft import Draft
 from companion_app.live.workers import Job, Worker
 from companion_app.practice.search import Best, best_primes, joker_primes
 from companion_app.present.language import _, error_sentence
-from companion_app.present.words.practice import count_text
+from companion_app.present.words.table import count_text
 from companion_app.ui.look import cards  # noqa: F401 (the layout uses its widgets)
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import Sheet, on_ui_thread

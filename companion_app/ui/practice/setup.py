@@ -12,9 +12,10 @@ from kivy.properties import BooleanProperty, StringProperty
 from companion_app.practice.options import OPPONENTS, Options
 from companion_app.present.language import _
 from companion_app.present.words.options import GAMES, PRESET_NAMES, RULE_NAMES
-from companion_app.present.words.practice import LEVEL_NAMES, LEVEL_NOTES, count_text
-from companion_app.ui.look.felt import FeltPage, load_layout
-from companion_app.ui.widgets.basic import ENTER, Choice
+from companion_app.present.words.practice import LEVEL_NAMES, LEVEL_NOTES
+from companion_app.present.words.table import count_text
+from companion_app.ui.look.felt import load_layout
+from companion_app.ui.widgets.basic import ENTER, Choice, Page
 from daifugo import classic, prime
 from daifugo.prime.variant import HAND_SIZES
 
@@ -23,7 +24,7 @@ def _switch_text(name: str, is_on: bool) -> str:
     return f"{'●' if is_on else '○'} {name}"
 
 
-class PracticeSetup(FeltPage):
+class PracticeSetup(Page):
     """It opens with the options of the last game."""
 
     is_prime = BooleanProperty(True)
@@ -87,7 +88,7 @@ class PracticeSetup(FeltPage):
         self.ids.switches.offer([(text, lambda: self._app.show(LocalRulesPage(self)))])
 
 
-class LocalRulesPage(FeltPage):
+class LocalRulesPage(Page):
     """The classic game's local rules, as switches. Those of the preset stay on."""
 
     def __init__(self, setup: PracticeSetup) -> None:

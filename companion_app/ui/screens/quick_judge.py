@@ -18,12 +18,16 @@ from companion_app.game.notation import with_key
 from companion_app.live.quick_reader import QuickReader
 from companion_app.live.workers import Job, Worker
 from companion_app.present.language import _, error_sentence
-from companion_app.present.panels import Panel, quick_panel
+from companion_app.present.quick import Judgement, quick_judgement
+from companion_app.present.shown import Shown
 from companion_app.present.words.camera import HINTS
 from companion_app.present.words.table import card_text
-from companion_app.ui.widgets.basic import BACKSPACE, ESCAPE, Choice, Page, on_ui_thread
-from companion_app.ui.widgets.card_editor import CardEditor, card_choices, value_choices
+from companion_app.ui.table import stage  # noqa: F401 (the layout uses its widget)
+from companion_app.ui.table.parts import fill
+from companion_app.ui.widgets.basic import BACKSPACE, DELETE, Page, on_ui_thread
+from companion_app.ui.widgets.card_editor import CardEditor, card_offers, value_choices
 from companion_app.ui.widgets.file_chooser import FileSheet
+from companion_app.ui.widgets.keypad import Offer
 from daifugo import InputError, prime
 from daifugo.text import plain_cards
 from daifugo.variants import PRIME
@@ -41,7 +45,6 @@ class QuickJudge(Page):
     notice = StringProperty()  # stands in for the picture
     hint = StringProperty()
     offers_demo = BooleanProperty(False)
-    panel = ObjectProperty(Panel("idle"), rebind=True)
     draft = ObjectProperty(Draft(), rebind=True)
 
     def __init__(self) -> None:
@@ -58,7 +61,9 @@ class QuickJudge(Page):
         self._demos = cycle(PICTURES)
         self._frame_shown: Frame | None = None
         self._preview = Clock.schedule_interval(self._show_newest_frame, 1 / 20)
-        self._offer_keypad()
+        self._parts = [part.__self__ for part in self.ids.values()]  # or those that are off the screen would be lost
+        self.bind(wide=self._arrange)
+        self._arrange()
         # Loads SymPy while the players are still laying their cards.
         threading.Thread(target=prime.factorise, args=(4,), daemon=True).start()
 
@@ -66,11 +71,19 @@ class QuickJudge(Page):
         self._preview.cancel()
         self._quick_reader.close()
         self._judge.close(wait=False)
+        self.ids.stage.close()
+
+    def _arrange(self, *_args: object) -> None:
+        """The sources and the tools have rows of their own in a tall window."""
+        ids, wide = self.ids, self.wide
+        fill(self, ids.header, not wide and ids.sources, ids.body, ids.foot)
+        fill(ids.corner, wide and ids.sources)
 
     def _offer_keypad(self) -> None:
-        keys: list[Choice] = card_choices(lambda card: self.append(Slot(card)))
-        keys += [(sign, partial(self.append, Slot(sign=sign))) for sign in SIGNS]
-        self.ids.keypad.offer([*keys, (_("Delete"), self.delete_last), (_("Clear"), partial(self.edit, Draft()))])
+        keys = card_offers(lambda card: self.append(Slot(card)))
+        erase = Offer("", self.delete_last, "erase")
+        signs = [Offer(sign, partial(self.append, Slot(sign=sign))) for sign in SIGNS]
+        self.ids.keypad.offer([*keys, erase, *signs, Offer(_("Clear"), partial(self.edit, Draft()))])
 
     def typed(self, text: str) -> None:
         for char in "" if self.is_busy else plain_cards(text):
@@ -82,7 +95,7 @@ class QuickJudge(Page):
         if self.source == "keypad" and not self.is_busy:
             if key == BACKSPACE:
                 self.delete_last()
-            elif key == ESCAPE:
+            elif key == DELETE:
                 self.edit(Draft())
 
     def dropped(self, path: Path) -> None:
@@ -107,6 +120,7 @@ class QuickJudge(Page):
     def use_keypad(self) -> None:
         if self.source != "keypad":
             self._quick_reader.rest()
+            self._offer_keypad()
             self._switch("keypad")
 
     def choose_picture(self) -> None:
@@ -149,7 +163,7 @@ class QuickJudge(Page):
         if not self.is_busy:
             self._judge.cancel()
             self.ids.viewer.show_slots(())
-            self._show_panel(Panel("idle", detail=_("Waiting for the cards to be still…")))
+            self._show(Judgement(Shown(detail=_("Waiting for the cards to be still…"))))
 
     def show_error(self, error: InputError) -> None:
         self._quick_reader.rest()
@@ -201,15 +215,14 @@ class QuickJudge(Page):
     def edit(self, draft: Draft) -> None:
         self.draft = draft
         self.ids.viewer.show_slots(draft.slots)
-        self.ids.strip.show(draft.slots)
         if draft.slots:
-            # Its keys belong to the draft before, so they go before the new ruling comes.
-            self.ids.ruling.offer([])
+            # Its keys belong to the draft before, so they do nothing until the new ruling comes.
+            self.ids.answers.disabled = True
             self._judge.start(partial(self._rule, draft))
             self._judge.queue(partial(self._reader.learn, [draft]))
         else:
             self._judge.cancel()
-            self._show_panel(Panel("idle", detail=self._hint()))
+            self._show(Judgement(Shown(duty=self._hint())))
 
     def _hint(self) -> str:
         if self.source == "keypad":
@@ -221,28 +234,27 @@ class QuickJudge(Page):
     # The ruling
 
     def _rule(self, draft: Draft, job: Job) -> None:
-        """Runs on the judge's thread. The verdict does not wait for the factors."""
-        panel = quick_panel(draft)
-        job.send(partial(self._show_panel, panel))
-        if panel.to_factorise:
-            job.send(partial(self._show_panel, panel.with_factors()))
+        """Runs on the judge's thread."""
+        job.send(partial(self._show, quick_judgement(draft)))
 
-    def _show_panel(self, panel: Panel) -> None:
-        self.panel = panel
-        self.ids.ruling.offer(self._answers(panel))
+    def _show(self, judgement: Judgement) -> None:
+        self.ids.stage.show(judgement.shown)
+        self.ids.strip.marked = judgement.about if judgement.asks in ("card", "joker") else None
+        self.ids.answers.offer(self._answers(judgement))
+        self.ids.answers.disabled = False
 
-    def _answers(self, panel: Panel) -> list[Choice]:
-        draft, at = self.draft, panel.about
-        if panel.asks == "joker":
-            return value_choices(lambda value: self.edit(draft.declare(at, value)))
-        if panel.asks == "order":
-            factors: Choice = _("Factors"), partial(self.edit, draft.with_factors_below())
-            return [(_("As shown"), partial(self.edit, draft.confirm_order())), *[factors] * draft.may_have_wrapped]
-        if panel.asks == "card":
-            likely = draft.slots[at].seen.likely[:3]
-            return [
-                *((_("Joker") if c.is_joker else card_text(c), partial(self.edit, draft.put(at, c))) for c in likely),
-                (_("Other"), partial(self.correct, at)),
-                (_("Not a card"), partial(self.edit, draft.remove(at))),
-            ]
+    def _answers(self, judgement: Judgement) -> list[Offer]:
+        draft, at = self.draft, judgement.about
+
+        def offer(text: str, changed: Draft, is_card: bool = False) -> Offer:
+            return Offer(text, partial(self.edit, changed), is_card=is_card)
+
+        if judgement.asks == "joker":
+            return [Offer(*choice) for choice in value_choices(lambda value: self.edit(draft.declare(at, value)))]
+        if judgement.asks == "order":
+            factors = [offer(_("Factors"), draft.with_factors_below())] if draft.may_have_wrapped else []
+            return [offer(_("As shown"), draft.confirm_order()), *factors]
+        if judgement.asks == "card":
+            likely = [offer(card_text(card), draft.put(at, card), True) for card in draft.slots[at].seen.likely[:3]]
+            return [*likely, Offer(_("Other"), partial(self.correct, at)), offer(_("Not a card"), draft.remove(at))]
         return []

@@ -27,7 +27,7 @@ from companion_app.ui.widgets.fitting import fit_text
 from companion_app.ui.widgets.letters import markup
 from companion_app.ui.widgets.taps import Tappable
 
-BACKSPACE, ENTER, ESCAPE = 8, 13, 27
+BACKSPACE, ENTER, ESCAPE, DELETE = 8, 13, 27, 127
 Choice = tuple[str, Callable[[], object]]
 
 
