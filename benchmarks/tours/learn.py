@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from benchmarks.player import Player
+from companion_app.demo import PICTURES
 from companion_app.present.language import _
 from daifugo import prime
+
+NAMES = ("Aoi", "Ren")
 
 
 def go_to_step(player: Player, task: str) -> None:
@@ -18,6 +21,10 @@ def go_to_step(player: Player, task: str) -> None:
 def tour(player: Player) -> Iterator[str]:
     yield from _prime_lesson(player)
     yield from _classic_lesson(player)
+    yield from _quick_judge(player)
+    player.app.play_demo("classic")
+    player.sees(_("A demo: the camera watches two people play classic Daifugō. Nobody touches the screen."))
+    yield "demo"
 
 
 def _prime_lesson(player: Player) -> Iterator[str]:
@@ -61,3 +68,21 @@ def _classic_lesson(player: Player) -> Iterator[str]:
     yield "lesson-exchange"
     player.tap_icon("menu")
     yield "lesson-steps"
+
+
+def _quick_judge(player: Player) -> Iterator[str]:
+    player.app.show_quick_judge()
+    player.tap("Try the demo pictures")
+    player.sees("6121")
+    yield "quick-judge"
+    player.app.page.use_picture(PICTURES[4])
+    player.sees("13?3")
+    yield "quick-judge-joker"
+    player.type("k" * 15)
+    player.sees(_("Foul: draw {count}.", count=15), "×")
+    yield "quick-judge-30-digits"
+    player.tap("Clear")
+    player.type("kq7x3a9")
+    player.tap("Find primes")
+    player.sees(_("The largest prime for each number of cards"))
+    yield "find-primes"

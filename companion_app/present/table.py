@@ -16,7 +16,15 @@ from companion_app.present.questions import Question, question
 from companion_app.present.shown import Row, Seat, Shown, play_row, play_shown
 from companion_app.present.words.options import TITLES
 from companion_app.present.words.rulings import EFFECTS, refusal_text, surplus_text
-from companion_app.present.words.table import banner_text, count_text, deed_text, demand_text, number_text, polite, short_name
+from companion_app.present.words.table import (
+    banner_text,
+    count_text,
+    deed_text,
+    demand_text,
+    number_text,
+    polite,
+    short_name,
+)
 from daifugo import Effect, Verdict, classic, prime
 from daifugo.ai.prime.solver import primes
 from daifugo.budget import Budget

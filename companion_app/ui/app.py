@@ -18,7 +18,6 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.modalview import ModalView
 
 from companion_app.club.history import resume, was_left_open
-from companion_app.demo import CLIP, demo_setup
 from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup
 from companion_app.live.game import Begin
@@ -225,9 +224,10 @@ class RefereeApp(App):
     def open_game(self, begin: Begin) -> None:
         self.go(lambda: TablePage(self.folder, begin, self.settings, self.open_camera()))
 
-    def play_demo(self) -> None:
-        clip = open_source(str(CLIP), paced=True)
-        self.go(lambda: TablePage(None, lambda store: Journal.begin(store, demo_setup()), Settings(), clip))
+    def play_demo(self, game: str = "prime") -> None:
+        from companion_app.ui.learn.demo import DemoPage
+
+        self.go(partial(DemoPage, game))
 
     # Cameras and phones
 

@@ -15,7 +15,8 @@ from companion_app.practice.options import Options
 from companion_app.practice.review import review
 from companion_app.practice.search import best_primes, joker_primes
 from companion_app.present import practice as shown
-from companion_app.present.words.practice import miss_text, move_text, number_text, remark_text
+from companion_app.present.words.practice import miss_text, move_text, remark_text
+from companion_app.present.words.table import number_text
 from companion_app.storage.settings import load_settings, save_settings
 from daifugo import Card, InputError, Pass, Topic, Verdict, classic, dealt, prime
 from daifugo.prime.notation import parse_cards
@@ -46,7 +47,7 @@ def test_a_play_is_spelled_as_it_is_built_and_judged_only_when_it_is_laid(keys, 
     assert number_text(match.tray.draft) == number
     assert (shown.table_shown(match), shown.main_key(match)) == (shown.table_shown(start), ("Lay it", True))
     ruled = shown.table_shown(match.submit())
-    assert (ruled.who, ruled.number, ruled.word) == ("You", number, word)
+    assert (ruled.who, f"{ruled.number} {ruled.factors}".strip(), ruled.word) == ("You", number, word)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,7 @@ def play_out(match, rng, asked):
         assert match.game is not before, match.remark
         assert not (mine and match.game.moves[-1].ruling.verdict == Verdict.FOUL)
         assert shown.table_shown(match) != shown.Shown()
-        assert all(shown.log_row(match.game.moves[-1])[:2])
+        assert shown.log_row(match.game.moves[-1]).what
     return match
 
 
@@ -191,7 +192,7 @@ def test_a_drill_always_has_an_answer(size):
 def test_a_wrong_order_in_the_drill_shows_its_factors_and_ends_the_streak():
     drill = Drill(chosen_match(PRIME, "A9", "2").tray, (prime.parse_play("A9"),), streak=4)
     wrong = drill.with_tray(drill.tray.take(1).take(0)).check()
-    assert (wrong.streak, shown.drill_shown(wrong).with_factors().detail) == (0, "= 7 × 13")
+    assert (wrong.streak, shown.drill_shown(wrong).with_factors().factors) == (0, "= 7 × 13")
     assert wrong.with_tray(wrong.tray.take(0).take(1)).check().streak == 0
 
 

@@ -5,7 +5,7 @@ import pytest
 from companion_app.camera.drafts import draft_of, moved_to
 from companion_app.game.draft import Draft, Slot
 from companion_app.game.notation import with_key
-from companion_app.present.panels import quick_panel
+from companion_app.present.quick import quick_judgement
 from companion_app.ui.widgets.fitting import fit_text
 from daifugo import Card
 from daifugo.variants import PRIME
@@ -35,27 +35,28 @@ def reading(*cards, shift=0, sure=True):
         ("57", "special", "57"),
         ("X", "special", "Joker"),
         ("X3", "ask", "?3"),
-        ("46=", "idle", "46="),
-        ("46=2*23", "valid", "46=2×23"),
-        ("4*6", "unplayable", "4×6"),
+        ("46=", "idle", "46 ="),
+        ("46=2*23", "valid", "46"),
+        ("4*6", "unplayable", "4 × 6"),
     ],
 )
-def test_panels(keys, tone, number):
-    panel = quick_panel(typed(keys))
-    assert (panel.tone, panel.number) == (tone, number)
+def test_what_is_shown(keys, tone, number):
+    shown = quick_judgement(typed(keys)).shown
+    assert (shown.tone, shown.number) == (tone, number)
 
 
 @pytest.mark.parametrize("keys", ["97", "9A"])
 def test_nothing_about_primality_shows_while_a_card_or_the_order_is_in_doubt(keys):
     draft = typed(keys)
     doubtful = Draft((draft.slots[0], replace(draft.slots[1], sure=False)))
-    for panel in (quick_panel(doubtful), quick_panel(replace(draft, order_sure=False))):
-        assert (panel.tone, panel.to_factorise, "prime" in panel.word + panel.detail) == ("ask", None, False)
+    for unsure in (doubtful, replace(draft, order_sure=False)):
+        shown = quick_judgement(unsure).shown
+        assert (shown.tone, shown.to_factorise, "prime" in shown.word + shown.detail) == ("ask", None, False)
 
 
 def test_each_joker_keeps_its_own_value_through_a_flip():
     draft = typed("X2X").declare(2, 3)
-    assert quick_panel(draft).about == 0
+    assert quick_judgement(draft).about == 0
     assert str(PRIME.parse(draft.declare(0, 13).flip().text(PRIME))) == "X2X|X=3|X=K"
 
 

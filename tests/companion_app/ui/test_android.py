@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion_app.demo import CLIP, CLIPS, PICTURES
+from companion_app.demo import CLIPS, PICTURES
 from companion_app.present.calls import greeting
 from companion_app.present.language import get_language
 from companion_app.storage.folders import documents_folder, home_folder

@@ -40,15 +40,15 @@ def test_a_first_run_with_no_camera_says_so_and_judges_a_play_in_two_taps(launch
 
 def test_a_card_in_the_picture_is_corrected_by_tapping_it(judge):
     judge.app.page.use_picture(PICTURES[1])
-    judge.sees("91 = 7 × 13", "draw 2")
+    judge.sees("91", "= 7 × 13", "draw 2")
     tap_card(judge, 1)
     judge.tap("7")
     assert judge.sees("97", "✓ prime")
-    judge.tap("⇄\nFlip")
+    judge.tap("Flip")
     assert judge.sees("79")
     tap_card(judge, 0)
     judge.tap("Add after", "K")
-    assert judge.sees("7139 = 11^2 × 59")
+    assert judge.sees("7139", "= 11^2 × 59")
     tap_card(judge, 0)
     judge.tap("Remove")
     assert judge.sees("| 139 |", "✓ prime")
@@ -57,17 +57,21 @@ def test_a_card_in_the_picture_is_corrected_by_tapping_it(judge):
 def test_a_joker_asks_for_its_value(judge):
     judge.app.page.use_picture(PICTURES[4])
     judge.sees("13?3", "What does the joker stand for?")
-    assert "prime" not in judge.text()
+    assert "prime" not in judge.text().replace("Find primes", "")
     judge.tap("0")
     assert judge.sees("1303", "✓ prime")
 
 
 def test_keypad_and_keyboard(judge):
-    judge.tap("Keypad", "4", "6", "=", "2", "×", "2", "4", "Delete", "3")
-    assert judge.sees("46=2×23", "correctly factorised")
-    judge.press("Escape")
+    judge.tap("Keypad", "4", "6", "=", "2", "×", "2", "4")
+    judge.tap_icon("erase")
+    judge.tap("3")
+    assert judge.sees("| 46 |", "= 2 × 23", "correctly factorised")
+    judge.press("Delete")
     judge.type("ａ729")
     assert judge.sees("1729", "Ramanujan")
+    judge.press("Escape")
+    assert judge.sees("New game")
 
 
 def test_a_picture_is_chosen_from_a_folder_and_a_bad_one_explained(judge, tmp_path):
@@ -84,7 +88,7 @@ def test_a_real_photo(judge, corpus):
     assert photo.cards == ("2C",)
     judge.app.page.use_picture(photo.path)
     assert judge.sees("✓ prime")
-    assert judge.app.page.panel.number == "2"
+    assert judge.app.page.ids.stage.shown.number == "2"
 
 
 def test_the_live_camera_follows_the_table_and_hints_when_it_is_dark(launch, tmp_path):
