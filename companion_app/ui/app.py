@@ -41,8 +41,8 @@ from companion_app.ui.screens.new_game import NewGamePage
 from companion_app.ui.screens.phones import PhonesPage
 from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.screens.settings import SettingsPage
-from companion_app.ui.screens.table import TablePage
 from companion_app.ui.sounds import Sounds
+from companion_app.ui.table.page import TablePage
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
 from companion_app.ui.widgets.basic import ESCAPE, Page, on_ui_thread
