@@ -39,10 +39,8 @@ from companion_app.ui.screens.home import GuidePage, HomePage
 from companion_app.ui.screens.hosting import Hosting, HostingPage
 from companion_app.ui.screens.new_game import NewGamePage
 from companion_app.ui.screens.phones import PhonesPage
-from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.screens.settings import SettingsPage
 from companion_app.ui.sounds import Sounds
-from companion_app.ui.table.page import TablePage
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
 from companion_app.ui.widgets.basic import ESCAPE, Page, on_ui_thread
@@ -110,8 +108,7 @@ class RefereeApp(App):
 
     def on_start(self) -> None:
         if self._picture:
-            self.go(QuickJudge)
-            self.page.use_picture(self._picture)
+            self.show_quick_judge(self._picture)
         elif self._trouble:
             self.show_home(self._trouble)
         else:
@@ -174,9 +171,11 @@ class RefereeApp(App):
         self.remember(seen_guide=True)
         onwards()
 
-    def show_quick_judge(self) -> None:
+    def show_quick_judge(self, picture: Path | None = None) -> None:
+        from companion_app.ui.screens.quick_judge import QuickJudge
+
         self.go(QuickJudge)
-        self.page.use_camera()
+        self.page.use_picture(picture) if picture else self.page.use_camera()
 
     def show_new_game(self, series: str = "", beginners: int = 0) -> None:
         self.go(partial(NewGamePage, series, beginners))
@@ -222,6 +221,8 @@ class RefereeApp(App):
         self.open_game(resume)
 
     def open_game(self, begin: Begin) -> None:
+        from companion_app.ui.table.page import TablePage
+
         self.go(lambda: TablePage(self.folder, begin, self.settings, self.open_camera()))
 
     def play_demo(self, game: str = "prime") -> None:

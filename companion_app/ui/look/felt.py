@@ -12,16 +12,12 @@ from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
 from companion_app.ui import theme
-from companion_app.ui.widgets.basic import Choice, FitLabel, Page, Sheet
+from companion_app.ui.widgets.basic import Choice, FitLabel, Sheet
 from companion_app.ui.widgets.taps import Tappable
 
 
 def load_layout(module_file: str) -> None:
     Builder.load_file(str(Path(module_file).with_suffix(".kv")), encoding="utf-8")
-
-
-class FeltPage(Page):
-    """The same as a `Page`."""
 
 
 class Text(FitLabel):

@@ -22,8 +22,8 @@ from companion_app.present.quick import Judgement, quick_judgement
 from companion_app.present.shown import Shown
 from companion_app.present.words.camera import HINTS
 from companion_app.present.words.table import card_text
-from companion_app.ui.table import stage  # noqa: F401 (the layout uses its widget)
 from companion_app.ui.table.parts import fill
+from companion_app.ui.table.stage import drawn
 from companion_app.ui.widgets.basic import BACKSPACE, DELETE, Page, on_ui_thread
 from companion_app.ui.widgets.card_editor import CardEditor, card_offers, value_choices
 from companion_app.ui.widgets.file_chooser import FileSheet
@@ -215,6 +215,7 @@ class QuickJudge(Page):
     def edit(self, draft: Draft) -> None:
         self.draft = draft
         self.ids.viewer.show_slots(draft.slots)
+        self.ids.strip.parts = drawn(draft.slots)
         if draft.slots:
             # Its keys belong to the draft before, so they do nothing until the new ruling comes.
             self.ids.answers.disabled = True

@@ -15,11 +15,6 @@ from daifugo.variant import Variant
 from daifugo.variants import PRIME
 
 
-def card_choices(pick: Callable[[Card], object]) -> list[Choice]:
-    naturals: list[Choice] = [(rank_text(Card(rank)), partial(pick, Card(rank))) for rank in RANKS]
-    return [*naturals, (_("Joker"), partial(pick, JOKER))]
-
-
 def value_choices(pick: Callable[[int], object], variant: Variant = PRIME) -> list[Choice]:
     return [(value_text(value, variant), partial(pick, value)) for value in variant.joker_values]
 

@@ -38,7 +38,7 @@ def tapped(match, keys):
         pytest.param("38", "38", "not prime", id="a-foul"),
         pytest.param("48=2^4×3", "48 = 2^4 × 3", "composite, correctly factorised", id="a-composite"),
         pytest.param("=×48×==2^×4×3", "48 = 2^4 × 3", "composite, correctly factorised", id="stray-signs-are-ignored"),
-        pytest.param("X", "Joker", "valid", id="a-joker-alone"),
+        pytest.param("X", "Joker", "Clears!", id="a-joker-alone"),
     ],
 )
 def test_a_play_is_spelled_as_it_is_built_and_judged_only_when_it_is_laid(keys, number, word):

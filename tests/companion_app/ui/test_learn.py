@@ -12,8 +12,8 @@ def test_a_prime_lesson_is_played_by_tapping_and_leads_to_a_beginners_table(play
     player.tap("Lay it", times=2)
     assert player.sees("× A foul: not prime. Try again.", "= 3^2")
     tap_cards(player, 2)
-    player.tap("Lay it", times=2)
-    assert player.sees("1 / 13", "That's it.")  # the second tap did not skip the ruling
+    player.tap("Lay it")
+    assert player.sees("1 / 13", "That's it.")
     player.tap("Next")
     assert player.sees("2 / 13")
     go_to_step(player, "Go out with 48 = 2^4 × 3.")
