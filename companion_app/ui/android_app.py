@@ -6,7 +6,6 @@ from companion_app.present.calls import Call
 from companion_app.storage.folders import documents_folder
 from companion_app.ui.app import RefereeApp
 from companion_app.ui.screens.home import HomePage
-from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.voice.android import AndroidVoice
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.widgets.basic import ESCAPE
@@ -50,7 +49,7 @@ class AndroidApp(RefereeApp):
     def on_resume(self) -> None:
         self._cameras.resume()
         # It gives up on a camera that fails, as this one did while paused.
-        if isinstance(self.page, QuickJudge) and self.page.source == "camera":
+        if getattr(self.page, "source", "") == "camera":  # Quick judge, which must not be imported before the layouts
             self.page.use_camera()
 
     def _pressed(self, window: object, key: int, *details: object) -> bool:
