@@ -112,7 +112,7 @@ def _prime_game(player: Player) -> Iterator[str]:
 
 def _classic_game(player: Player) -> Iterator[str]:
     rules = classic.Rules(switches=frozenset({"queen_bomber"}))
-    sit_down(player, make_setup("classic", rules, NAMES), "4S 4H", do.Pass(), "6S 6H")
+    sit_down(player, make_setup("classic", rules, NAMES[:12]), "4S 4H", do.Pass(), "6S 6H")
     yield "table-twelve"
     player.type("qsx=q")
     yield "keypad-classic"

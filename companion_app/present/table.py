@@ -147,6 +147,8 @@ def ruling_shown(now: Snapshot) -> Shown:
             shown = shown.adding(_("If {player} was out already, tap their seat.", player=names[line.seat or 0]))
     else:
         shown = Shown(duty=_("Lay the first play."), detail=_study_text(now))
+        if now.camera.is_down:
+            shown = shown.adding(_("With no camera, enter each play on the keypad."))
     for late in now.news.overtaken:
         if line is None or late.move.id != line.move.id:
             row = line_row(late, now.setup)
@@ -182,7 +184,7 @@ def line_shown(line: Line, lines: Sequence[Line], setup: Setup) -> Shown:
     if line.play:
         shown = _play_shown(line, setup)
         passed = [_name(one, setup) for one in lines if setup.seated and one.move is line.move and one.is_silent_pass]
-        return shown.adding(_("Inferred pass: {names}", names=", ".join(passed))) if passed else shown
+        return shown.adding(_("Inferred pass: {names}", names=", ".join(map(short_name, passed)))) if passed else shown
     if not ruling.accepted:
         word = {Kind.DRAW: _("cannot draw"), Kind.PASS: _("cannot pass")}.get(line.move.kind, _("cannot be done"))
         return Shown(_("{name}'s turn", name=name) * bool(name), (), "", "unplayable", word, refusal_text(ruling))

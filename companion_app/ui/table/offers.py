@@ -11,8 +11,10 @@ from companion_app.present.controls import Open
 from companion_app.present.language import _
 from companion_app.present.questions import Question
 from companion_app.present.words.changes import undo_text
+from companion_app.ui.widgets.fitting import shortened
 from companion_app.ui.widgets.keypad import Offer
 
+_UNDO_EMS = 7.5
 Obey = Callable[[Command | Open], None]
 
 
@@ -28,17 +30,17 @@ def answers(question: Question, obey: Obey) -> list[Offer]:
     return offers
 
 
-def actions(now: Snapshot, question: Question | None, obey: Obey, is_by_hand: bool, wide: bool) -> list[Offer]:
+def actions(now: Snapshot, question: Question | None, obey: Obey, wide: bool, low: bool) -> list[Offer]:
     """With no camera, entering a play is the main action."""
-    taken_back = undo_text(now.undoable, now.setup)
-    words = "\n".join(filter(None, [_("Undo"), taken_back])) if wide else taken_back
-    undo = Offer(words, partial(obey, do.Undo()) if now.undoable else None, "undo", width=1.2 if words else 0.6)
+    taken_back = "" if low else shortened(undo_text(now.undoable, now.setup), _UNDO_EMS)
+    words = "\n".join([_("Undo"), taken_back]).strip() if wide else ""
+    undo = Offer(words, partial(obey, do.Undo()) if now.undoable else None, "undo", width=1.1 if words else 0.6)
     if question and question.holds_up:
         return [undo, *(Offer(text, partial(obey, key)) for text, key in question.others)]
     if now.game.ranking and now.setup.seated and question is None:
         return [undo, Offer(_("Result"), partial(obey, Open("result")), "crown", gold=True)]
     seated, is_free = now.setup.seated, question is None
-    is_by_hand |= not seated
+    is_by_hand = now.camera.is_down or not seated
     label = _("Enter") if wide or is_by_hand else ""
     enter = Offer(label, partial(obey, Open("enter")), "keypad", is_by_hand and is_free, width=0.95 if label else 0.6)
     second = Offer(_("Clear field"), partial(obey, do.ClearField()), "erase" * wide, width=1.15)

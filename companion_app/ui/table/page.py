@@ -188,8 +188,7 @@ class TablePage(Page):
         ids.middle.orientation = "horizontal" if wide and is_held_up else "vertical"
         ids.play.size_hint_x = 0.7 if wide and is_held_up else 1
         if now:
-            is_by_hand = now.camera.code == LOST
-            ids.actions.offer(offers.actions(now, question, partial(self._obey, now), is_by_hand, wide))
+            ids.actions.offer(offers.actions(now, question, partial(self._obey, now), wide, self.low))
 
     def _complain(self, error: InputError | None) -> None:
         self.trouble = error_sentence(error) if error else ""

@@ -21,7 +21,7 @@ from daifugo.variant import Part
 
 _MOTION_SECONDS = 0.2
 _LINE = 1.5  # ems
-_DIGITS = 1.16  # the ems of one line of digits, which have no tails
+_DIGITS = 1.2  # the ems of one line of digits, which have no tails
 _SMALLEST_CARD = 30  # dp across, before a long play takes another row
 Stack = list[tuple[Any, float]]  # widgets from the top down, with their heights
 
@@ -115,9 +115,10 @@ class RulingStage(Layout):
         across = min(ids.cards.largest, width * max(1, rows) / max(1, len(shown.slots)))
         cards = min(rows * across * 1.48, (room - who) * ((0.4 if rows == 1 else 0.55) if shown.number else 0.94))
         ids.number.largest = min(184 * unit, width * 0.38) * (1 if shown.number[:1] in "0123456789?" else 0.5)
-        size, text = fit_text(shown.number, width * 0.92, room - who - cards, max(1, ids.number.largest), bold=True)
-        number = min(room - who - cards, size * (_DIGITS + text.count("\n") * _LINE)) * bool(shown.number)
-        gap = 0 if shown.number else (room - who) * 0.05 * bool(shown.slots)
+        gap = dp(8) if shown.number else (room - who) * 0.05 * bool(shown.slots)
+        left = room - who - cards - gap
+        size, text = fit_text(shown.number, width * 0.92, left, max(1, ids.number.largest), bold=True)
+        number = min(left, size * (_DIGITS + text.count("\n") * _LINE)) * bool(shown.number)
         return [(ids.who, who), (ids.cards, cards), (ids.number, number), (None, gap)]
 
     def _stack(self, parts: Sequence[tuple[Any, float]], x: float, width: float) -> None:

@@ -64,7 +64,8 @@ class CardEditor(KeySheet):
             is_free = new is not None and (new == card or new not in self._draft.cards)
             action = partial(self._put, new) if new and is_free else None
             keys.append(Offer(SUIT_SIGNS[one], action, chosen=one == suit, is_card=True))
-        self._offer(_("Change {card} to", card=card_text(card) if card else slot.sign or "?"), keys)
+        old = card_text(card) if card else slot.sign
+        self._offer(_("Change {card} to", card=old) if old else _("Which card is it?"), keys)
 
     def _offer_values(self) -> None:
         def declare(value: int) -> None:
