@@ -12,7 +12,7 @@ from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
 from companion_app.ui import theme
-from companion_app.ui.widgets.basic import Choice, FitLabel, Page, Sheet
+from companion_app.ui.widgets.basic import Choice, FitLabel, Sheet
 from companion_app.ui.widgets.taps import Tappable
 
 _UI = Path(__file__).parents[1]
@@ -24,10 +24,6 @@ def load_layout(module_file: str) -> None:
     for file in map(str, (*_SHARED_LAYOUTS, Path(module_file).with_suffix(".kv"))):
         if file not in Builder.files:
             Builder.load_file(file, encoding="utf-8")
-
-
-class FeltPage(Page):
-    """The same as a `Page`."""
 
 
 class Text(FitLabel):

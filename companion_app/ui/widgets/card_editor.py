@@ -15,11 +15,6 @@ from daifugo.variant import Variant
 from daifugo.variants import PRIME
 
 
-def card_choices(pick: Callable[[Card], object]) -> list[Choice]:
-    naturals: list[Choice] = [(rank_text(Card(rank)), partial(pick, Card(rank))) for rank in RANKS]
-    return [*naturals, (_("Joker"), partial(pick, JOKER))]
-
-
 def value_choices(pick: Callable[[int], object], variant: Variant = PRIME) -> list[Choice]:
     return [(value_text(value, variant), partial(pick, value)) for value in variant.joker_values]
 
@@ -64,7 +59,8 @@ class CardEditor(KeySheet):
             is_free = new is not None and (new == card or new not in self._draft.cards)
             action = partial(self._put, new) if new and is_free else None
             keys.append(Offer(SUIT_SIGNS[one], action, chosen=one == suit, is_card=True))
-        self._offer(_("Change {card} to", card=card_text(card) if card else slot.sign or "?"), keys)
+        old = card_text(card) if card else slot.sign
+        self._offer(_("Change {card} to", card=old) if old else _("Which card is it?"), keys)
 
     def _offer_values(self) -> None:
         def declare(value: int) -> None:
