@@ -94,7 +94,8 @@ def _game(player: Player) -> Iterator[str]:
             player.frames(1)
             time.sleep(0.01)
         yield "watching"
-        player.type(_HARD_TO_FACTORISE + "\n")
+        for key in _HARD_TO_FACTORISE + "\n":
+            player.type(key)
         yield "typing"
 
 

@@ -9,6 +9,7 @@ import budoux
 from companion_app.ui.widgets.letters import ems
 
 _LINE = 1.48  # the font's line height, in ems
+_OVERHANG = 0.35  # the blank above the first line and below the last need not fit
 _SLACK = 1.03  # letters are widened to whole pixels
 _SHORT_WORD = 9  # a word this short is made smaller rather than broken
 _SHORT_PHRASE = 12  # likewise, in Japanese
@@ -25,11 +26,13 @@ _ENDS_NO_LINE = re.compile(r"(^[✓★×－]|[（「])\s*$")
 @lru_cache(maxsize=2048)
 def fit_text(content: str, width: float, height: float, largest: float, bold: bool = False) -> tuple[float, str]:
     size = max(1, round(largest))  # whole sizes, as each new one has to be opened
+    lines_per_size = ems("".join(content.split()), bold) / max(width, 1)
+    while size > _SMALLEST and (max(1, lines_per_size * size) * _LINE - _OVERHANG) * size > height:
+        size = int(size * 0.96)  # too large however it is broken, so that need not be tried
     while True:
         room = width / size / _SLACK
         lines = [line for paragraph in content.split("\n") for line in _wrap(paragraph, room, bold)]
-        # The blank above the first line and below the last may overhang.
-        fits = (len(lines) * _LINE - 0.35) * size <= height and all(ems(line, bold) <= room for line in lines)
+        fits = (len(lines) * _LINE - _OVERHANG) * size <= height and all(ems(line, bold) <= room for line in lines)
         if fits or size <= _SMALLEST:
             return size, "\n".join(line for part in content.split("\n") for line in _evened(part, room, bold))
         size = int(size * 0.96)

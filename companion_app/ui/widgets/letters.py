@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
@@ -51,6 +51,7 @@ def _width(char: str, bold: bool) -> float:
     return 0 if _INVISIBLE.match(char) else _font(_other_font(char) or (BOLD if bold else REGULAR)).getlength(char)
 
 
+@lru_cache(maxsize=4096)
 def ems(text: str, bold: bool = False) -> float:
     """Its width, in font sizes."""
     return sum(_width(char, bold) for char in text) / _EM
