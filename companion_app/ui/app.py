@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -34,13 +34,10 @@ from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui import theme
 from companion_app.ui.look import cards, felt, forms  # noqa: F401 (the layouts name their widgets)
-from companion_app.ui.screens.decks import DecksPage
 from companion_app.ui.screens.history import HistoryPage, PrimesPage
 from companion_app.ui.screens.home import GuidePage, HomePage
 from companion_app.ui.screens.hosting import Hosting, HostingPage
-from companion_app.ui.screens.new_game import NewGamePage
 from companion_app.ui.screens.phones import PhonesPage
-from companion_app.ui.screens.settings import SettingsPage
 from companion_app.ui.sounds import Sounds
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
@@ -59,15 +56,6 @@ if TYPE_CHECKING:
     from companion_app.web.table.server import Link
 
 T = TypeVar("T")
-
-
-@cache
-def _load_layouts() -> None:
-    """Those of the screens that are there from the start. The others load their own."""
-    LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
-    here = Path(__file__).parent
-    for file in [*here.glob("widgets/*.kv"), *here.glob("screens/*.kv")]:
-        felt.load_layout(str(file))
 
 
 class RefereeApp(App):
@@ -102,7 +90,8 @@ class RefereeApp(App):
         self._speak(language or self.settings.language or get_language())
 
     def build(self) -> BoxLayout:
-        _load_layouts()
+        LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
+        felt.load_layout(str(Path(__file__).parent / "screens" / "history.py"))
         Window.clearcolor = theme.NIGHT
         Window.bind(**self._listeners)
         self._resized(Window, Window.size)
@@ -133,7 +122,7 @@ class RefereeApp(App):
         self._sounds.close()
         self.voice.close()
 
-    # Screens
+    # Screens. Most are imported only when wanted, so that launching does not wait for them.
 
     @property
     def page(self) -> Any:
@@ -183,10 +172,12 @@ class RefereeApp(App):
         self.page.use_picture(picture) if picture else self.page.use_camera()
 
     def show_new_game(self, series: str = "", beginners: int = 0) -> None:
+        from companion_app.ui.screens.new_game import NewGamePage
+
         self.go(partial(NewGamePage, series, beginners))
 
     def show_practice(self) -> None:
-        from companion_app.ui.practice.setup import PracticeSetup  # launching does not wait for it
+        from companion_app.ui.practice.setup import PracticeSetup
 
         self.go(PracticeSetup)
 
@@ -202,9 +193,13 @@ class RefereeApp(App):
         self.go(PrimesPage)
 
     def show_settings(self) -> None:
+        from companion_app.ui.screens.settings import SettingsPage
+
         self.go(SettingsPage)
 
     def show_decks(self) -> None:
+        from companion_app.ui.screens.decks import DecksPage
+
         self.go(DecksPage)
 
     def show_phones(self) -> None:

@@ -14,7 +14,7 @@ from companion_app.live.workers import Job, Worker
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.table import SUIT_SIGNS
 from companion_app.storage.decks import DeckStore, deck_name
-from companion_app.ui.look.felt import Question
+from companion_app.ui.look.felt import Question, load_layout
 from companion_app.ui.widgets.basic import Choice, Page, on_ui_thread
 from daifugo import JOKER, Card, InputError
 from vision import SeenCard
@@ -179,3 +179,6 @@ class TeachPage(Page):
 def _slot(shown: Shown, card: Card | None) -> Slot:
     x, y = shown.frame.center.tolist()
     return Slot(card, sure=card is not None, seen=SeenCard(card, 1, True, (), (x, y), shown.outline, (), 0))
+
+
+load_layout(__file__)

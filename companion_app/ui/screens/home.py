@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion_app.ui import theme
 from companion_app.ui.look.cards import TALLNESS, draw_card
-from companion_app.ui.look.felt import Well
+from companion_app.ui.look.felt import Well, load_layout
 from companion_app.ui.widgets.basic import Page
 from daifugo import Card
 from daifugo.variant import Part
@@ -81,3 +81,6 @@ class GuidePage(Page):
     def go_back(self) -> None:
         app = App.get_running_app()
         app.leave_guide(app.show_home)
+
+
+load_layout(__file__)

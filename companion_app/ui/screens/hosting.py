@@ -12,6 +12,7 @@ from kivy.app import App
 from kivy.properties import ObjectProperty, StringProperty
 
 from companion_app.live.workers import Job, Worker
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.screens.phones import qr_texture
 from companion_app.ui.widgets.basic import Page, on_ui_thread
 from daifugo import InputError
@@ -71,3 +72,6 @@ class HostingPage(Page):
     def _show(self) -> None:
         self.url = self._hosting.server.url if self._hosting.server else ""
         self.code = qr_texture(self.url) if self.url else None
+
+
+load_layout(__file__)

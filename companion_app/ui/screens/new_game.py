@@ -14,6 +14,7 @@ from kivy.uix.boxlayout import BoxLayout
 from companion_app.present.form import BEGINNERS_HANDS, Form
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.options import GAMES, PRESET_NAMES, PRESET_NOTES, SEATING_NAMES
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.screens.rules import RulesPage
 from companion_app.ui.screens.seats import SeatPicker  # noqa: F401 (the layout names it)
 from companion_app.ui.widgets.basic import Page
@@ -146,3 +147,6 @@ class NewGamePage(Page):
         else:
             self._app.remember(last_table=form.to_json())
             self._app.start_game(replace(setup, series=self._series or setup.series))
+
+
+load_layout(__file__)

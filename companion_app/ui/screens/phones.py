@@ -11,6 +11,7 @@ from kivy.uix.widget import Widget
 
 from companion_app.present.language import _
 from companion_app.present.words.link import CERTIFICATE_WARNING, ROLE_NAMES
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import Page
 
 
@@ -70,3 +71,6 @@ def qr_texture(url: str) -> Texture:
     texture.mag_filter = "nearest"
     texture.blit_buffer(np.where(dark[::-1, :, None], (0, 0, 0, 255), 255).astype(np.uint8).tobytes(), colorfmt="rgba")
     return texture
+
+
+load_layout(__file__)

@@ -22,6 +22,7 @@ from companion_app.present.quick import Judgement, quick_judgement
 from companion_app.present.shown import Shown
 from companion_app.present.words.camera import HINTS
 from companion_app.present.words.table import card_text
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.table.parts import fill
 from companion_app.ui.table.stage import drawn
 from companion_app.ui.widgets.basic import BACKSPACE, DELETE, Page, on_ui_thread
@@ -259,3 +260,6 @@ class QuickJudge(Page):
             likely = [offer(card_text(card), draft.put(at, card), True) for card in draft.slots[at].seen.likely[:3]]
             return [*likely, Offer(_("Other"), partial(self.correct, at)), offer(_("Not a card"), draft.remove(at))]
         return []
+
+
+load_layout(__file__)

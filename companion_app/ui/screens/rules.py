@@ -14,7 +14,7 @@ from companion_app.game.setup import LONGEST_NAME
 from companion_app.present.form import COMMON_RULES, REDUCED_DECKS, Form
 from companion_app.present.language import _, error_sentence, later
 from companion_app.present.words.options import RULE_NAMES
-from companion_app.ui.look.felt import Question
+from companion_app.ui.look.felt import Question, load_layout
 from companion_app.ui.look.forms import SwitchRow
 from companion_app.ui.widgets.basic import Choice, Page
 from daifugo import InputError, classic, prime
@@ -147,3 +147,6 @@ class RulesPage(Page):
     def _keep(self, name: str, rules: object) -> None:
         self._app.remember(house_rules={name: rules})
         self._show(self._form)
+
+
+load_layout(__file__)

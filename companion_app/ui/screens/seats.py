@@ -8,6 +8,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from companion_app.present.form import Form
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.fitting import shortened
 
 # Each hour of the clock face, in chips' widths from the middle and as a share of the way to the top or bottom.
@@ -83,3 +84,6 @@ class SeatPicker(Widget):
             if chip in self.chips and hour != self.form.players[chip.seat].hour:
                 self.dispatch("on_seat", chip.seat, hour)
             self._place()
+
+
+load_layout(__file__)

@@ -17,6 +17,7 @@ from companion_app.present.calls import greeting
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.camera import camera_names
 from companion_app.ui import theme
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import Choice, Page, on_ui_thread
 from companion_app.ui.widgets.viewer import Viewer
 from daifugo import InputError
@@ -192,3 +193,6 @@ class SettingsPage(Page):
         languages = {"ja": "日本語", "en": "English"}
         choices = [(name, partial(self.change, language=code)) for code, name in languages.items()]
         ids.language.offer(choices, [languages[self._app.language]])
+
+
+load_layout(__file__)

@@ -9,6 +9,7 @@ from kivy.properties import ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from companion_app.present.language import _
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import Sheet
 from companion_app.ui.widgets.fitting import shortened
 from companion_app.ui.widgets.taps import Tappable
@@ -70,3 +71,6 @@ class FileSheet(Sheet):
         else:
             self.dismiss(animation=False)
             self._done(path)
+
+
+load_layout(__file__)

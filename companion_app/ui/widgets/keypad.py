@@ -9,7 +9,7 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from kivy.uix.gridlayout import GridLayout
 
 from companion_app.present.language import _
-from companion_app.ui.look.felt import Pill
+from companion_app.ui.look.felt import Pill, load_layout
 from companion_app.ui.widgets.basic import Sheet
 
 
@@ -85,3 +85,6 @@ class KeySheet(Sheet):
     def _close_and(self, action: Callable[[], object]) -> None:
         self.go_back()
         action()
+
+
+load_layout(__file__)
