@@ -24,6 +24,8 @@ from companion_app.storage.games import Store
 from daifugo import classic
 from vision.arrays import Pixels
 
+PICTURE: Pixels = np.asarray(cv2.resize(cv2.imread(str(PICTURES[0])), (960, 540)), np.uint8)  # 6♠ Q♥ A♦
+_FPS = 3
 _THIRTY_DIGITS = "KQJTKQJTKQJTKQJ"
 
 
@@ -48,17 +50,14 @@ def tour(player: Player) -> Iterator[str]:
 
 
 def _with_a_camera(player: Player) -> Iterator[str]:
-    picture = cv2.resize(cv2.imread(str(PICTURES[0])), (960, 540))
     with tempfile.TemporaryDirectory() as folder:
-        player.app.remember(camera=_film(picture, Path(folder) / "sharp.avi"), declare_by_tap=True)
+        player.app.remember(camera=film_of(PICTURE, Path(folder) / "sharp.avi"), declare_by_tap=True)
         sit_down(player, _timed("ABC"), "57", "48=2^4*3", "KK", do.Pass())
         player.sees(_("Judge now"))
         yield "table-proposal"
         player.type(" ")
         yield "table"
-        for queen in (picture[146:178, 382:415], picture[365:398, 530:564]):
-            queen[:] = cv2.blur(queen, (31, 31))
-        player.app.remember(camera=_film(picture, Path(folder) / "blurred.avi"))
+        player.app.remember(camera=film_of(smudged(PICTURE), Path(folder) / "smudged.avi"))
         sit_down(player, _timed("ABC"))
         player.sees("6?1")
         player.tap("Judge now")
@@ -69,12 +68,20 @@ def _with_a_camera(player: Player) -> Iterator[str]:
         player.app.remember(camera=NO_CAMERA)
 
 
-def _film(picture: Pixels, path: Path) -> str:
+def smudged(picture: Pixels) -> Pixels:
+    """So that the queen's corners cannot be read."""
+    picture = picture.copy()
+    for corner in (picture[146:178, 382:415], picture[365:398, 530:564]):
+        corner[:] = cv2.blur(corner, (31, 31))
+    return picture
+
+
+def film_of(picture: Pixels, path: Path, seconds: int = 30, then_bare: int = 0) -> str:
     """A bare table, and then this."""
     bare = np.full_like(picture, np.median(picture[::20, ::20], axis=(0, 1)))
-    clip = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 2, picture.shape[1::-1])
-    for frame in range(60):
-        clip.write(picture if frame > 1 else bare)
+    clip = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), _FPS, picture.shape[1::-1])
+    for frame in [bare] * _FPS + [picture] * _FPS * seconds + [bare] * _FPS * then_bare:
+        clip.write(frame)
     clip.release()
     return str(path)
 
