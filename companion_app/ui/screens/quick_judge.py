@@ -37,6 +37,8 @@ from vision.capture.framing import Hint
 from vision.capture.pictures import SUFFIXES
 from vision.capture.sources import Frame
 
+_KEYS_PER_FRAME = 2
+
 
 class QuickJudge(Page):
     """Judges one play of the prime game at a time, with no game around it."""
@@ -64,6 +66,7 @@ class QuickJudge(Page):
         self._parts = [part.__self__ for part in self.ids.values()]  # or those that are off the screen would be lost
         self.bind(wide=self._arrange)
         self._arrange()
+        Clock.schedule_interval(self._add_keys, 0)
         # Loads SymPy while the players are still laying their cards.
         threading.Thread(target=prime.factorise, args=(4,), daemon=True).start()
 
@@ -79,11 +82,15 @@ class QuickJudge(Page):
         fill(self, ids.header, not wide and ids.sources, ids.body, ids.foot)
         fill(ids.corner, wide and ids.sources)
 
-    def _offer_keypad(self) -> None:
+    def _add_keys(self, _elapsed: float) -> bool:
+        """A few to a frame, as making them all at once would stall the window."""
         keys = card_offers(lambda card: self.append(Slot(card)))
         erase = Offer("", self.delete_last, "erase")
         signs = [Offer(sign, partial(self.append, Slot(sign=sign))) for sign in SIGNS]
-        self.ids.keypad.offer([*keys, erase, *signs, Offer(_("Clear"), partial(self.edit, Draft()))])
+        keys += [erase, *signs, Offer(_("Clear"), partial(self.edit, Draft()))]
+        keypad = self.ids.keypad
+        keypad.offer(keys[: len(keypad.children) + _KEYS_PER_FRAME])
+        return len(keypad.children) < len(keys)
 
     def typed(self, text: str) -> None:
         for char in "" if self.is_busy else plain_cards(text):
@@ -120,7 +127,6 @@ class QuickJudge(Page):
     def use_keypad(self) -> None:
         if self.source != "keypad":
             self._quick_reader.rest()
-            self._offer_keypad()
             self._switch("keypad")
 
     def choose_picture(self) -> None:
