@@ -1,6 +1,6 @@
 """The keypad: enters a play by hand, or corrects any move of the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import methodcaller
@@ -31,6 +31,7 @@ from daifugo.variants import PRIME
 
 Send = Callable[[Command, Stamp, Callable[[InputError | None], None]], None]
 _MOST_LISTED = 500
+_MOST_KEYS, _MOST_ACTIONS = 20, 5
 
 
 class EntryPage(Page):
@@ -47,18 +48,34 @@ class EntryPage(Page):
     hint = StringProperty()
     trouble = StringProperty()
 
-    def __init__(
-        self, now: Snapshot, view: TableView, move: Move, draft: Draft, send: Send, done: Callable[[], None]
-    ) -> None:
-        super().__init__(by_rank=not now.setup.variant.spells_numbers)
+    def __init__(self, now: Snapshot, send: Send, done: Callable[[], None]) -> None:
+        super().__init__(by_rank=not now.setup.variant.spells_numbers, entry=Entry(now.setup.variant))
         self._parts = [part.__self__ for part in self.ids.values()]  # or those that are off the screen would be lost
         self._now = self._seen = self._listed = now  # the game as it is, and when this move or the list was opened
         self._send, self._done, self._variant = send, done, now.setup.variant
-        self._from_list = self._is_sending = self._holds_clock = self._is_late = False
+        self._from_list = self._holds_clock = self._is_late = False
+        self._sending: Command | None = None
         self._typed_ahead: list[Callable[[Page], None]] = []  # while this play was being saved, so meant for the next
+        self.bind(**dict.fromkeys(("wide", "low", "listing", "trouble"), self._arrange))
+
+    def prepare(self, view: TableView, size: Sequence[float]) -> Iterator[None]:
+        """Makes its keys and seats before it is first opened. Each step is short enough for one frame."""
+        self.size = size
+        for keypad, count in ((self.ids.keypad, _MOST_KEYS), (self.ids.actions, _MOST_ACTIONS)):
+            for _key in range(count):
+                yield keypad.keep_spare()
+        for count in range(len(view.seats) * self._has_room_for_seats):
+            yield self.ids.seats.show(view.seats[: count + 1])
+        yield self.ids.keypad.offer(self._keys())
+
+    def open(self, now: Snapshot, view: TableView, move: Move, draft: Draft) -> None:
+        self._now = self._seen = self._listed = now
+        self._from_list, self._is_late, self._sending, self._typed_ahead, self.trouble = False, False, None, [], ""
         self._choose(move, draft)
         self.show(now, view)
-        self.bind(**dict.fromkeys(("wide", "low", "listing", "trouble"), self._arrange))
+
+    def leave(self) -> None:
+        self.ids.moves.close()
 
     def show(self, now: Snapshot, view: TableView) -> None:
         before, self._now, self.view = self._now, now, view
@@ -69,8 +86,12 @@ class EntryPage(Page):
             self._choose(self._move, self.entry.draft)
         self._arrange()
 
+    @property
+    def _has_room_for_seats(self) -> bool:
+        return self.wide and not self.low
+
     def _arrange(self, *_args: object) -> None:
-        ids, is_roomy = self.ids, self.wide and not self.low
+        ids, is_roomy = self.ids, self._has_room_for_seats
         ids.clock.opacity, ids.clock.disabled = int(self._now.seconds_left is not None), self._now.seconds_left is None
         ids.clock.content *= not ids.clock.disabled
         if self.listing:
@@ -88,7 +109,7 @@ class EntryPage(Page):
 
     def done(self) -> None:
         self._hold_clock(False)
-        self.ids.moves.close()
+        self._sending = None
         self._done()
 
     def list_moves(self) -> None:
@@ -218,16 +239,16 @@ class EntryPage(Page):
             CardEditor(draft, at, self.edit, self._variant).open(animation=False)
 
     def typed(self, text: str) -> None:
-        if self._is_sending:
+        if self._sending:
             self._typed_ahead.append(methodcaller("typed", text))
             return
         for char in plain_cards(text) if self._move.kind == Kind.PLAY and not self.listing else "":
             self._enter(self.entry.typed(char))
 
     def pressed(self, key: int) -> None:
-        if self._is_sending:
+        if self._sending:
             self._typed_ahead.append(methodcaller("pressed", key))
-        elif key == BACKSPACE:
+        elif key == BACKSPACE and not self.listing:
             self._enter(self.entry.deleting())
         elif key == ENTER:
             self.save()
@@ -251,14 +272,14 @@ class EntryPage(Page):
             self._finish(do.Play(move.id, draft.vouched(), move.seat, move.lead))
 
     def _finish(self, command: Command) -> None:
-        if not self._is_sending:
-            self._is_sending = True
-            self._send(command, self._seen.stamp, self._settled)
+        if not self._sending:
+            self._sending = command
+            self._send(command, self._seen.stamp, partial(self._settled, command))
 
-    def _settled(self, error: InputError | None) -> None:
-        self._is_sending, keys, self._typed_ahead = False, self._typed_ahead, []
-        if not self.parent:
+    def _settled(self, command: Command, error: InputError | None) -> None:
+        if command is not self._sending:  # the keypad was left meanwhile
             return
+        self._sending, keys, self._typed_ahead = None, self._typed_ahead, []
         if error is None:
             self._leave_move()
             for key in keys:

@@ -1,6 +1,6 @@
 """The Table screen: the seats, the ruling, the camera and the moves of a live game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -41,6 +41,7 @@ from vision.capture.sources import Frame, Source
 
 _TROUBLE_SECONDS = 8
 _TURNING_SECONDS = 0.4
+_PREPARING_SECONDS = 0.02
 _NEW_PLAY = Move(Kind.PLAY, "")
 
 
@@ -63,6 +64,8 @@ class TablePage(Page):
         self._app, self._is_stored = App.get_running_app(), folder is not None
         self.has_sound = self._app.settings.sound
         self._entry: EntryPage | None = None
+        self._preparing = Clock.create_trigger(self._prepare, _PREPARING_SECONDS, interval=True)
+        self._steps = self._prepare_entry()
         self._frame_shown: Frame | None = None
         self._had_camera = False
         self._saved = "", 0  # where the last minute went, and at which revision of the game
@@ -84,6 +87,9 @@ class TablePage(Page):
     def leave(self) -> None:
         self._job.cancelled.set()
         self._preview.cancel()
+        self._preparing.cancel()
+        if self._entry:
+            self._entry.leave()
         for part in (self._commentary, self.ids.stage, self.ids.moves):
             part.close()
         self._app.announce(Call())
@@ -123,8 +129,10 @@ class TablePage(Page):
         cue = cue_between(before, now) if before else None
         is_record = cue == "valid" and self._commentary.is_record
         self._app.announce(self._caller.follow(now, is_record), "record" if is_record else cue)
-        if self._entry:
+        if self._entry and self._entry.parent:
             self._entry.show(now, view)
+        elif before is None:
+            self._preparing()
 
     def _show_ruling(self, now: Snapshot, before: Snapshot | None) -> None:
         question, panel = self.view.question, self.ids.question
@@ -264,17 +272,30 @@ class TablePage(Page):
 
         self._live.perform(command.sent(stamp, "window")).add_done_callback(settled)
 
-    # Other pages, over a game that goes on. Few games need them, so they are loaded when they are opened.
+    # The keypad. Making it takes longer than a tap may, so it is made once, a little in each frame.
+
+    def _prepare_entry(self) -> Iterator[None]:
+        self._entry = EntryPage(self.now, self._send, self._close_entry)
+        yield
+        yield from self._entry.prepare(self.view, self.size)
+
+    def _prepare(self, _elapsed: float = 0) -> bool:
+        """Takes one step, and says whether there may be more."""
+        return next(self._steps, False) is None
 
     def _open_entry(self, move: Move, draft: Draft) -> EntryPage:
-        def done() -> None:
-            self._entry = None
-            self._complain(None)
-            self._app.show(self)
+        while self._prepare():
+            pass
+        assert self._entry
+        self._entry.open(self.now, self.view, move, draft)
+        self._app.show(self._entry)
+        return self._entry
 
-        self._entry = entry = EntryPage(self.now, self.view, move, draft, self._send, done)
-        self._app.show(entry)
-        return entry
+    def _close_entry(self) -> None:
+        self._complain(None)
+        self._app.show(self)
+
+    # Other pages, over a game that goes on. Few games need them, so they are loaded when they are opened.
 
     def _show_rules(self) -> None:
         from companion_app.ui.learn.rules_sheet import show_rules

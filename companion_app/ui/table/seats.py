@@ -33,10 +33,10 @@ class TableSeats(GridLayout):
         """That seat was tapped."""
 
     def show(self, seats: Sequence[Seat]) -> None:
-        if len(self.children) != len(seats):
-            self.clear_widgets()
-            for number in range(len(seats)):
-                self.add_widget(TableSeat(number=number, on_release=partial(self._tapped, number)))
+        while len(self.children) > len(seats):
+            self.remove_widget(self.children[0])
+        for number in range(len(self.children), len(seats)):
+            self.add_widget(TableSeat(number=number, on_release=partial(self._tapped, number)))
         for tile, seat in zip(self.children[::-1], seats, strict=True):
             tile.seat = seat
 

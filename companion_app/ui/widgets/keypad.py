@@ -51,11 +51,20 @@ class Keypad(GridLayout):
 
     letters = NumericProperty(dp(18))
 
+    def __init__(self, **options: object) -> None:
+        super().__init__(**options)
+        self._spare: list[OfferKey] = []
+
+    def keep_spare(self) -> None:
+        """Makes one key ahead of need."""
+        self._spare.append(OfferKey())
+
     def offer(self, offers: Sequence[Offer]) -> None:
         while len(self.children) > len(offers):
+            self._spare.append(self.children[0])
             self.remove_widget(self.children[0])
         while len(self.children) < len(offers):
-            self.add_widget(OfferKey())
+            self.add_widget(self._spare.pop() if self._spare else OfferKey())
         for key, offer in zip(self.children[::-1], offers, strict=True):
             key.take(offer)
 

@@ -1,6 +1,7 @@
 """Whole games in the real window, by taps and by camera, each with a correction and a restart."""
 
 import subprocess
+import threading
 import time
 
 import cv2
@@ -268,6 +269,17 @@ def test_plays_that_are_typed_faster_than_they_are_saved_all_arrive(player, monk
         subprocess.run(["xdotool", "key", key], check=True)
     assert player.sees("B's turn | 2 cards, larger than 47")
     assert [move.text for move in player.app.hub.now.moves] == ["A 3", "2 9", "4 7"]
+
+
+def test_a_slow_save_does_not_close_a_keypad_that_has_been_opened_again(player, monkeypatch):
+    sit_down(player, make_setup("prime", players="AB"))
+    commit, may_commit = Journal.commit, threading.Event()
+    monkeypatch.setattr(Journal, "commit", lambda *given: may_commit.wait(30) and commit(*given))
+    subprocess.run(["xdotool", "key", "3", "Return", "Escape", "5"], check=True)
+    player.sees("| 5 |")
+    may_commit.set()
+    player.type("9")
+    assert player.sees("New play", "| 59 |")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 800)])
