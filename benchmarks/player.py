@@ -136,7 +136,9 @@ class Player:
         x, y = key.to_window(*key.center)
         self.tap_at(x, y, times)
         if scrolling:
-            self.wait(0.3)  # a list passes a tap on only once it has proved to be no drag
+            self.wait(0.25)  # a list passes a tap on only once it has proved to be no drag
+            self.frames()
+            self._tapped = time.monotonic(), (x, y)
 
     def tap_icon(self, icon: str) -> None:
         self.tap_key(next(one for one in self.widgets() if getattr(one, "icon", "") == icon and hasattr(one, "state")))
