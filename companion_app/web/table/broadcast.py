@@ -3,19 +3,28 @@
 import asyncio
 import json
 from collections import Counter, defaultdict
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 from aiohttp import web
 
+from companion_app.club.history import Points, series_points
 from companion_app.live.hub import Hub
 from companion_app.live.snapshot import Snapshot
 from companion_app.present.calls import Caller
 from companion_app.present.language import get_language
-from companion_app.present.panels import Panel, table_panel
+from companion_app.present.past.standings import standings
+from companion_app.present.table import TableView, table_view
 from companion_app.storage.checking import Json
+from companion_app.storage.games import Store
 from companion_app.web.limits import too_fast
-from companion_app.web.table.state import MoveList, camera_state, public_state, remote_state, spoken
+from companion_app.web.table.state import MoveList, camera_state, public_state, remote_state, spoken, standings_state
+from daifugo import InputError
 
+T = TypeVar("T")
 _MOST_PAGES = 200  # of each role
 _QUIET_SECONDS = 4  # a page that hears nothing for three times as long connects again
 _STALLED_SECONDS = 10
@@ -24,15 +33,16 @@ _STALLED_SECONDS = 10
 class Broadcast:
     """The open pages' event streams. Use it on the event loop's thread."""
 
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, hub: Hub, folder: Path | None = None) -> None:
+        self._hub, self._folder = hub, folder
         self._changed = asyncio.Event()
         self._is_closed = False
         self._pages: Counter[str] = Counter()
         self._messages: dict[tuple[str, str], bytes] = {}  # by role and language, until the next change
         self._moves: defaultdict[str, MoveList] = defaultdict(MoveList)  # by language
         self._callers: defaultdict[str, Caller] = defaultdict(Caller)  # by language
-        self._factored: dict[str, tuple[Panel, asyncio.Task[Panel]]] = {}  # by language
+        self._factorising: asyncio.Task[TableView] | None = None
+        self._series: tuple[str, asyncio.Task[dict[int, Points]]] | None = None  # with the session that it is for
 
     def changed(self) -> None:
         self._messages.clear()
@@ -80,22 +90,38 @@ class Broadcast:
         return self._messages[key]
 
     def _state(self, now: Snapshot, role: str) -> Json:
-        moves = self._moves[get_language()].rows(now.timeline)
-        own = remote_state(now, moves) if role == "remote" else camera_state(now) if role == "camera" else {}
-        return public_state(now, self._with_factors(table_panel(now)), moves) | own | {"call": self._call(now)}
+        view, moves = self._view(now), self._moves[get_language()].moves(now.timeline)
+        own = remote_state(now, view, moves) if role == "remote" else camera_state(now, view) if role == "camera" else {}
+        return public_state(now, view, moves) | own | {"call": self._call(now), "standings": self._standings(now)}
 
     def _call(self, now: Snapshot) -> Json:
         caller = self._callers[get_language()]
         caller.follow(now)
         return spoken(caller.call) | {"id": f"{now.stamp.session} {caller.count}"}
 
-    def _with_factors(self, panel: Panel) -> Panel:
-        """The verdict does not wait for them."""
-        if not panel.to_factorise:
-            return panel
-        if self._factored.get(get_language(), (None,))[0] != panel:
-            task = asyncio.create_task(asyncio.to_thread(panel.with_factors))
-            task.add_done_callback(lambda _task: self.changed())
-            self._factored[get_language()] = panel, task
-        task = self._factored[get_language()][1]
-        return task.result() if task.done() and not task.cancelled() else panel
+    def _view(self, now: Snapshot) -> TableView:
+        """The verdict does not wait for a foul's factors."""
+        view = table_view(now).with_factors(wait=False)
+        if view.lacks_factors and (self._factorising is None or self._factorising.done()):
+            self._factorising = self._in_background(view.with_factors)
+        return view
+
+    def _standings(self, now: Snapshot) -> Json | None:
+        """This game's points come first, and the rest of its series when they have been read."""
+        if not (now.game.ranking and now.setup.seated):
+            return None
+        if self._series is None or self._series[0] != now.stamp.session:
+            self._series = now.stamp.session, self._in_background(partial(self._read_series, now.setup.series))
+        reading = self._series[1]
+        series = reading.result() if reading.done() and not reading.cancelled() else {}
+        return standings_state(standings(now.timeline, now.number, series))
+
+    def _read_series(self, series: str) -> dict[int, Points]:
+        with suppress(InputError), closing(Store(self._folder)) as store:
+            return series_points(store, series)
+        return {}
+
+    def _in_background(self, work: Callable[[], T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(asyncio.to_thread(work))
+        task.add_done_callback(lambda _task: self.changed())
+        return task

@@ -2,7 +2,10 @@
 
 import html
 import json
+import re
 import secrets
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -10,51 +13,51 @@ from aiohttp import web
 
 from companion_app.present.calls import greeting
 from companion_app.present.language import LANGUAGES, _, get_language, later, speaking
-from companion_app.present.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
 from companion_app.web.table.state import spoken
-from daifugo.variants import VARIANTS
+from companion_app.web.table.tables import on_offer
 
 PAGES = Path(__file__).with_name("pages")
-_SCRIPTS = {"camera": ("camera",), "remote": ("editor", "starting", "remote"), "spectator": ("spectator",)}
-# The scripts ask for these by their English.
+SHARED = Path(__file__).parents[1] / "online/pages/common"
+_IMPORT = re.compile(r'^import (?:.* from )?"(.+)";\n', re.MULTILINE)
+_PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "player", "number")}  # the scripts fill these in
+# The scripts ask for these by their English, with say("…").
 WORDS = (
-    later("Daifugō referee"), later("Connecting…"), later("The codes have been changed. Scan the new one."),
-    later("No game is running."), later("Field"), later("Not sent. Try again."), later("Turn"), later("Take a photo"),
-    later("Live video is not allowed here. Allow the camera, or take a photo of each play."), later("Reading…"),
-    later("Keep this screen from locking: this browser cannot."), later("Try live video"), later("New game"),
-    later("Resume"), later("Start"), later("Cancel"), later("Clock"), later("Players and cards dealt"),
-    later("The first player leads."), later("Side of the picture"), later("New play"), later("Edit"),
-    later("= Factors"), later("Delete"), later("Add before"), later("Clear"), later("Flip"), later("Save"),
-    later("As a lead"), later("On turn"), later("Pass before it"), later("Remove move"), later("Name a rank"),
-    later("What does the joker stand for?"), later("Tap a player for each card discarded"), later("Done"),
-    later("Tap a move to change it."), later("Next game"), later("Who leads?"), later("Result"),
-    later("Voice"), later("Tap the cards in order."), later("Save for {player}"), later("For {player} instead"),
-    later("Leave this game?"), later("The link to the computer is lost. Connecting again…"),
-    later("It is not over. It stays saved, and Resume opens it again until the new game has a move."),
+@WORDS@
 )  # fmt: skip
 
 
 def document(role: str) -> web.Response:
+    words = {word: _(word, **_PLACEHOLDERS) for word in WORDS}
+    given = {"voice_on": spoken(greeting())} | (on_offer() if role == "remote" else {})
+    return _page(
+        role,
+        (SHARED / "style.css", PAGES / "board/board.css", PAGES / role / f"{role}.css"),
+        "page.html",
+        symbols=_read(PAGES / "symbols.html"),
+        words=_in_a_script(words),
+        given=_in_a_script(given),
+        too_old="".join(map(_too_old_notice, LANGUAGES)),
+        age_check=_read(PAGES / "too-old.es5.js"),
+        script=f"if (!isTooOld) {{\n{_script(PAGES / role / f'{role}.js')}}}",
+    )
+
+
+def refusal(text: str) -> web.Response:
+    """For a person who has opened a wrong address."""
+    page = _page("refusal", (SHARED / "style.css",), "refusal.html", text=html.escape(text))
+    page.set_status(403)
+    return page
+
+
+def _page(role: str, styles: tuple[Path, ...], template: str, **parts: str) -> web.Response:
     nonce = secrets.token_urlsafe(12)
-    given = {
-        "words": {word: _(word, player="{player}") for word in WORDS},
-        "voice_on": spoken(greeting()),
-        "games": {game: _(name) for game, name in GAMES.items()},
-        "presets": {game: {one: _(PRESET_NAMES[one]) for one in VARIANTS[game].presets} for game in VARIANTS},
-        "clocks": [name for one in VARIANTS.values() for name, rules in one.presets.items() if one.has_clock(rules)],
-        "most_players": {game: variant.most_players for game, variant in VARIANTS.items()},
-        "seatings": {key: _(name) for key, (name, _hint) in SEATING_NAMES.items()},
-    }
-    scripts = "\n".join(_read(f"{name}.js") for name in ("common", "voice", *_SCRIPTS[role]))
-    given_json = json.dumps(given).replace("<", "\\u003c")
-    text = Template(_read("page.html")).substitute(
+    text = Template(_read(PAGES / template)).substitute(
+        parts,
         language=get_language(),
         role=role,
         nonce=nonce,
-        style=_read("style.css"),
-        too_old="".join(map(_too_old_notice, LANGUAGES)),
-        age_check=_read("too-old.es5.js"),
-        script=f"if (!isTooOld) {{\nconst given = {given_json};\n{scripts}}}",
+        title=html.escape(_("Daifugō referee")),
+        style="".join(map(_read, styles)),
     )
     policy = (
         f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; connect-src 'self';"
@@ -64,6 +67,28 @@ def document(role: str) -> web.Response:
     return web.Response(text=text, content_type="text/html", headers={"Content-Security-Policy": policy})
 
 
+@cache
+def _script(path: Path) -> str:
+    """A module after all that it imports, as one. So no two of them may declare the same name."""
+    texts = (_IMPORT.sub("", _read(module)) for module in modules(path))
+    return re.sub("^export ", "", "\n".join(texts), flags=re.MULTILINE)
+
+
+def modules(path: Path) -> list[Path]:
+    """In the order in which a browser would run them. Their imports must form no circle."""
+
+    def walk(path: Path) -> Iterator[Path]:
+        for name in _IMPORT.findall(_read(path)):
+            yield from walk((path.parent / name).resolve())
+        yield path
+
+    return list(dict.fromkeys(walk(path)))
+
+
+def _in_a_script(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
+
+
 def _too_old_notice(language: str) -> str:
     """It is given in every language, because such a browser cannot run the link that changes it."""
     with speaking(language):
@@ -71,5 +96,6 @@ def _too_old_notice(language: str) -> str:
     return f'<p lang="{language}">{html.escape(text)}</p>'
 
 
-def _read(name: str) -> str:
-    return (PAGES / name).read_text("utf-8")
+@cache
+def _read(path: Path) -> str:
+    return path.read_text("utf-8")

@@ -13,15 +13,16 @@ from pathlib import Path
 from companion_app.club.history import resume
 from companion_app.game.commands import Stamp, command_from_json
 from companion_app.game.journal import Journal
+from companion_app.game.setup import Setup
 from companion_app.game.stamps import moved_on
 from companion_app.live.game import Begin, LiveGame
 from companion_app.live.hub import Hub
-from companion_app.present.form import Form
+from companion_app.live.snapshot import Snapshot
 from companion_app.present.language import later
 from companion_app.storage.checking import Json, checked
 from companion_app.storage.games import Store
+from companion_app.web.table.tables import last_setup, read_form
 from daifugo import InputError
-from daifugo.variants import VARIANTS
 
 _REMEMBERED = 500
 _OPENING_SECONDS = 1  # for which a game that has just been opened may not show yet
@@ -108,16 +109,15 @@ class Orders:
             is_left = seen.session == left and time.monotonic() - then < _OPENING_SECONDS
             if (seen.session, seen.revision) != (shown.session, shown.revision) or is_left:
                 raise moved_on()
-            number = await asyncio.to_thread(self._number_of, self._beginning(order, data))
+            number = await asyncio.to_thread(lambda: self._number_of(self._beginning(order, data, now)))
             self._left = seen.session, time.monotonic()
             self._open_game(partial(Journal.open, number=number))
 
-    def _beginning(self, order: _Envelope, data: Json) -> Begin:
-        now = self._hub.now
+    def _beginning(self, order: _Envelope, data: Json, now: Snapshot | None) -> Begin:
         if order.do == "resume":
             return resume
         if order.do == "start":
-            return partial(Journal.begin, setup=replace(_form(data).setup(), in_window=False))
+            return partial(Journal.begin, setup=_new_setup(data, last_setup(now, self._folder)))
         if not (now and now.game.ranking and 0 <= (order.seat or 0) < len(now.game.players)):
             raise moved_on()
         return partial(Journal.begin, setup=now.setup.next_game(now.game, order.seat))
@@ -127,16 +127,13 @@ class Orders:
             return begin(store).number or 0
 
 
-def _form(data: Json) -> Form:
-    """What is left out is as the preset has it."""
+def _new_setup(data: Json, last: Setup | None) -> Setup:
+    """With `same_series`, the points go on though the players may have changed."""
     try:
-        game, preset = checked(data.get("game", "prime"), str), checked(data.get("preset", ""), str)
+        form = read_form(data, last)
+    except InputError:
+        raise
     except ValueError:
         raise MalformedError from None
-    if game not in VARIANTS:
-        raise MalformedError
-    form = Form().with_preset(game, preset or None)
-    try:
-        return form.with_json({key: data[key] for key in ("seating", "clock", "players") if key in data})
-    except InputError:
-        raise MalformedError from None
+    setup = replace(form.setup(), in_window=False)
+    return replace(setup, series=last.series) if data.get("same_series") is True and last and last.series else setup

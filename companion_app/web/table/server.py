@@ -51,7 +51,7 @@ class Link:
             if StoredLink(keys=keys, ports=ports) != stored:
                 save_link(folder, StoredLink(keys=keys, ports=ports))
             on_failure.pop_all()
-        self._hub, self._routes = hub, Routes(hub, Orders(hub, folder, open_game), keys)
+        self._hub, self._routes = hub, Routes(hub, folder, Orders(hub, folder, open_game), keys)
         address = authority(hosts[0], secure.getsockname()[1])
         self.urls = {role: f"https://{address}/{role}?key={key}" for role, key in keys.items()}
         self.overlay_url = f"http://{authority(LOOPBACK, ports['overlay'])}/spectator?key={keys['spectator']}&overlay"

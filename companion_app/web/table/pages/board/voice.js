@@ -1,8 +1,11 @@
 // Says the referee's calls with the phone's own voice. It is off until asked for, or every phone would speak at once.
 
+import { byId, icon, say } from "../../../online/pages/common/dom.js";
+import { game, given } from "./link.js";
+
 // Android's WebView lacks it, and then there is no key.
 const speech = window.speechSynthesis;
-const voiceKey = make("button", { id: "voice" }, say("Voice"));
+const voiceKey = byId("voice");
 let isVoiceOn = false;
 let lastCall;
 
@@ -24,14 +27,16 @@ function speak(call) {
 }
 
 // What a page finds when it connects is old news.
-function hear(game, isFirst) {
+export function hear(isNews) {
   const call = game?.call ?? { id: null, text: "" };
-  if (isVoiceOn && call.id !== lastCall) speak(isFirst || document.hidden ? { text: "" } : call);
+  if (isVoiceOn && call.id !== lastCall) speak(isNews && !document.hidden ? call : { text: "" });
   lastCall = call.id;
 }
 
 function showVoiceKey() {
-  Object.assign(voiceKey, { hidden: !findVoice(), className: isVoiceOn ? "chosen" : "" });
+  voiceKey.hidden = !findVoice();
+  voiceKey.replaceChildren(icon(isVoiceOn ? "voice" : "silent"));
+  voiceKey.setAttribute("aria-label", say("Voice"));
   voiceKey.setAttribute("aria-pressed", isVoiceOn);
 }
 

@@ -1,5 +1,10 @@
 // Sends the rear camera's frames. One is in flight at a time, so a slow network drops frames and queues none.
 
+import { button, byId, fill, icon, make, notify, phrases, say } from "../../../online/pages/common/dom.js";
+import { keepAwake } from "../board/awake.js";
+import { runBoard, showAnswers, showRecentMoves } from "../board/board.js";
+import { game, pause, post, send } from "../board/link.js";
+
 const FRAME_MS = 100;
 const FRAME_SIDE = 1280;
 const PHOTO_SIDE = 2400;
@@ -10,16 +15,24 @@ const chooser = make("input", { type: "file", accept: "image/*", hidden: true, o
 chooser.setAttribute("capture", "environment");
 let quarterTurns = Number(sessionStorage.quarterTurns ?? 0);
 let isOpening = false;
-let game = null;
 let photoStamp = null; // the game as it was when the photo was begun
 
-const refusal = make("p", { id: "refusal", className: "trouble" });
-const lockWarning = make("p", { id: "lock-warning", className: "trouble", hidden: true }, say("Keep this screen from locking: this browser cannot."));
-const turnKey = key(say("Turn"), () => (sessionStorage.quarterTurns = quarterTurns = (quarterTurns + 1) % 4));
-const retryKey = key(say("Try live video"), openCamera);
-const photoKey = key(say("Take a photo"), () => ((photoStamp = game?.stamp), chooser.click()), true);
-byId("main").prepend(make("div", {}, video, view, refusal, lockWarning));
-byId("main").append(keys([photoKey, retryKey, turnKey, voiceKey]), chooser);
+const refusal = make("p.warning", { id: "refusal" });
+const lockWarning = make("p.warning", { id: "lock-warning", hidden: true }, phrases(say("Keep this screen from locking: this browser cannot.")));
+const turnKey = make("button", { onclick: turnPicture, hidden: true }, icon("turn"), say("Turn"));
+const retryKey = button(say("Try live video"), openCamera);
+const photoKey = make("button.gold", { onclick: choosePhoto }, icon("camera"), say("Take a photo"));
+byId("side").prepend(make("div", { id: "viewfinder" }, video, view, byId("health")), refusal, lockWarning);
+byId("actions").append(retryKey, photoKey, turnKey, chooser);
+
+function turnPicture() {
+  sessionStorage.quarterTurns = quarterTurns = (quarterTurns + 1) % 4;
+}
+
+function choosePhoto() {
+  photoStamp = game?.stamp;
+  chooser.click();
+}
 
 const isLive = () => video.srcObject?.getVideoTracks()[0].readyState === "live";
 
@@ -44,7 +57,7 @@ function showControls(live) {
   view.hidden = turnKey.hidden = !live;
   photoKey.hidden = retryKey.hidden = live;
   document.body.classList.toggle("photos", !live);
-  refusal.textContent = live ? "" : say("Live video is not allowed here. Allow the camera, or take a photo of each play.");
+  fill(refusal, live ? [] : [say("Live video is not allowed here. Allow the camera, or take a photo of each play.")], phrases);
 }
 
 function jpegOf(picture, width, height, canvas, longestSide, turns) {
@@ -62,15 +75,13 @@ function jpegOf(picture, width, height, canvas, longestSide, turns) {
   return new Blob([bytes], { type: "image/jpeg" });
 }
 
-const post = (part, body, ms, more) => fetchWithin(ms, address(part, more), { method: "POST", body });
-
 async function sendFrames() {
   for (;;) {
     const due = pause(FRAME_MS);
     if (isLive() && video.videoWidth && !video.paused && !document.hidden) {
       const jpeg = jpegOf(video, video.videoWidth, video.videoHeight, view, FRAME_SIDE, quarterTurns);
       const answer = await post("frame", jpeg, 3000).catch(() => null);
-      if (answer?.status === 409) complain(await answer.text(), 2000);
+      if (answer?.status === 409) notify(await answer.text());
       if (!answer?.ok && answer?.status !== 429) await pause(1000);
     }
     await due;
@@ -80,16 +91,16 @@ async function sendFrames() {
 async function sendPhoto() {
   const [file] = chooser.files;
   if (!file) return;
-  complain(say("Reading…"), 0);
+  notify(say("Reading…"));
   const picture = make("img", { src: URL.createObjectURL(file) });
   try {
     // A photo that the browser cannot open goes as it is, and the referee reads it or says why not.
     const shrink = () => jpegOf(picture, picture.naturalWidth, picture.naturalHeight, make("canvas"), PHOTO_SIDE, 0);
     const seen = photoStamp ? { stamp: JSON.stringify(photoStamp) } : {};
     const answer = await post("photo", await picture.decode().then(shrink, () => file), 30000, seen);
-    complain(await answer.text());
+    notify(await answer.text());
   } catch {
-    complain(say("Not sent. Try again."));
+    notify(say("Not sent. Try again."));
   }
   URL.revokeObjectURL(picture.src);
   chooser.value = "";
@@ -98,13 +109,12 @@ async function sendPhoto() {
 
 document.addEventListener("visibilitychange", () => video.srcObject && openCamera());
 keepAwake((isAwake) => (lockWarning.hidden = isAwake));
-const answerKey = (one) => key(one.text, async () => complain((await send("answer", one.command, game.stamp)).trouble));
-follow((now) => {
-  game = now;
-  fill(byId("cards"), game?.cards ?? [], (card) => chip(card.word, card.sure));
-  byId("answers").classList.toggle("small", game?.answers.length > 7);
-  fill(byId("answers"), game?.answers ?? [], answerKey);
+byId("clock").disabled = true;
+runBoard({
+  show() {
+    showAnswers(async (command) => notify((await send("answer", command, game.stamp)).trouble));
+    showRecentMoves();
+  },
 });
-turnKey.hidden = true;
 openCamera();
 sendFrames();

@@ -1,0 +1,151 @@
+// The remote's sheets for a new game and for a finished one.
+
+import { sentence } from "../../../online/pages/common/cards.js";
+import { arrange, button, fill, icon, make, notify, phrases, say, setEnabled } from "../../../online/pages/common/dom.js";
+import { closeSheet, openSheet } from "../../../online/pages/common/sheet.js";
+import { game, given, lookUp } from "../board/link.js";
+import { exchangePanel, nameText, pointsTable, winnerPanel } from "../board/lists.js";
+import { openOrderSheet, order, showTrouble } from "./orders.js";
+import { seatEvenly, seatingPicture } from "./seating.js";
+
+const [FEWEST_PLAYERS, DECK_SIZE, LONGEST_NAME] = [2, 54, 40];
+const SAME_RULES = "same"; // in place of a preset
+
+class NewGame {
+  // `table` is the last game's choices.
+  constructor(table, isSameSeries) {
+    const { same_rules: hasOwnRules, ...choices } = table;
+    this.table = { ...choices, same_series: isSameSeries };
+    this.ownRulesOf = hasOwnRules && table.game;
+    if (hasOwnRules) this.table.preset = SAME_RULES;
+    this.players = table.players;
+    this.leader = this.players[0];
+    this.rows = new Map();
+    this.parts = { game: make("div.options"), preset: make("div.options"), seating: make("div.options") };
+    [this.presetNote, this.seatingNote, this.leadNote] = [make("p.muted"), make("p.muted"), make("span.muted")];
+    [this.picture, this.drawPicture] = seatingPicture(this.players, (at) => this.nameOf(at));
+    this.list = make("div.players");
+    this.addKey = make("button", { onclick: () => this.addPlayer() }, icon("plus"), say("Add a player"));
+    this.clock = make("input", { type: "checkbox", onchange: () => (this.table.clock = this.clock.checked) });
+    const headings = make("p.columns", {}, this.leadNote, make("span.muted", {}, say("Cards")));
+    this.seated = make("div.stack", {}, headings, this.list, this.addKey, this.picture, make("label.check", {}, this.clock, say("A minute for each turn")));
+  }
+
+  get offer() {
+    return given.games[this.table.game];
+  }
+
+  get presets() {
+    const same = { title: say("As last game"), note: say("The last game's rules, with their changes.") };
+    return { ...(this.ownRulesOf === this.table.game && { [SAME_RULES]: same }), ...this.offer.presets };
+  }
+
+  nameOf(at) {
+    return this.players[at].name.trim() || say("Player {number}", { number: at + 1 });
+  }
+
+  open() {
+    const { game: games, preset, seating } = this.parts;
+    const rules = make("div.stack", {}, games, make("h3", {}, say("Rules")), preset, this.presetNote, make("h3", {}, say("Seats")), seating, this.seatingNote);
+    openOrderSheet(say("New game"), [rules, this.seated], [button(say("Start"), () => this.start(), "gold.once")], { kind: "starting" });
+    this.draw();
+  }
+
+  choose(field, value) {
+    this.table[field] = value;
+    if (field === "game") this.table.preset = Object.keys(this.presets)[0];
+    if (field !== "seating") this.table.clock = this.presets[this.table.preset].clock ?? this.table.clock;
+    showTrouble("");
+    this.draw();
+  }
+
+  addPlayer() {
+    this.players.push({ name: "", hand: null, hour: 0 });
+    seatEvenly(this.players);
+    this.draw();
+  }
+
+  removePlayer(player) {
+    this.players.splice(this.players.indexOf(player), 1);
+    if (this.leader === player) this.leader = this.players[0];
+    showTrouble("");
+    this.draw();
+  }
+
+  playerRow(player) {
+    const lead = make("input", { type: "radio", name: "leader", onchange: () => (this.leader = player) });
+    const name = make("input", { name: "name", value: player.name, maxLength: LONGEST_NAME, dir: "auto", autocomplete: "off", "aria-label": say("Name") });
+    const hand = make("input", { name: "hand", type: "number", min: 1, max: DECK_SIZE, value: player.hand ?? "", placeholder: "–", "aria-label": say("Cards") });
+    const remove = make("button.icon.once", { onclick: () => this.removePlayer(player) }, icon("close"));
+    name.oninput = () => {
+      player.name = name.value;
+      this.draw();
+    };
+    hand.oninput = () => (player.hand = hand.value ? hand.valueAsNumber : null);
+    return { lead, name, hand, remove, element: make("div.player", {}, make("label.check", {}, lead), name, hand, remove) };
+  }
+
+  draw() {
+    const { table, players } = this;
+    for (const [field, options] of Object.entries({ game: given.games, preset: this.presets, seating: given.seatings })) {
+      const keys = Object.entries(options).map(([value, { title }]) => ({ value, title, isOn: table[field] === value }));
+      fill(this.parts[field], keys, ({ value, title, isOn }) => make("button", { "aria-pressed": isOn, onclick: () => this.choose(field, value) }, phrases(title)));
+    }
+    fill(this.presetNote, [this.presets[table.preset].note], sentence);
+    fill(this.seatingNote, [given.seatings[table.seating].note], sentence);
+    fill(this.leadNote, [this.offer.who_leads], phrases);
+    players.forEach((player, at) => {
+      if (!this.rows.has(player)) this.rows.set(player, this.playerRow(player));
+      const { lead, name, remove } = this.rows.get(player);
+      lead.checked = player === this.leader;
+      lead.setAttribute("aria-label", this.nameOf(at));
+      name.placeholder = say("Player {number}", { number: at + 1 });
+      remove.setAttribute("aria-label", say("Remove {name}", { name: this.nameOf(at) }));
+      setEnabled(remove, players.length > FEWEST_PLAYERS);
+    });
+    arrange(this.list, players.map((player) => this.rows.get(player).element));
+    this.addKey.hidden = players.length >= this.offer.most_players;
+    this.seated.hidden = table.seating === "none";
+    this.picture.hidden = table.seating !== "placed";
+    this.clock.checked = table.clock;
+    this.drawPicture();
+  }
+
+  start() {
+    const { table, players } = this;
+    const isSeated = table.seating !== "none";
+    const wrong = isSeated && players.map((player) => this.rows.get(player).hand).find((hand) => !hand.validity.valid);
+    if (wrong) {
+      wrong.focus();
+      return showTrouble(say("A hand has from 1 to {count} cards.", { count: DECK_SIZE }));
+    }
+    if (isSeated && players.length > this.offer.most_players) return showTrouble(say("This game has at most {count} players.", { count: this.offer.most_players }));
+    const isSame = table.preset === SAME_RULES;
+    const seats = isSeated ? { players, leader: players.indexOf(this.leader) } : { players: undefined };
+    order({ do: "start", ...table, ...seats, preset: isSame ? "" : table.preset, same_rules: isSame });
+  }
+}
+
+async function openNewGame(isSameSeries = false) {
+  const table = await lookUp("table");
+  if (table) new NewGame(table, isSameSeries).open();
+  else notify(say("Not sent. Try again."));
+}
+
+export function askNewGame() {
+  if (!game?.is_running) return openNewGame();
+  const warning = make("p", {}, phrases(say("It is not over. It stays saved, and Resume opens it again until the new game has a move.")));
+  openSheet(say("Leave this game?"), [warning, make("div.choices", {}, button(say("Keep playing"), closeSheet), button(say("New game"), () => openNewGame(), "gold"))]);
+}
+
+function chooseLeader() {
+  const keys = game.seats.map(({ name }, seat) => button(nameText(name), () => order({ do: "next", seat })));
+  openOrderSheet(given.games[game.spells_numbers ? "prime" : "classic"].who_leads, [make("div.choices", {}, ...keys)]);
+}
+
+export function openResult() {
+  const { standings } = game;
+  const next = button(say("Next game"), game.leads_by_title ? () => order({ do: "next" }) : chooseLeader, "gold");
+  const points = make("div.stack", {}, pointsTable(standings), exchangePanel(standings));
+  openOrderSheet(standings.heading, [winnerPanel(standings), points], [button(say("Change players"), () => openNewGame(true)), next], { kind: "result" });
+}
