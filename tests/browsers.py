@@ -6,18 +6,34 @@ import shutil
 from pathlib import Path
 
 import pytest
+from noto_cjk_sans_jp_bold import FONT_PATH as BOLD_FONT
+from noto_cjk_sans_jp_regular import FONT_PATH as REGULAR_FONT
 from playwright.sync_api import expect
 
 # "old-chromium" is Chromium without what iOS 15.0 or Chrome 90 lacks.
 BROWSERS = ("old-chromium", "firefox")
 _PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+# Chromium would otherwise start a renderer for each of these parts of its own window.
+_LEAN = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+)
 # Firefox reports these as a page's errors: a lost connection, and an empty style that Playwright adds for a screenshot.
 _HARMLESS = re.compile("establish a connection|was interrupted while|sha256-YjaKGiklmzC6")
 expect.set_options(timeout=30_000)
 
 
-def launch(playwright, engine, camera):
+def with_fonts(folder):
+    """An environment in which browsers have the app's Japanese font, as phones do, whatever the computer has."""
+    folders = "".join(f"<dir>{Path(font).parent}</dir>" for font in (REGULAR_FONT, BOLD_FONT))
+    settings = folder / "fonts.conf"
+    settings.write_text(
+        f'<fontconfig><include ignore_missing="yes">/etc/fonts/fonts.conf</include>{folders}</fontconfig>'
+    )
+    return os.environ | {"FONTCONFIG_FILE": str(settings)}
+
+
+def launch(playwright, environment, engine, camera):
     """`camera` is False to refuse it, True for the browser's test pattern, or a .y4m clip for Chromium."""
     program = next(filter(None, map(shutil.which, _PROGRAMS[engine])), None)
     if not program:
@@ -26,12 +42,16 @@ def launch(playwright, engine, camera):
         allowed = {"media.navigator.streams.fake": True, "media.navigator.permission.disabled": True}
         preferences = allowed if camera else {"permissions.default.camera": 2}
         # This channel drives an ordinary Firefox, over WebDriver BiDi.
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=program, firefox_user_prefs=preferences)
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=program, firefox_user_prefs=preferences, env=environment
+        )
     allowed = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
     if isinstance(camera, Path):
         allowed.append(f"--use-file-for-fake-video-capture={camera}")
     options = allowed if camera else ["--deny-permission-prompts"]
-    return playwright.chromium.launch(executable_path=program, args=[*_QUIET, *options])
+    return playwright.chromium.launch(
+        executable_path=program, args=[*_QUIET, f"--disable-features={_LEAN}", *options], env=environment
+    )
 
 
 class Phones:
@@ -90,5 +110,14 @@ def look(page, name):
     """Checks that the page fits the phone and its keys a finger. `SCREENSHOTS=folder` keeps a picture."""
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     assert page.evaluate("[...document.querySelectorAll('button')].every(b => !b.offsetHeight || b.offsetHeight >= 48)")
+    keep_picture(page, name)
+
+
+def layout_faults(page):
+    """Text that is cut off or printed over other text, and keys that are too small or off the screen."""
+    return page.evaluate(Path(__file__).with_name("layout_faults.js").read_text("utf-8"))
+
+
+def keep_picture(page, name):
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}-{_engine(page)}.png"))

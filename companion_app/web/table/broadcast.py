@@ -91,7 +91,9 @@ class Broadcast:
 
     def _state(self, now: Snapshot, role: str) -> Json:
         view, moves = self._view(now), self._moves[get_language()].moves(now.timeline)
-        own = remote_state(now, view, moves) if role == "remote" else camera_state(now, view) if role == "camera" else {}
+        own = (
+            remote_state(now, view, moves) if role == "remote" else camera_state(now, view) if role == "camera" else {}
+        )
         return public_state(now, view, moves) | own | {"call": self._call(now), "standings": self._standings(now)}
 
     def _call(self, now: Snapshot) -> Json:

@@ -22,7 +22,27 @@ _IMPORT = re.compile(r'^import (?:.* from )?"(.+)";\n', re.MULTILINE)
 _PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "player", "number")}  # the scripts fill these in
 # The scripts ask for these by their English, with say("…").
 WORDS = (
-@WORDS@
+    later("1 card"), later("{count} cards"), later("Time left"), later("Not sent. Try again."), later("Rules"),
+    later("Menu"), later("Close"), later("The link to the computer is lost. Connecting again…"),
+    later("The codes have been changed. Scan the new one."), later("Connecting…"), later("Total"),
+    later("After the next deal"), later("No game is running."), later("Voice"),
+    later("Keep this screen from locking: this browser cannot."), later("Turn"), later("Try live video"),
+    later("Take a photo"), later("Live video is not allowed here. Allow the camera, or take a photo of each play."),
+    later("Reading…"), later("How many cards are left?"), later("Name a rank"), later("Done"),
+    later("Tap a player for each card discarded"), later("Edit"), later("Enter play"),
+    later("What does the joker stand for?"), later("Delete"), later("Save for {player}"), later("Save"),
+    later("Tap the cards in order."), later("Joker"), later("= Factors"), later("For {player} instead"),
+    later("On turn"), later("As a lead"), later("Flip"), later("Clear"), later("Add before"), later("Pass before it"),
+    later("Remove move"), later("No longer fits"), later("Tap a move to change it."), later("Clear field"),
+    later("All moves"), later("New game"), later("Resume"), later("Undo"), later("Enter"), later("Result"),
+    later("Draw"), later("Pass"), later("Drag each name to where the camera sees that player."), later("Add a player"),
+    later("Cards dealt"), later("A minute for each turn"), later("As last game"),
+    later("The last game's rules, with their changes."), later("Player {number}"), later("Seats"), later("Start"),
+    later("Name"), later("Remove {name}"), later("A hand has from 1 to {count} cards."),
+    later("This game has at most {count} players."),
+    later("It is not over. It stays saved, and Resume opens it again until the new game has a move."),
+    later("Leave this game?"), later("Keep playing"), later("Next game"), later("Change players"), later("equals"),
+    later("times"), later("to the power of"),
 )  # fmt: skip
 
 

@@ -58,7 +58,11 @@ class Routes:
         has_key = role in self._keys and secrets.compare_digest(given, self._keys[role].encode())
         if not (has_key and (request.method == "GET" if role == "spectator" else request.secure)):
             text = _("This address is wrong or out of date. Scan the code again.")
-            return refusal(text) if "text/html" in request.headers.get("Accept", "") else web.Response(status=403, text=text)
+            return (
+                refusal(text)
+                if "text/html" in request.headers.get("Accept", "")
+                else web.Response(status=403, text=text)
+            )
         (self._reading if request.method == "GET" else self._sending).spend((request.remote, role))
         return await handler(request)
 

@@ -4,14 +4,14 @@ from functools import cache, partial
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browsers import BROWSERS, Phones, launch
+from tests.browsers import BROWSERS, Phones, launch, with_fonts
 
 
 @pytest.fixture(scope="module")
-def get_browser():
+def get_browser(tmp_path_factory):
     """Firefox takes seconds to start, so a module's tests share their browsers."""
     with sync_playwright() as playwright:
-        yield cache(partial(launch, playwright))
+        yield cache(partial(launch, playwright, with_fonts(tmp_path_factory.mktemp("fonts"))))
 
 
 @pytest.fixture(params=BROWSERS)

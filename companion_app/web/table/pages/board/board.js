@@ -42,7 +42,7 @@ function showClock() {
 }
 
 export function turnLine({ turn, need }) {
-  return make("span.turn-line", {}, turn && nameText(turn, "b"), make("span", {}, sentence(need)));
+  return make("span.turn-line", {}, turn && make("b.clipped", {}, phrases(turn)), make("span", {}, sentence(need)));
 }
 
 function showHealth() {
@@ -54,10 +54,10 @@ function showHealth() {
 export const showRecentMoves = () => fill(byId("log"), game?.rows ?? [], moveRow);
 
 // A key for an answer. One that names a card shows it.
-export function answerKey({ text, command }, act, isLikeliest) {
+function answerKey({ text, command }, act, isLikeliest) {
   const isCard = game.question?.topic === "card" && /^([2-9TJQKA][SHDC]?|X)$/.test(command.text ?? "");
   const key = button(isCard ? cardRow([command.text]) : phrases(text), () => act(command), `once.${isLikeliest ? "gold" : ""}`);
-  key.classList.toggle("short", isCard || text.length < 3);
+  key.classList.toggle("short", isCard || /^(\d+|[AJQK])$/.test(text));
   return key;
 }
 
@@ -66,6 +66,7 @@ export function showAnswers(act) {
   const topic = game?.question?.topic;
   const answers = (game?.answers ?? []).map((answer, at) => ({ ...answer, isLikeliest: at === 0 && topic !== "joker" }));
   fill(byId("answers"), answers, (answer) => answerKey(answer, act, answer.isLikeliest));
+  byId("answers").classList.toggle("many", answers.length > 7);
   fill(byId("other-answers"), game?.other_answers ?? [], (answer) => answerKey(answer, act, false));
 }
 

@@ -1,7 +1,7 @@
 // The middle of the table: who played what, the ruling, and the one open question. It shrinks until it fits.
 
 import { cardRow, formula, RANKS, sentence } from "../../../online/pages/common/cards.js";
-import { byId, fill, make, say, setText } from "../../../online/pages/common/dom.js";
+import { byId, fill, make, phrases, say } from "../../../online/pages/common/dom.js";
 import { game, isOffline } from "./link.js";
 
 const TONE_SIGNS = { valid: "✓", special: "★", foul: "✕", unplayable: "－" };
@@ -47,10 +47,11 @@ const textLine = ([kind, text]) => make(`p.${kind}`, {}, sentence(text));
 export function showRuling() {
   const { who = "", number = "" } = game?.panel ?? {};
   const { question = null, cards = [], progress = null } = game ?? {};
-  setText(byId("who"), who);
+  fill(byId("who"), who ? [who] : [], phrases);
   fill(byId("cards"), cards.length ? [{ cards, about: question?.about }] : [], laidCards);
   fill(bigText, number ? [number] : [], formula);
   figure.hidden = !cards.length && !who;
+  stage.classList.toggle("cardless", !cards.length);
   fill(byId("words-said"), spokenLines(), textLine);
   Object.assign(byId("progress"), { hidden: progress === null, value: progress ?? 0 });
   const asked = [["ask", question?.text], ["notes", question?.reason]].filter(([, text]) => text);

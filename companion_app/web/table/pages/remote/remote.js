@@ -63,7 +63,7 @@ function actions() {
   const isSeated = game.seats.length > 0;
   const isGold = !game.question;
   const undo = { text: say("Undo"), picture: "undo", act: () => order({ do: "undo" }), kind: "undo" };
-  const enter = { text: say("Keypad"), picture: "keypad", act: enterPlay };
+  const enter = { text: say("Enter"), picture: "keypad", act: enterPlay };
   if (game.standings) return [undo, { text: say("Result"), act: openResult, isGold }];
   if (!isSeated) return [undo, { text: say("Clear field"), act: () => order({ do: "clear" }) }, { ...enter, isGold }];
   const draw = { text: say("Draw"), picture: "plus", act: () => order({ do: "draw" }) };

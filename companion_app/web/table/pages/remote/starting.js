@@ -27,7 +27,7 @@ class NewGame {
     this.list = make("div.players");
     this.addKey = make("button", { onclick: () => this.addPlayer() }, icon("plus"), say("Add a player"));
     this.clock = make("input", { type: "checkbox", onchange: () => (this.table.clock = this.clock.checked) });
-    const headings = make("p.columns", {}, this.leadNote, make("span.muted", {}, say("Cards")));
+    const headings = make("p.columns", {}, this.leadNote, make("span.muted", {}, say("Cards dealt")));
     this.seated = make("div.stack", {}, headings, this.list, this.addKey, this.picture, make("label.check", {}, this.clock, say("A minute for each turn")));
   }
 
@@ -75,7 +75,7 @@ class NewGame {
   playerRow(player) {
     const lead = make("input", { type: "radio", name: "leader", onchange: () => (this.leader = player) });
     const name = make("input", { name: "name", value: player.name, maxLength: LONGEST_NAME, dir: "auto", autocomplete: "off", "aria-label": say("Name") });
-    const hand = make("input", { name: "hand", type: "number", min: 1, max: DECK_SIZE, value: player.hand ?? "", placeholder: "–", "aria-label": say("Cards") });
+    const hand = make("input", { name: "hand", type: "number", min: 1, max: DECK_SIZE, value: player.hand ?? "", placeholder: "–", "aria-label": say("Cards dealt") });
     const remove = make("button.icon.once", { onclick: () => this.removePlayer(player) }, icon("close"));
     name.oninput = () => {
       player.name = name.value;

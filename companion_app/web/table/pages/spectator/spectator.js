@@ -13,7 +13,7 @@ byId("clock").disabled = true;
 keepAwake();
 runBoard({
   show() {
-    byId("log").classList.toggle("final", Boolean(game?.standings));
+    byId("board").classList.toggle("final", Boolean(game?.standings));
     if (game?.standings) fill(byId("log"), [game.standings], standingsPanel);
     else showRecentMoves();
   },
