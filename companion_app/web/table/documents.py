@@ -18,6 +18,7 @@ from companion_app.web.table.tables import on_offer
 
 PAGES = Path(__file__).with_name("pages")
 SHARED = Path(__file__).parents[1] / "online/pages/common"
+_STYLES = PAGES / "style.css", SHARED / "style.css"
 _IMPORT = re.compile(r'^import (?:.* from )?"(.+)";\n', re.MULTILINE)
 _PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "player", "number")}  # the scripts fill these in
 # The scripts ask for these by their English, with say("…").
@@ -51,7 +52,7 @@ def document(role: str) -> web.Response:
     given = {"voice_on": spoken(greeting())} | (on_offer() if role == "remote" else {})
     return _page(
         role,
-        (SHARED / "style.css", PAGES / "board/board.css", PAGES / role / f"{role}.css"),
+        (*_STYLES, PAGES / "board/board.css", PAGES / role / f"{role}.css"),
         "page.html",
         symbols=_read(PAGES / "symbols.html"),
         words=_in_a_script(words),
@@ -64,7 +65,7 @@ def document(role: str) -> web.Response:
 
 def refusal(text: str) -> web.Response:
     """For a person who has opened a wrong address."""
-    page = _page("refusal", (SHARED / "style.css",), "refusal.html", text=html.escape(text))
+    page = _page("refusal", _STYLES, "refusal.html", text=html.escape(text))
     page.set_status(403)
     return page
 

@@ -1,10 +1,10 @@
-// Draws cards, and the numbers that they spell. A word is a card ("TS", "T", "X", "X=7", or "?" if unread) or a sign.
+// Draws cards, and the numbers that they spell. A word is a card ("TS", "X", "X=7") or a sign.
 
-import { icon, make, phrases, say } from "./dom.js";
+import { icon, make, say } from "./dom.js";
 
 export const RANKS = [..."A23456789TJQK"];
 export const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
-const SIGNS = { "=": "=", "*": "×", "×": "×", "^": "^" };
+const SIGNS = { "=": "=", "*": "×", "^": "^" };
 
 export const isSign = (word) => word in SIGNS;
 export const isJoker = (word) => word[0] === "X";
@@ -14,7 +14,7 @@ export const rankText = (rank) => (rank === "T" ? "10" : rank);
 const meaning = (word) => word.slice(2).replace("T", "10").replace(/[SHDC]$/, (suit) => SUITS[suit]);
 
 function cardName(word) {
-  if (isSign(word)) return { "=": say("equals"), "×": say("times"), "^": say("to the power of") }[SIGNS[word]];
+  if (isSign(word)) return { "=": say("equals"), "*": say("times"), "^": say("to the power of") }[word];
   if (isJoker(word)) return `${say("Joker")} ${meaning(word)}`.trim();
   return `${SUITS[word[1]] ?? ""}${rankText(word[0])}`;
 }
@@ -23,11 +23,10 @@ export function paintCard(element, word) {
   element.classList.add(isSign(word) ? "sign" : "card");
   element.classList.toggle("red", /^.[HD]$/.test(word));
   element.classList.toggle("joker", isJoker(word));
-  element.classList.toggle("suitless", word.length === 1 && !isJoker(word));
   element.setAttribute("aria-label", cardName(word));
   if (isSign(word)) element.replaceChildren(word === "^" ? make("i", {}, "a", make("sup", {}, "n")) : make("b", {}, SIGNS[word]));
   else if (isJoker(word)) element.replaceChildren(make(meaning(word) ? "b" : "small", {}, meaning(word) || "JOKER"), icon("star"));
-  else element.replaceChildren(make("b", {}, rankText(word[0])), word[1] ? icon(word[1]) : "");
+  else element.replaceChildren(make("b", {}, rankText(word[0])), icon(word[1]));
   return element;
 }
 
@@ -54,7 +53,7 @@ export function cardRow(words) {
 
 // The digits and signs of a prime game's play, such as "48=2^4*3".
 export function spell(words) {
-  const digits = (word) => (isJoker(word) ? word.slice(2) || "★" : RANKS.indexOf(word[0]) + 1 || "?");
+  const digits = (word) => (isJoker(word) ? word.slice(2) || "★" : RANKS.indexOf(word[0]) + 1);
   return words.map((word) => (isSign(word) ? word : digits(word))).join("");
 }
 
@@ -62,7 +61,7 @@ export function spell(words) {
 export function formula(text) {
   const spaced = text.replace(/ *([=*×]) */g, (_all, sign) => ` ${SIGNS[sign] ?? sign} `).trim();
   const tower = ([first, ...rest]) => make("sup", {}, first || "□", rest.length > 0 && tower(rest));
-  const parts = spaced.split(/((?:\^[\d★?]*)+)/);
+  const parts = spaced.split(/((?:\^[\d★]*)+)/);
   return make("span", {}, ...parts.map((part) => (part[0] === "^" ? tower(part.slice(1).split("^")) : part)));
 }
 
@@ -75,7 +74,7 @@ export function bigNumber(text) {
 }
 
 // A sentence from the server, with its powers raised.
-export const sentence = (text) => make("span", {}, ...text.split(/((?:\^\d+)+)/).map((part, at) => (at % 2 ? formula(part) : phrases(part))));
+export const sentence = (text) => make("span", {}, ...text.split(/((?:\^\d+)+)/).map((part, at) => (at % 2 ? formula(part) : part)));
 
 // The API's parts of a play, as words. A joker's value is a number, which in the classic game means a rank.
 export function wordsOf(parts, spellsNumbers) {

@@ -3,9 +3,6 @@
 const DOUBLE_TAP_MS = 300;
 const FINGER_PX = 24;
 const NOTICE_MS = 5000;
-// A Japanese phrase ends at a stop, or at a particle that no ending follows.
-const PHRASE_END = /[、。！？：を](?![、。）」])|[はがにでとのへもてばら](?=[\p{Script=Han}\p{Script=Katakana}\w])/gu;
-const RIGHT_TO_LEFT = /([\p{Script=Arabic}\p{Script=Hebrew}](?:[\p{M} ]*[\p{Script=Arabic}\p{Script=Hebrew}])*\p{M}*)/u;
 
 export const byId = (id) => document.getElementById(id);
 const words = JSON.parse(byId("words").textContent);
@@ -27,13 +24,7 @@ export function make(tag, properties = {}, ...children) {
 
 export const button = (text, onclick, kind = "") => make(`button.${kind}`, { type: "button", onclick }, text);
 
-// Text that breaks only between phrases, and in which an Arabic or Hebrew name cannot change places with a number.
-export function phrases(text) {
-  const broken = (part) => part.replace(PHRASE_END, "$&\0").split("\0").flatMap((one, at) => [at > 0 && make("wbr"), one]);
-  return make("span.phrases", {}, ...text.split(RIGHT_TO_LEFT).flatMap((part, at) => (at % 2 ? make("bdi", {}, part) : broken(part))));
-}
-
-// One of the page's symbols.
+// One of the symbols in page.html.
 export function icon(name) {
   const [picture, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   use.setAttribute("href", `#icon-${name}`);

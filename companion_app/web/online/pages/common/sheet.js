@@ -4,23 +4,14 @@ import { button, byId, isShown, make, say } from "./dom.js";
 
 const [shade, sheet] = [byId("shade"), byId("sheet")];
 let opener;
-let onClose;
-let backWatcher;
 
 const controls = () => [...sheet.querySelectorAll("button, input, select, textarea, a, summary")].filter(isShown);
 
 export const isSheetOpen = () => !shade.hidden;
 
-// `kind` is a class for its style. `closed` is called when it closes, or another takes its place.
-export function openSheet(heading, children, { kind = "", closed } = {}) {
-  if (shade.hidden) {
-    opener = document.activeElement;
-    // eslint-disable-next-line baseline-js/use-baseline -- where there is one, Android's Back closes the sheet and not the page
-    if (window.CloseWatcher) backWatcher = Object.assign(new CloseWatcher(), { onclose: closeSheet });
-  } else onClose?.();
-  onClose = closed;
-  shade.className = kind;
-  byId("sheet-heading").replaceChildren(heading);
+export function openSheet(heading, children) {
+  if (shade.hidden) opener = document.activeElement;
+  byId("sheet-heading").textContent = heading;
   byId("sheet-body").replaceChildren(...children.filter(Boolean));
   shade.hidden = false;
   sheet.scrollTop = 0;
@@ -30,9 +21,7 @@ export function openSheet(heading, children, { kind = "", closed } = {}) {
 export function closeSheet() {
   if (shade.hidden) return;
   shade.hidden = true;
-  backWatcher?.destroy();
   opener.focus();
-  onClose?.();
 }
 
 // A button that closes the sheet, and then acts.
@@ -61,7 +50,7 @@ export function openCopySheet(heading, text, picture = null) {
 byId("sheet-close").onclick = closeSheet;
 shade.addEventListener("click", (event) => event.target === shade && closeSheet());
 addEventListener("keydown", (event) => {
-  if (shade.hidden || event.isComposing) return;
+  if (shade.hidden) return;
   const all = controls();
   const at = all.indexOf(document.activeElement);
   const step = { Tab: event.shiftKey ? -1 : 1, ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];

@@ -1,14 +1,16 @@
 // What every page shows round the ruling: the seats, the clock, the banner, whose turn it is, and the menu.
 
-import { cardRow, sentence } from "../../../online/pages/common/cards.js";
-import { button, byId, fill, icon, make, notify, phrases, say, setText } from "../../../online/pages/common/dom.js";
-import { openSheet } from "../../../online/pages/common/sheet.js";
+import { button, byId, fill, icon, make, notify, say, setText } from "../../../online/pages/common/dom.js";
+import { faces } from "./faces.js";
 import { follow, game, lookUp, query } from "./link.js";
-import { moveRow, nameText } from "./lists.js";
+import { moveRow } from "./lists.js";
 import { fitRuling, showRuling } from "./ruling.js";
+import { showSheet } from "./sheets.js";
+import { nameText, phrases, prose } from "./text.js";
 import { hear } from "./voice.js";
 
 const MINUTE = 60;
+const LONG_NEED = 36; // characters
 
 function seatTile({ name, count, tag, is_on_turn: isOnTurn, is_out: isOut, at }, open) {
   const shown = count ?? "?";
@@ -42,7 +44,7 @@ function showClock() {
 }
 
 export function turnLine({ turn, need }) {
-  return make("span.turn-line", {}, turn && make("b.clipped", {}, phrases(turn)), make("span", {}, sentence(need)));
+  return make(need.length > LONG_NEED ? "span.turn-line.long" : "span.turn-line", {}, turn && make("b.clipped", {}, phrases(turn)), make("span", {}, prose(need)));
 }
 
 function showHealth() {
@@ -56,7 +58,7 @@ export const showRecentMoves = () => fill(byId("log"), game?.rows ?? [], moveRow
 // A key for an answer. One that names a card shows it.
 function answerKey({ text, command }, act, isLikeliest) {
   const isCard = game.question?.topic === "card" && /^([2-9TJQKA][SHDC]?|X)$/.test(command.text ?? "");
-  const key = button(isCard ? cardRow([command.text]) : phrases(text), () => act(command), `once.${isLikeliest ? "gold" : ""}`);
+  const key = button(isCard ? faces([command.text]) : phrases(text), () => act(command), `once.${isLikeliest ? "gold" : ""}`);
   key.classList.toggle("short", isCard || /^(\d+|[AJQK])$/.test(text));
   return key;
 }
@@ -73,14 +75,14 @@ export function showAnswers(act) {
 async function openRules() {
   const notes = await lookUp("rules");
   if (!notes) return notify(say("Not sent. Try again."));
-  openSheet(say("Rules"), notes.map(([heading, text]) => make("div.rule", {}, make("h3", {}, heading), make("p", {}, sentence(text)))));
+  showSheet(say("Rules"), notes.map(([heading, text]) => make("div.rule", {}, make("h3", {}, heading), make("p", {}, prose(text)))));
 }
 
 function openMenu(ownKeys) {
   const other = document.documentElement.lang === "ja" ? "en" : "ja";
   const href = `?${new URLSearchParams({ ...Object.fromEntries(query), lang: other })}`;
   const language = make("a.button", { href, lang: other }, other === "ja" ? "日本語" : "English");
-  openSheet(say("Menu"), [make("div.choices", {}, ...ownKeys, game && button(say("Rules"), openRules), language)]);
+  showSheet(say("Menu"), [make("div.choices", {}, ...ownKeys, game && button(say("Rules"), openRules), language)]);
 }
 
 // Starts the page. `show` draws the role's own parts, `menu` gives its own keys, and `openSeat` makes the seats keys.

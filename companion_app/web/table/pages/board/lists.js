@@ -1,21 +1,19 @@
 // The moves and the standings.
 
-import { sentence } from "../../../online/pages/common/cards.js";
 import { make, say } from "../../../online/pages/common/dom.js";
-import { faces } from "./ruling.js";
+import { faces } from "./faces.js";
+import { prose } from "./text.js";
 
 const MOST_GAMES = 5; // the newest have a column each, and the total counts them all
 
-export const nameText = (name, tag = "span") => make(`${tag}.clipped`, { dir: "auto", title: name }, name);
-
 export function moveRow({ who, what, tag, tone, slots }) {
-  const play = slots.length ? faces(slots) : sentence(what);
+  const play = slots.length ? faces(slots) : prose(what);
   return make(`span.move.${tone}`, {}, who && nameText(who, "b"), make("span.what", {}, play), tag && make(`span.word.${tone}`, {}, tag));
 }
 
 export function winnerPanel({ label, winner, cards, finish }) {
-  const lines = [make("p.label", {}, label), make("p.winner", {}, sentence(winner)), cards.length > 0 && faces(cards)];
-  const panel = make("div.panel.victory", {}, ...lines, make("p.finish", {}, finish && sentence(finish)));
+  const lines = [make("p.label", {}, label), make("p.winner", {}, prose(winner)), cards.length > 0 && faces(cards)];
+  const panel = make("div.panel.victory", {}, ...lines, make("p.finish", {}, finish && prose(finish)));
   panel.classList.toggle("wordy", winner.length > 12);
   return panel;
 }
@@ -28,7 +26,7 @@ export function pointsTable({ rows }) {
       leads ? "tr.leads" : "tr",
       {},
       make("td", {}, leads ? `★${place}` : place),
-      make("td.player", {}, nameText(name, "p"), title && make("small", {}, sentence(title))),
+      make("td.player", {}, nameText(name, "p"), title && make("small", {}, prose(title))),
       ...cells("td", [...games.map((at) => points[at] ?? "–"), total]),
     );
   const head = make("tr", {}, make("td"), make("td.player"), ...cells("th", [...games.map((at) => at + 1), say("Total")]));
@@ -36,6 +34,6 @@ export function pointsTable({ rows }) {
 }
 
 export function exchangePanel({ exchanges }) {
-  const lines = exchanges.map((text) => make("p", {}, sentence(text)));
+  const lines = exchanges.map((text) => make("p", {}, prose(text)));
   return lines.length > 0 && make("div.panel.exchanges", {}, make("h3", {}, say("After the next deal")), ...lines);
 }

@@ -1,18 +1,16 @@
 // The middle of the table: who played what, the ruling, and the one open question. It shrinks until it fits.
 
-import { cardRow, formula, RANKS, sentence } from "../../../online/pages/common/cards.js";
-import { byId, fill, make, phrases, say } from "../../../online/pages/common/dom.js";
+import { formula } from "../../../online/pages/common/cards.js";
+import { byId, fill, make, say } from "../../../online/pages/common/dom.js";
+import { faces } from "./faces.js";
 import { game, isOffline } from "./link.js";
+import { phrases, prose } from "./text.js";
 
 const TONE_SIGNS = { valid: "✓", special: "★", foul: "✕", unplayable: "－" };
-const SCALES = [1, 0.86, 0.74, 0.62, 0.5, 0.4, 0.3];
+const SCALES = [1, 0.86, 0.74, 0.62, 0.5, 0.4];
 const LONGEST_LINE_EMS = 6; // a number that is no longer than this is never broken
 
 const [stage, figure, bigText] = ["stage", "figure", "number"].map(byId);
-
-// In the classic game a joker's value means a rank.
-export const faceOf = (word) => (word.startsWith("X=") && !game?.spells_numbers ? `X=${RANKS[word.slice(2) - 1]}` : word);
-export const faces = (words) => cardRow(words.map(faceOf));
 
 function laidCards({ cards, about }) {
   const row = faces(cards.map(({ word }) => word));
@@ -42,7 +40,7 @@ function spokenLines() {
   return lines.filter(([, text]) => text);
 }
 
-const textLine = ([kind, text]) => make(`p.${kind}`, {}, sentence(text));
+const textLine = ([kind, text]) => make(`p.${kind}`, {}, prose(text));
 
 export function showRuling() {
   const { who = "", number = "" } = game?.panel ?? {};
@@ -79,8 +77,9 @@ export function fitRuling() {
   const ems = bigText.offsetWidth / 100;
   const styled = (name) => parseFloat(getComputedStyle(stage).getPropertyValue(name));
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  stage.classList.remove("bare");
-  for (const scale of SCALES) {
+  // The number says the same as its cards, so they are the first to go.
+  for (const [isBare, scale] of [false, true].flatMap((isBare) => SCALES.map((scale) => [isBare, scale]))) {
+    stage.classList.toggle("bare", isBare && ems > 0);
     stage.style.setProperty("--scale", scale);
     bigText.style.width = "0";
     const width = figure.clientWidth;
@@ -88,8 +87,6 @@ export function fitRuling() {
     sizeNumber(ems, width * styled("--number-share"), rem * styled("--number-rems") * scale);
     if (!isTooFull()) return;
   }
-  // The number says the same as its cards.
-  stage.classList.toggle("bare", ems > 0);
 }
 
 new ResizeObserver(fitRuling).observe(stage);

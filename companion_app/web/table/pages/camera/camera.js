@@ -1,9 +1,10 @@
 // Sends the rear camera's frames. One is in flight at a time, so a slow network drops frames and queues none.
 
-import { button, byId, fill, icon, make, notify, phrases, say } from "../../../online/pages/common/dom.js";
+import { button, byId, fill, icon, make, notify, say } from "../../../online/pages/common/dom.js";
 import { keepAwake } from "../board/awake.js";
 import { runBoard, showAnswers, showRecentMoves } from "../board/board.js";
 import { game, pause, post, send } from "../board/link.js";
+import { phrases } from "../board/text.js";
 
 const FRAME_MS = 100;
 const FRAME_SIDE = 1280;

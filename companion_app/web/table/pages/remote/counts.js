@@ -3,7 +3,7 @@
 import { RANKS, rankText } from "../../../online/pages/common/cards.js";
 import { button, make, say, setText } from "../../../online/pages/common/dom.js";
 import { game } from "../board/link.js";
-import { nameText } from "../board/lists.js";
+import { nameText } from "../board/text.js";
 import { openOrderSheet, order } from "./orders.js";
 
 const MOST_LEFT = 20; // more are added from the player's seat

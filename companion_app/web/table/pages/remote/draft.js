@@ -1,6 +1,6 @@
 // The cards of a play while it is being entered. A key replaces the selected card, or with none selected adds one.
 
-import { isJoker, isSign, RANKS, SUITS } from "../../../online/pages/common/cards.js";
+import { isJoker, RANKS, SUITS } from "../../../online/pages/common/cards.js";
 
 export class Draft {
   constructor(slots, isPrime, selected) {
@@ -64,7 +64,7 @@ export class Draft {
     if (this.isOnJoker && (/^\d$/.test(key) || RANKS.includes(key))) return this.typeValue(key);
     if (this.isOnJoker) this.selected = null;
     if (key === "0" && this.slots[last]?.[0] === "A") this.slots[last] = `T${this.slots[last].slice(1)}`;
-    else if (key === "X" || (this.isPrime && isSign(key))) this.put(key.replace("*", "×"));
+    else if (key === "X" || (this.isPrime && "=*×^".includes(key))) this.put(key.replace("*", "×"));
     else if (RANKS.includes(rank)) this.put(rank + ([this.suit, ...Object.keys(SUITS)].find((suit) => !this.has(rank + suit)) ?? this.suit));
     else if (key in SUITS && !this.isPrime) {
       this.selected = this.selected ?? (last < 0 ? null : last);

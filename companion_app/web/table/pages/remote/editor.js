@@ -1,11 +1,12 @@
 // The keypad, on which a play is entered or a move corrected. It shows whose play it is, and what it must beat.
 
-import { formula, heights, paintCard, RANKS, rankText, spell, SUITS } from "../../../online/pages/common/cards.js";
-import { button, byId, fill, icon, make, phrases, say, setEnabled } from "../../../online/pages/common/dom.js";
+import { formula, heights, RANKS, rankText, spell, SUITS } from "../../../online/pages/common/cards.js";
+import { button, byId, fill, icon, make, say, setEnabled } from "../../../online/pages/common/dom.js";
 import { turnLine } from "../board/board.js";
+import { faceOf, faces, paintFace } from "../board/faces.js";
 import { game } from "../board/link.js";
-import { moveRow, nameText } from "../board/lists.js";
-import { faceOf, faces } from "../board/ruling.js";
+import { moveRow } from "../board/lists.js";
+import { nameText, phrases } from "../board/text.js";
 import { Draft } from "./draft.js";
 import { holdClock, openOrderSheet, order, restamp } from "./orders.js";
 
@@ -100,17 +101,17 @@ class Editor {
 
   drawCards() {
     const { draft } = this;
-    const raised = heights(draft.slots);
+    const raised = heights(draft.slots.map(faceOf));
     const cards = draft.slots.map((word, at) => ({ word, at, isSelected: at === draft.selected, isRaised: raised[at] > 0 && word !== "^" }));
     fill(this.strip, cards.length ? cards : [null], (card) => {
       if (!card) return make("p.muted", {}, phrases(say("Tap the cards in order.")));
       const key = button("", () => this.change(() => draft.select(card.at)), `${card.isSelected ? "selected" : ""}.${card.isRaised ? "raised" : ""}`);
       key.setAttribute("aria-current", card.isSelected);
-      return paintCard(key, faceOf(card.word));
+      return paintFace(key, card.word);
     });
     const shown = this.strip.children[draft.selected ?? cards.length - 1];
     if (shown) this.strip.scrollTop = shown.offsetTop - this.strip.children[0].offsetTop;
-    const number = draft.isPrime ? spell(draft.slots) : "";
+    const number = draft.isPrime && !draft.slots.includes("?") ? spell(draft.slots.map(faceOf)) : "";
     fill(this.spelled, number ? [number] : [], formula);
     this.spelled.classList.toggle("long", number.length > 12);
   }

@@ -1,8 +1,10 @@
 // Sends the remote's orders, and says what went wrong where the player is looking.
 
-import { fill, make, notify, phrases } from "../../../online/pages/common/dom.js";
-import { closeSheet, isSheetOpen, openSheet } from "../../../online/pages/common/sheet.js";
+import { fill, make, notify } from "../../../online/pages/common/dom.js";
+import { closeSheet, isSheetOpen } from "../../../online/pages/common/sheet.js";
 import { game, send } from "../board/link.js";
+import { showSheet } from "../board/sheets.js";
+import { phrases } from "../board/text.js";
 
 const troubleLine = make("p.trouble", { "aria-live": "assertive" });
 let isSending = false;
@@ -21,7 +23,7 @@ export function restamp() {
 export function openOrderSheet(heading, children, keys = [], { stale = closeSheet, ...options } = {}) {
   restamp();
   onStale = stale;
-  openSheet(heading, [...children, make("footer", {}, troubleLine, keys.length > 0 && make("div.row", {}, ...keys))], options);
+  showSheet(heading, [...children, make("footer", {}, troubleLine, keys.length > 0 && make("div.row", {}, ...keys))], options);
 }
 
 export async function order(command) {

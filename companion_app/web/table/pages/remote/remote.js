@@ -1,10 +1,12 @@
 // Runs a game by tapping.
 
-import { button, byId, fill, icon, make, notify, phrases, say, setEnabled } from "../../../online/pages/common/dom.js";
-import { choice, isSheetOpen, openSheet } from "../../../online/pages/common/sheet.js";
+import { button, byId, fill, icon, make, notify, say, setEnabled } from "../../../online/pages/common/dom.js";
+import { choice, isSheetOpen } from "../../../online/pages/common/sheet.js";
 import { runBoard, showAnswers } from "../board/board.js";
 import { game, isOffline } from "../board/link.js";
-import { moveRow, nameText } from "../board/lists.js";
+import { moveRow } from "../board/lists.js";
+import { showSheet } from "../board/sheets.js";
+import { nameText, phrases } from "../board/text.js";
 import { openBomb, openCardsLeft } from "./counts.js";
 import { NEW_PLAY, openEditor, redrawEditor } from "./editor.js";
 import { holdClock, openOrderSheet, order } from "./orders.js";
@@ -41,7 +43,7 @@ function moveKey(move) {
   return make("button.moved", { onclick: () => openEditor(move) }, ...move.rows.map(moveRow), misfit);
 }
 
-const openMoves = () => openSheet(say("Tap a move to change it."), [make("div", {}, ...game.moves.map(moveKey))]);
+const openMoves = () => showSheet(say("Tap a move to change it."), [make("div", {}, ...game.moves.map(moveKey))]);
 
 function menu() {
   const ordering = (text, command) => choice(text, () => order(command));

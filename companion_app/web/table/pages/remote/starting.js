@@ -1,10 +1,11 @@
 // The remote's sheets for a new game and for a finished one.
 
-import { sentence } from "../../../online/pages/common/cards.js";
-import { arrange, button, fill, icon, make, notify, phrases, say, setEnabled } from "../../../online/pages/common/dom.js";
-import { closeSheet, openSheet } from "../../../online/pages/common/sheet.js";
+import { arrange, button, fill, icon, make, notify, say, setEnabled } from "../../../online/pages/common/dom.js";
+import { closeSheet } from "../../../online/pages/common/sheet.js";
 import { game, given, lookUp } from "../board/link.js";
-import { exchangePanel, nameText, pointsTable, winnerPanel } from "../board/lists.js";
+import { exchangePanel, pointsTable, winnerPanel } from "../board/lists.js";
+import { showSheet } from "../board/sheets.js";
+import { nameText, phrases, prose } from "../board/text.js";
 import { openOrderSheet, order, showTrouble } from "./orders.js";
 import { seatEvenly, seatingPicture } from "./seating.js";
 
@@ -91,8 +92,8 @@ class NewGame {
       const keys = Object.entries(options).map(([value, { title }]) => ({ value, title, isOn: table[field] === value }));
       fill(this.parts[field], keys, ({ value, title, isOn }) => make("button", { "aria-pressed": isOn, onclick: () => this.choose(field, value) }, phrases(title)));
     }
-    fill(this.presetNote, [this.presets[table.preset].note], sentence);
-    fill(this.seatingNote, [given.seatings[table.seating].note], sentence);
+    fill(this.presetNote, [this.presets[table.preset].note], prose);
+    fill(this.seatingNote, [given.seatings[table.seating].note], prose);
     fill(this.leadNote, [this.offer.who_leads], phrases);
     players.forEach((player, at) => {
       if (!this.rows.has(player)) this.rows.set(player, this.playerRow(player));
@@ -135,7 +136,7 @@ async function openNewGame(isSameSeries = false) {
 export function askNewGame() {
   if (!game?.is_running) return openNewGame();
   const warning = make("p", {}, phrases(say("It is not over. It stays saved, and Resume opens it again until the new game has a move.")));
-  openSheet(say("Leave this game?"), [warning, make("div.choices", {}, button(say("Keep playing"), closeSheet), button(say("New game"), () => openNewGame(), "gold"))]);
+  showSheet(say("Leave this game?"), [warning, make("div.choices", {}, button(say("Keep playing"), closeSheet), button(say("New game"), () => openNewGame(), "gold"))]);
 }
 
 function chooseLeader() {
