@@ -20,7 +20,17 @@ _LEAN = (
 )
 # Firefox reports these as a page's errors: a lost connection, and an empty style that Playwright adds for a screenshot.
 _HARMLESS = re.compile("establish a connection|was interrupted while|sha256-YjaKGiklmzC6")
+# The page tells a double tap by the events' times. These are a second apart, or all at once while `hasty` is set.
+_EVENT_CLOCK = """
+let eventTime = 0;
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => (eventTime += window.hasty ? 0 : 1000) });
+"""
+# With no graphics card, painting is most of a page's cost. An unpainted page is still laid out, and can be tapped.
+_UNPAINTED = "addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));"
+PICTURES_FOLDER = os.environ.get("SCREENSHOTS")
 expect.set_options(timeout=30_000)
+# Firefox is slow to drive, so only a few tests use it.
+chromium_only = pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
 
 
 def with_fonts(folder):
@@ -71,8 +81,9 @@ class Phones:
         page.on("pageerror", lambda error: _HARMLESS.search(error.message) or self.faults.append(error))
         page.on("dialog", lambda dialog: self.faults.append(dialog.message))
         page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
-        if script:
-            page.add_init_script(script)
+        page.add_init_script(_EVENT_CLOCK + ("" if PICTURES_FOLDER else _UNPAINTED) + script)
+        if _engine(page) == "chromium":
+            page.emulate_media(reduced_motion="reduce")
         if self._name.startswith("old-"):
             page.add_init_script(path=Path(__file__).with_name("old_browser.js"))
         page.goto(url)
@@ -107,17 +118,14 @@ def sees(page, *texts):
 
 
 def look(page, name):
-    """Checks that the page fits the phone and its keys a finger. `SCREENSHOTS=folder` keeps a picture."""
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-    assert page.evaluate("[...document.querySelectorAll('button')].every(b => !b.offsetHeight || b.offsetHeight >= 48)")
-    keep_picture(page, name)
+    """Checks the page's layout as it is now."""
+    faults = layout_faults(page, name)
+    assert not faults, "\n".join(faults)
 
 
-def layout_faults(page):
-    """Text that is cut off or printed over other text, and keys that are too small or off the screen."""
-    return page.evaluate(Path(__file__).with_name("layout_faults.js").read_text("utf-8"))
-
-
-def keep_picture(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}-{_engine(page)}.png"))
+def layout_faults(page, name):
+    """Text that is cut off or overlaps, and keys too small or off the screen. `SCREENSHOTS=folder` keeps a picture."""
+    faults = page.evaluate(Path(__file__).with_name("layout_faults.js").read_text("utf-8"))
+    if PICTURES_FOLDER:
+        page.screenshot(path=Path(PICTURES_FOLDER, f"{name}-{_engine(page)}.png"))
+    return [f"{name}: {fault}" for fault in faults]

@@ -50,7 +50,7 @@ def last_setup(now: Snapshot | None, folder: Path) -> Setup | None:
 
 
 def table_of(setup: Setup | None) -> Json:
-    """The choices that would make this table again. `same_rules` says that its rules are no preset's."""
+    """The last rules and players, to start from. `same_rules` says that the rules are no preset's."""
     form, is_preset = Form(), True
     if setup:
         variant, rules = setup.variant, setup.start.rules
@@ -59,8 +59,6 @@ def table_of(setup: Setup | None) -> Json:
         form, is_preset = replace(form.with_preset(variant.name, preset), clock=setup.clock), preset is not None
         if setup.seated:
             form = replace(form, seating="placed" if setup.sides else "turns", players=_players(setup))
-        else:
-            form = replace(form, seating="none")
     return {key: value for key, value in asdict(form).items() if key != "options"} | {"same_rules": not is_preset}
 
 

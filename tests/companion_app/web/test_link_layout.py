@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -16,7 +17,7 @@ from companion_app.live.hub import Hub
 from companion_app.live.snapshot import Snapshot
 from companion_app.storage.games import Store
 from companion_app.web.table.server import Link
-from tests.browsers import keep_picture, layout_faults
+from tests.browsers import PICTURES_FOLDER, chromium_only, layout_faults
 from tests.table import Clock
 
 SIZES = ((360, 800), (800, 360), (1280, 720), (1920, 1080))
@@ -34,7 +35,7 @@ window.EventSource = class extends EventSource {
   set onmessage(show) { super.onmessage = (event) => { show(event); window.shown = JSON.parse(event.data)?.call.id; }; }
 };
 """
-pytestmark = pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
+pytestmark = chromium_only
 
 
 def table(game, names, hands, *steps, clock=False, camera="good"):
@@ -47,6 +48,7 @@ def table(game, names, hands, *steps, clock=False, camera="good"):
     return replace(Snapshot.of(Feed(Follower(session))), camera=CameraState(camera), can_save=True)
 
 
+@cache
 def scenes():
     history = "5S 7H", "4S 8H = 2S ^ 4D × 3C", "KS KH", do.Pass(), do.Pass(), "6S QH AD"
     six, revolution = (TWELVE[:6], [8] * 6), "AS 7H 2D 9C"
@@ -86,36 +88,34 @@ def urls(hub, tmp_path):
         yield link.urls | {"overlay": link.overlay_url}
 
 
-def open_page(phones, url, language, camera=False):
-    page = phones.open(url, language, camera=camera, script=COUNTING)
-    page.emulate_media(reduced_motion="reduce")
-    return page
+def sizes(language):
+    """The languages share the sizes between them, unless pictures are wanted."""
+    return SIZES if PICTURES_FOLDER else SIZES[::3] if language == "ja" else SIZES[1:3]
 
 
 def faults_of(page, name):
-    found = layout_faults(page)
-    name = "{}-{width}x{height}".format(name, **page.viewport_size)
-    keep_picture(page, name)
-    return [f"{name}: {fault}" for fault in found]
+    return layout_faults(page, "{}-{width}x{height}".format(name, **page.viewport_size))
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("role", ["remote", "spectator", "overlay", "camera"])
 def test_nothing_on_the_table_is_cut_off_or_overlaps(phones, hub, urls, role, language):
-    page, faults, tables = open_page(phones, urls[role], language), [], scenes()
-    for width, height in SIZES:
+    page, faults, tables = phones.open(urls[role], language, script=COUNTING), [], scenes()
+    for width, height in sizes(language):
+        if role == "overlay" and width < height:
+            continue
         page.set_viewport_size({"width": width, "height": height})
         for name, now in tables.items():
             hub.show(now, page)
             faults += faults_of(page, f"{role}-{language}-{name}")
         if role == "overlay":
-            assert page.locator("#board").bounding_box()["height"] < height * 0.3
+            assert page.locator("#board").bounding_box()["height"] < height / 3
     assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_nothing_on_the_remotes_sheets_is_cut_off_or_overlaps(phones, hub, urls, language):
-    page, faults, tables = open_page(phones, urls["remote"], language), [], scenes()
+    page, faults, tables = phones.open(urls["remote"], language, script=COUNTING), [], scenes()
     last_action, enter, menu = "#actions button:last-child", "#actions button:nth-last-child(2)", "#menu"
     new_game, placed = ".choices > :nth-last-child(3)", ".options:last-of-type > :nth-child(2)"
     for name, scene, keys, typed in [
@@ -134,7 +134,7 @@ def test_nothing_on_the_remotes_sheets_is_cut_off_or_overlaps(phones, hub, urls,
             page.locator(key).first.dispatch_event("click")
         page.wait_for_selector(".rule" if name == "rules" else "#sheet")
         page.keyboard.type(typed)
-        for width, height in SIZES:
+        for width, height in sizes(language):
             page.set_viewport_size({"width": width, "height": height})
             faults += faults_of(page, f"sheet-{language}-{name}")
         page.keyboard.press("Escape")

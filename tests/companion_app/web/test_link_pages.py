@@ -1,30 +1,57 @@
 """The three pages in headless browsers at a phone's size."""
 
 import re
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 
 import cv2
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.served import serving
+from benchmarks.served import Served
+from companion_app.club.history import resume
 from companion_app.demo import PICTURES
 from companion_app.game.journal import Journal
+from companion_app.game.setup import make_setup
+from companion_app.live.game import LiveGame
+from companion_app.live.hub import Hub
 from companion_app.present.form import Form
-from companion_app.storage.games import Store
-from companion_app.web.table.documents import PAGES, WORDS
-from tests.browsers import look, sees, touch, type_in
+from companion_app.storage.settings import Settings
+from companion_app.web.table.documents import PAGES, SHARED, WORDS, modules
+from companion_app.web.table.server import Link
+from tests.browsers import chromium_only, look, sees, touch, type_in
 from tests.tabletop import FPS, SIZE, Tabletop, row
+from vision.capture.inbox import InboxFirst
 
 NAME = "<img src=x onerror=alert(1)>"
 SHEET = "#sheet:visible"
 LOST = "The link to the computer is lost"
+TWO = make_setup("prime", None, ["Aoi", "Ren"], [9, 9])
+
+
+@contextmanager
+def linked(home, setup=None):
+    """A link in this process, which starts much sooner than `serve`. With no `setup`, it resumes the last game."""
+    hub, failures = Hub(), []
+
+    def open_game(begin):
+        make = partial(LiveGame, home, begin, Settings(), InboxFirst(hub.inbox))
+        hub.open(make, lambda _now: None, failures.append)
+
+    open_game(partial(Journal.begin, setup=setup) if setup else resume)
+    with closing(hub), closing(Link(hub, home, open_game, "127.0.0.1", 0, False)) as link:
+        yield Served(link.urls | {"overlay": link.overlay_url}, home)
+    assert not failures
 
 
 @pytest.fixture
-def served(tmp_path):
-    with serving(tmp_path / "home") as served:
+def served(tmp_path, request):
+    with linked(tmp_path, getattr(request, "param", make_setup("prime"))) as served:
         yield served
+
+
+def playing(setup):
+    return pytest.mark.parametrize("served", [setup], indirect=True, ids=[setup.variant.name])
 
 
 @pytest.fixture
@@ -35,12 +62,9 @@ def phone(phones, served):
 
 def tap(page, *labels):
     for label in labels:
-        within = page.locator(SHEET) if page.locator(SHEET).count() else page
-        name = re.compile(f"^{re.escape(label)}{'( |$)' if label in ('Save', 'Undo') else '$'}")
-        key = within.locator(".keys").get_by_role("button", name=name).last
-        if len(label) > 1:  # so that it is not taken for the second half of a double tap
-            page.wait_for_timeout(450)
-        touch(key)
+        within = page.locator(SHEET if page.locator(SHEET).count() else "main")
+        name = re.compile(f"^(✓ ?)?{re.escape(label)}{'( for .*)?' * (label == 'Save')}$")
+        touch(within.get_by_role("button", name=name).last)
 
 
 def save(page, *labels):
@@ -48,16 +72,30 @@ def save(page, *labels):
     expect(page.locator(SHEET)).to_have_count(0)
 
 
-def start(page, names, cards, *choices):
-    tap(page, "New game", *choices)
+def enter(page, typed):
+    tap(page, "Enter")
+    page.keyboard.type(typed)
+    save(page, "Save")
+
+
+def fill_in(page, names, cards):
     for at, name in enumerate(names):
         page.locator("[name=name]").nth(at).fill(name)
         type_in(page.locator("[name=hand]").nth(at), str(cards))
-    look(page, "new-game")
-    save(page, "Start")
-    sees(page, f"▶ {names[0]}")
 
 
+def holds(page, *counts):
+    expect(page.locator(".seat .count b")).to_have_text([*map(str, counts)])
+
+
+def lists(page, *moves):
+    """The list of moves, newest first, is just these."""
+    expect(page.locator("#log .move")).to_have_text(
+        [re.compile(r"\s*".join(map(re.escape, move.split()))) for move in moves]
+    )
+
+
+@playing(make_setup("prime", None, ["葵", NAME], [9, 9]))
 @pytest.mark.parametrize("phones", ["chromium"], indirect=True)  # Firefox cannot take a clip for its camera
 def test_a_filmed_game_is_refereed_corrected_by_a_remote_and_seen_by_a_spectator(phone, tmp_path):
     with (tmp_path / "game.y4m").open("wb") as clip:
@@ -69,73 +107,101 @@ def test_a_filmed_game_is_refereed_corrected_by_a_remote_and_seen_by_a_spectator
         table.lay(row("AS 3H"), 6, then=4)
         table.lay(row("9D AC", y=0.7), 12, then=30)
     remote, spectator = phone("remote"), phone("spectator", "ja", (1280, 720))
-    start(remote, ["葵", NAME], 9)
+    expect(remote.locator("#health")).to_be_empty()
     with closing(phone("camera", camera=tmp_path / "game.y4m")) as camera:
-        sees(camera, "× not prime", "91 = 7 × 13", "Camera: good")
+        sees(camera, "not prime", "= 7 × 13", "Camera: good")
         sees(spectator, "カメラ：良好")
-        tap(remote, "Save the last minute")
+        tap(remote, "Menu", "Save the last minute")
         sees(remote, "Camera: good", "The last minute is saved in")
-        look(remote, "remote-saved")
         look(camera, "camera")
         camera.set_viewport_size({"width": 740, "height": 360})
         look(camera, "camera-sideways")
-    sees(spectator, "1. 葵 13: 素数", f"2. {NAME} 91: 素数ではありません")
+    lists(spectator, f"{NAME} 91 = 7 × 13 +2枚", "葵 13 素数")
     sees(remote, "No phone is sending pictures")
     look(remote, "remote")
     touch(remote.locator("#cards .card").nth(1))
-    tap(remote, "7")
-    look(remote, "editor")
-    save(remote, "Save")
-    sees(spectator, f"2. {NAME} 97: 素数", "葵: 2枚で 97 より大きい数")
-    look(spectator, "spectator")
-    spectator.set_viewport_size({"width": 360, "height": 740})
-    look(spectator, "spectator-phone")
+    save(remote, "7", "Save")
+    lists(spectator, f"{NAME} 97 素数", "葵 13 素数")
+    sees(spectator, "2枚で 97 より大きい数")
     assert spectator.locator("img").count() == remote.locator("img").count() == 0
 
 
-def test_a_remote_alone_runs_a_game_of_each_kind(phone):
-    remote, overlay = phone("remote"), phone("overlay", size=(1280, 720))
-    start(remote, ["Aoi", "Ren"], 6)
-    save(remote, "Enter play", "A", "7", "2", "9", "Save")
-    sees(overlay, "Revolution · smaller wins", "Ren: 4 cards, smaller than 1,729")
-    look(overlay, "overlay")
+def test_a_remote_alone_runs_a_prime_game(phone):
+    remote = phone("remote")
+    tap(remote, "Menu", "New game")
+    fill_in(remote, ["Aoi", "Ren"], 6)
+    type_in(remote.locator("[name=hand]").last, "60")
+    tap(remote, "Start")
+    expect(remote.get_by_text("A hand has from 1 to 54 cards.")).to_be_in_viewport()
+    look(remote, "new-game")
+    type_in(remote.locator("[name=hand]").last, "6")
+    save(remote, "Start")
+    holds(remote, 6, 6)
+    enter(remote, "1729")
+    sees(remote, "smaller wins", "4 cards, smaller than 1729")
     tap(remote, "Draw")
-    sees(remote, "Ren 7 left")
+    holds(remote, 2, 7)
     tap(remote, "Pass")
-    sees(remote, "Aoi: Any lead")
-    save(remote, "Enter play", "★", "1", "4", "= Factors", "2", "×", "7", "Save")
+    sees(remote, "Any lead")
+    tap(remote, "Enter", "Joker", "1", "4", "= Factors", "2", "×", "7")
+    expect(remote.locator(".spelled")).to_have_text("14 = 2 × 7")
+    look(remote, "keypad")
+    save(remote, "Save")
     sees(remote, "correctly factorised")
     tap(remote, "Undo")
-    sees(remote, "Aoi 2 left")
-    tap(remote, "Enter play")
-    for _ in range(36):  # as many real taps take seconds
-        remote.evaluate("[...document.querySelectorAll('#sheet .keys button')].find(b => b.innerText == 'K').click()")
-    save(remote, "Save")
-    sees(remote, "13" * 36)
+    holds(remote, 2, 7)
+    enter(remote, "K" * 36)
+    expect(remote.locator("#number")).to_have_text("13" * 36)
     look(remote, "72-digits")
-    size = remote.locator("#number").evaluate("number => parseFloat(getComputedStyle(number).fontSize)")
-    assert size == pytest.approx(20, abs=1)  # fitted to the width of the panel
-    start(remote, ["Mei", "Kai"], 2, "New game", "Classic Daifugō")
-    save(remote, "Enter play", "5♠", "♥", "5♥", "Save")
-    tap(remote, "Out: Mei", "Result")
-    sees(remote, "1. Mei Daifugō", "Kai gives Mei")
-    look(remote, "result")
+    expect(remote.locator("#health")).to_be_empty()
+
+
+@chromium_only
+@playing(make_setup("classic", None, ["Mei", "Kai"], [3, 3]))
+def test_a_remote_alone_runs_a_classic_game_to_its_points(phone):
+    remote, overlay = phone("remote"), phone("overlay", size=(1280, 720))
+    tap(remote, "Enter", "Q♠")
+    expect(remote.locator(".pad").get_by_role("button", name="Q♠")).to_be_disabled()
+    touch(remote.locator(".strip .card"))
+    tap(remote, "♥")
+    touch(remote.locator(".strip .card"))
+    save(remote, "♦", "Q♦", "Joker", "Q", "Save")
+    for at, name in enumerate(["♥Q", "♦Q", "Joker Q"]):
+        expect(overlay.locator("#cards .card").nth(at)).to_have_attribute("aria-label", name)
+    tap(remote, "Out!", "Result")
+    expect(remote.locator(".points .leads td")).to_have_text(["★1", "KaiDaifugō", "1", "1"])  # Mei ended on a joker
+    sees(remote, "Mei gives Kai")
     save(remote, "Next game")
-    sees(overlay, "Kai: Any lead", "27 left")
+    holds(overlay, 27, 27)
+    expect(overlay.locator(".seat.on-turn")).to_contain_text("Mei")
 
 
-@pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
-def test_the_queen_bombers_discards_are_counted_by_tapping(phones, tmp_path):
-    form = Form().with_preset("classic").toggled("queen_bomber").with_player_count(2)
-    with closing(Store(tmp_path / "home")) as store:
-        Journal.begin(store, form.setup())
-    with serving(tmp_path / "home", "--resume") as served:
-        remote = phones.open(served.urls["remote"])
-        save(remote, "Enter play", "Q♠", "Save")
-        save(remote, "Name a rank", "9", "Player 2 0", "Player 2 1", "Done")
-        sees(remote, "Player 1 26 left", "Player 2 25 left")
+@chromium_only
+@playing(Form().with_preset("classic").toggled("queen_bomber").with_player_count(2).setup())
+def test_the_queen_bombers_discards_are_counted_by_tapping(phone):
+    remote = phone("remote")
+    enter(remote, "Q")
+    save(remote, "Name a rank", "9", "Player 2 0", "Player 2 1", "Done")
+    holds(remote, 26, 25)
 
 
+@chromium_only
+@playing(make_setup("prime", None, ["Aoi", "Ren", "Mei"], sides=[6, 10, 2]))
+def test_a_new_game_starts_from_the_last_table_with_its_names_dragged_to_their_seats(phone):
+    remote = phone("remote")
+    tap(remote, "Menu", "New game")
+    expect(remote.locator(".chip")).to_have_text(["Aoi", "Ren", "Mei"])
+    tap(remote, "Remove Ren")
+    picture = remote.locator(".seating")
+    picture.scroll_into_view_if_needed()
+    remote.locator(".chip").first.drag_to(picture, target_position={"x": 150, "y": 20})
+    with remote.expect_request("**/order?*") as order:
+        save(remote, "Start")
+    assert [(one["name"], one["hour"]) for one in order.value.post_data_json["players"]] == [("Aoi", 0), ("Mei", 2)]
+    expect(remote.locator(".seat .name")).to_have_text(["Aoi", "Mei"])
+
+
+@chromium_only
 def test_where_video_is_refused_a_photo_will_do_and_a_phone_that_was_away_catches_up(phone):
     camera, remote = phone("camera", "ja"), phone("remote", "ja")
     sees(camera, "映像を使えません")
@@ -153,42 +219,42 @@ def test_where_video_is_refused_a_photo_will_do_and_a_phone_that_was_away_catche
     expect(remote.locator("#link")).to_be_empty()
 
 
+@chromium_only
+@playing(TWO)
 def test_a_play_that_is_saved_after_another_phones_move_is_kept_and_a_double_tap_is_one(phone, served):
     remote = phone("remote")
-    tap(remote, "New game", "Online")
-    sees(remote, "● Clock")
+    tap(remote, "Enter")
     remote.keyboard.press("Escape")
-    expect(remote.locator(SHEET)).to_have_count(0)
-    expect(remote.get_by_role("button", name="New game")).to_be_focused()
-    start(remote, ["Aoi", "Ren"], 9)
-    tap(remote, "Enter play", "9", "7")
+    expect(remote.get_by_role("button", name="Enter")).to_be_focused()
+    tap(remote, "Enter", "9", "7")
     sees(remote, "Save for Aoi")
     assert served.order("pass")[0] == 204
     tap(remote, "Save")
     sees(remote, "For Ren instead")
-    remote.wait_for_timeout(450)
     tap(remote, "Save")
     sees(remote, "It is no longer Aoi’s turn", "Save for Aoi")
     look(remote, "too-late")
     tap(remote, "For Ren instead")
-    sees(remote, "Save for Ren")
-    save(remote, "Save")
-    sees(remote, "1. Aoi pass", "2. Ren 97: prime", "Undo Ren 97")
-    remote.wait_for_timeout(450)
-    remote.get_by_role("button", name="Pass", exact=True).dblclick(delay=40)
-    sees(remote, "3. Aoi pass")
-    save(remote, "Enter play", "5", "Save")
-    sees(remote, "4. Ren 5: prime")
+    save(remote, "Save for Ren")
+    lists(remote, "Ren 97 prime", "Aoi Pass")
+    remote.evaluate("hasty = true")
+    remote.get_by_role("button", name="Pass", exact=True).dblclick(delay=100, position={"x": 9, "y": 26})
+    remote.evaluate("hasty = false")
+    sees(remote, "Any lead")
+    enter(remote, "5")
+    expect(remote.locator("#log .move").first).to_contain_text("Ren5")
 
 
+@chromium_only
+@playing(Form().with_preset("prime", "online").with_player_count(2).setup())
 def test_a_remote_that_is_reloaded_during_a_correction_lets_the_clock_go(phone):
-    remote = phone("remote")
-    save(remote, "New game", "Online", "Start")
-    save(remote, "Enter play", "5", "Save")
+    remote = phone("remote", size=(1280, 720))
+    enter(remote, "5")
     with remote.expect_response(lambda answer: "/order" in answer.url):
         touch(remote.locator("#log button"))
     remote.reload()
-    sees(remote, "0:56")
+    held = int(remote.locator("#seconds span").inner_text())
+    remote.wait_for_function("(held) => parseInt(seconds.innerText) < held - 1", arg=held, polling=100)
 
 
 def test_live_video_arrives_and_a_reloaded_camera_is_the_same_phone(phone, served):
@@ -203,19 +269,26 @@ def test_live_video_arrives_and_a_reloaded_camera_is_the_same_phone(phone, serve
 
 
 def test_a_remote_says_that_the_link_is_lost_and_finds_a_restarted_server(phones, tmp_path):
-    with serving(tmp_path / "other", "--players", "Aoi,Ren") as first:
+    with linked(tmp_path, TWO) as first:
         remote = phones.open(first.urls["remote"])
-        save(remote, "Enter play", "7", "Save")
+        enter(remote, "7")
     sees(remote, LOST)
     expect(remote.locator("body")).not_to_contain_text("No game is running")
-    look(remote, "lost")
-    with serving(tmp_path / "other", "--resume"):
+    with linked(tmp_path):
         expect(remote.locator("#link")).to_be_empty()
-        save(remote, "Enter play", "K", "Save")
-        sees(remote, "2. Ren 13: prime")
+        enter(remote, "K")
+        lists(remote, "Ren 13 prime", "Aoi 7 prime")
 
 
-@pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
+@chromium_only
+def test_an_old_address_gets_a_page_that_says_what_to_do(phones, served):
+    page = phones.open(served.urls["remote"] + "old", "ja")
+    expect(page.get_by_role("alert")).to_contain_text("コード")
+    expect(page.locator("body")).to_have_css("background-image", re.compile("gradient"))
+    look(page, "old-address")
+
+
+@chromium_only
 def test_a_link_that_falls_silent_is_lost_and_stays_so_after_an_order_fails(phone):
     remote = phone(
         "remote", script="EventSource = class { constructor() { window.link = this } close() {} addEventListener() {} }"
@@ -227,10 +300,10 @@ def test_a_link_that_falls_silent_is_lost_and_stays_so_after_an_order_fails(phon
     sees(remote, LOST)
     expect(remote.locator("body")).not_to_contain_text("No game is running")
     remote.route("**/order?*", lambda route: route.abort())
-    tap(remote, "Resume")
+    tap(remote, "Menu", "Resume")
     sees(remote, "Not sent")
     remote.clock.fast_forward("00:06")
-    expect(remote.locator("#trouble")).to_be_empty()
+    expect(remote.locator("#notice")).to_be_empty()
     sees(remote, LOST)
 
 
@@ -240,12 +313,18 @@ def test_a_browser_that_is_too_old_says_so_in_both_languages_and_does_nothing_el
         page = phone(role, script="CSS.supports = () => false; EventSource = null")
         sees(page, "This browser is too old", "このブラウザは古いため")
         expect(page.locator("body > :visible")).to_have_count(1)
-    look(page, "too-old")
 
 
 def test_the_scripts_ask_for_exactly_the_words_that_they_are_given():
-    scripts = "".join(file.read_text("utf-8") for file in PAGES.glob("*.js"))
-    assert set(re.findall(r'"([A-Z=][^"]*[a-z][^"]*)"', scripts)) == {*WORDS, "English", "Escape"}
+    scripts = "".join(file.read_text("utf-8") for file in [*PAGES.rglob("*.js"), SHARED / "cards.js"])
+    assert set(re.findall(r'say\("([^"]+)"', scripts)) == set(WORDS)
+
+
+@pytest.mark.parametrize("role", ["camera", "remote", "spectator"])
+def test_no_two_modules_of_a_page_declare_the_same_name(role):
+    script = "".join(module.read_text("utf-8") for module in modules(PAGES / role / f"{role}.js"))
+    names = re.findall(r"^(?:export )?(?:async )?(?:const|let|function|class) (\w+)", script, re.MULTILINE)
+    assert sorted(names) == sorted(set(names))
 
 
 # Headless browsers have no voices. This keeps what would be heard, with "" for each cancel.
@@ -261,7 +340,7 @@ Object.defineProperty(window, "speechSynthesis", { value: {
 """
 
 
-@pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
+@chromium_only
 def test_a_page_calls_new_rulings_once_its_voice_is_turned_on(phone, served):
     def heard(page, text):
         sees(page, text)

@@ -12,18 +12,11 @@ from sympy import isprime
 
 from companion_app.web.online.documents import PAGES, WORDS
 from companion_app.web.online.server import Server
-from tests.browsers import look, sees, touch
+from tests.browsers import chromium_only, look, sees, touch
 from tests.online import Client
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PHONE, SIDEWAYS, LAPTOP, PROJECTOR = (360, 800), (800, 360), (1280, 720), (1920, 1080)
-# The page tells a double tap by the events' times. These are a second apart, or all at once while `hasty` is set.
-EVENT_CLOCK = """
-let eventTime = 0;
-Object.defineProperty(Event.prototype, "timeStamp", { get: () => (eventTime += window.hasty ? 0 : 1000) });
-"""
-# Firefox is slow to drive, so only one short test uses it.
-chromium_only = pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
 
 
 class Stacked(Random):
@@ -58,17 +51,10 @@ class Site:
         return players
 
 
-def open_page(phones, url, locale, size, script=""):
-    page = phones.open(url, locale, size, script=EVENT_CLOCK + script)
-    if page.context.browser.browser_type.name == "chromium":
-        page.emulate_media(reduced_motion="reduce")  # with no graphics card, each frame is costly
-    return page
-
-
 def page_of(person, phones, locale="en", size=PHONE):
     """Opens their room in a browser that has their login."""
     script = f"try {{ localStorage['daifugo.token'] ??= '\"{person.token}\"' }} catch {{}}"
-    return open_page(phones, f"http://{person.address}/room/{person.room}", locale, size, script)
+    return phones.open(f"http://{person.address}/room/{person.room}", locale, size, script=script)
 
 
 @pytest.fixture
@@ -144,7 +130,7 @@ def fits(page, name, *sizes):
 @chromium_only
 def test_two_players_and_a_spectator_go_from_the_login_through_a_prime_game_to_its_review(site, phones):
     site.deck.top = "6S QH AD KS QS 2S 5S 4S AS X 3H  9C 9D AC 3C X 2C 4C 6C 8C 8D TC  7H"
-    aoi = open_page(phones, site.url, "ja", PHONE)
+    aoi = phones.open(site.url, "ja", PHONE)
     aoi.get_by_label("名前（空欄でも遊べます）").fill("葵")
     look(aoi, "online-login")
     tap(aoi, "ログイン")
@@ -155,7 +141,7 @@ def test_two_players_and_a_spectator_go_from_the_login_through_a_prime_game_to_i
     sees(aoi, "*葵", "観戦する", "退室する")
 
     # Ben has only a keyboard.
-    ben = open_page(phones, f"{site.url}/room/1", "en", LAPTOP)
+    ben = phones.open(f"{site.url}/room/1", "en", LAPTOP)
     expect(ben.locator("#name")).to_be_focused()
     ben.keyboard.type("Ben\n")
     tab_to(ben, "Join")
@@ -247,7 +233,7 @@ def test_a_host_s_classic_game_is_played_out_and_the_next_opens_with_the_exchang
         return " ".join(rank + suit for rank in ranks for suit in "SHDC")
 
     site.deck.top = f"{fours('3456')} TS TH  {fours('789Q')} X X"
-    host = open_page(phones, site.url, "en", PHONE)
+    host = phones.open(site.url, "en", PHONE)
     tap(host, "Log in", "Make a private room")
     host.get_by_label("Name of the room").fill(MARKUP)
     host.get_by_label("Game").select_option("classic")
