@@ -10,15 +10,18 @@ from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty
 from kivy.uix.layout import Layout
 
+from companion_app.game.draft import Slot
 from companion_app.live.workers import Worker
 from companion_app.present.shown import Shown
+from companion_app.ui.look.cards import UNREAD
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import on_ui_thread
 from companion_app.ui.widgets.fitting import fit_text
+from daifugo.variant import Part
 
 _MOTION_SECONDS = 0.2
 _LINE = 1.5  # ems
-_DIGITS = 1.16  # the ems of one line of digits, which have no tails
+_DIGITS = 1.2  # the ems of one line of digits, which have no tails
 _SMALLEST_CARD = 30  # dp across, before a long play takes another row
 Stack = list[tuple[Any, float]]  # widgets from the top down, with their heights
 
@@ -48,6 +51,9 @@ class RulingStage(Layout):
         if self.shown.to_factorise:
             self._worker.start(lambda job: job.send(partial(setattr, self, "shown", shown.with_factors())))
 
+    def on_shown(self, _stage: object, shown: Shown) -> None:
+        self.ids.cards.parts = drawn(shown.slots)
+
     def close(self) -> None:
         self._worker.close(wait=False)
 
@@ -72,7 +78,8 @@ class RulingStage(Layout):
         is_split = self.height < dp(250) and self.width > 1.5 * self.height and bool(shown.slots or shown.number)
         is_split &= bool(shown.word or shown.duty or shown.detail)
         width = self.width / 2 if is_split else self.width
-        words = self._words(width, self.height if is_split else self.height * (0.6 if shown.slots else 1), unit)
+        share = 0.6 if (shown.slots or shown.number) and not is_split else 1
+        words = self._words(width, self.height * share, unit)
         play = self._play(width, self.height - (0 if is_split else sum(height for _part, height in words)), unit)
         if is_split:
             self._stack(play, self.x, width)
@@ -108,9 +115,10 @@ class RulingStage(Layout):
         across = min(ids.cards.largest, width * max(1, rows) / max(1, len(shown.slots)))
         cards = min(rows * across * 1.48, (room - who) * ((0.4 if rows == 1 else 0.55) if shown.number else 0.94))
         ids.number.largest = min(184 * unit, width * 0.38) * (1 if shown.number[:1] in "0123456789?" else 0.5)
-        size, text = fit_text(shown.number, width * 0.92, room - who - cards, max(1, ids.number.largest), bold=True)
-        number = min(room - who - cards, size * (_DIGITS + text.count("\n") * _LINE)) * bool(shown.number)
-        gap = 0 if shown.number else (room - who) * 0.05 * bool(shown.slots)
+        gap = dp(8) if shown.number else (room - who) * 0.05 * bool(shown.slots)
+        left = room - who - cards - gap
+        size, text = fit_text(shown.number, width * 0.92, left, max(1, ids.number.largest), bold=True)
+        number = min(left, size * (_DIGITS + text.count("\n") * _LINE)) * bool(shown.number)
         return [(ids.who, who), (ids.cards, cards), (ids.number, number), (None, gap)]
 
     def _stack(self, parts: Sequence[tuple[Any, float]], x: float, width: float) -> None:
@@ -119,6 +127,11 @@ class RulingStage(Layout):
             top -= height
             if part:
                 part.pos, part.size = (round(x), round(top)), (width, max(0, height))
+
+
+def drawn(slots: Sequence[Slot]) -> tuple[Part, ...]:
+    """A face that nobody has named is drawn as a card with a question mark."""
+    return tuple(slot if slot.card or slot.sign else UNREAD for slot in slots)
 
 
 def _lines(text: str, width: float, size: float) -> int:
