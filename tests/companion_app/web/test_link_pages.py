@@ -138,7 +138,7 @@ def test_a_remote_alone_runs_a_prime_game(phone):
     save(remote, "Start")
     holds(remote, 6, 6)
     enter(remote, "1729")
-    sees(remote, "smaller wins", "4 cards, smaller than 1729")
+    sees(remote, "Revolution: smaller", "4 cards, smaller than 1729")
     tap(remote, "Draw")
     holds(remote, 2, 7)
     tap(remote, "Pass")
