@@ -1,15 +1,17 @@
 // Lists what is wrong with the page's layout. With a sheet open, it looks at the sheet alone.
-// Only a name, marked "clipped", may be cut short, and only a list or a sheet may scroll.
+// Text may be cut short only with an ellipsis, and only a list, a hand or a sheet may scroll.
 
 async () => {
   for (const _frame of [1, 2]) await new Promise(requestAnimationFrame);
   const [FINGER, SLACK, SMALLEST_TEXT] = [47.9, 1, 10];
-  const [SCROLLS, HOLDS_TEXT] = ["#log, #sheet, .strip", "button, .seat, .card, .pill, .panel, td, #turn, #banner, #stage, #log, #sheet"];
+  const SCROLLS = "#log, #sheet, .strip, #lobby, #laid, #held, #between, #far-hands, .lines";
+  const HOLDS_TEXT = "button, .seat, .card, .pill, .panel, td, #turn, #banner, #stage, #log, #sheet";
   const root = document.querySelector("#shade:not([hidden]) #sheet") ?? document.querySelector("main");
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const isAcross = (box, frame) => box.left >= frame.left - SLACK && box.right <= frame.right + SLACK;
   const isWithin = (box, frame) => isAcross(box, frame) && box.top >= frame.top - SLACK && box.bottom <= frame.bottom + SLACK;
   const fitsIn = (box, frame, element) => (element.closest(SCROLLS) ? isAcross : isWithin)(box, frame);
+  const shortener = (element) => element && (getComputedStyle(element).textOverflow === "ellipsis" ? element : shortener(element.parentElement));
   const faults = [];
 
   // Each line of each text, as high as its letters and not as its font.
@@ -19,7 +21,7 @@ async () => {
     const [node, range] = [walker.currentNode, document.createRange()];
     const [element, text] = [node.parentElement, node.data.trim()];
     const size = parseFloat(getComputedStyle(element).fontSize);
-    const name = element.closest(".clipped")?.getBoundingClientRect();
+    const name = shortener(element)?.getBoundingClientRect();
     range.selectNode(node);
     for (const { left, right, top, height } of text ? range.getClientRects() : []) {
       const [middle, half] = [top + height * 0.53, height * 0.25];
@@ -34,7 +36,7 @@ async () => {
   }
 
   // What has scrolled under a sheet's head or foot, or out of its list, is not seen.
-  const layerOf = ({ element }) => element.closest("#sheet > header, #sheet footer, #log, .strip");
+  const layerOf = ({ element }) => element.closest(`#sheet > header, footer, ${SCROLLS}`);
   lines.forEach((one, at) => {
     for (const other of lines.slice(at + 1)) {
       const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
@@ -51,7 +53,8 @@ async () => {
     if (!fitsIn(box, screen, control)) faults.push(`key off the screen: ${name}`);
   }
   for (const box of document.querySelectorAll("main, #stage")) {
-    if (box.scrollHeight > box.clientHeight + SLACK || box.scrollWidth > box.clientWidth + SLACK) faults.push(`scrolls: ${box.id || "the page"}`);
+    const isTooHigh = box.scrollHeight > box.clientHeight + SLACK && !box.querySelector("#lobby");
+    if (isTooHigh || box.scrollWidth > box.clientWidth + SLACK) faults.push(`scrolls: ${box.id || "the page"}`);
   }
   return [...new Set(faults)];
 };

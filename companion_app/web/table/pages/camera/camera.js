@@ -22,7 +22,7 @@ const refusal = make("p.warning", { id: "refusal" });
 const lockWarning = make("p.warning", { id: "lock-warning", hidden: true }, phrases(say("Keep this screen from locking: this browser cannot.")));
 const turnKey = make("button", { onclick: turnPicture, hidden: true }, icon("turn"), say("Turn"));
 const retryKey = button(say("Try live video"), openCamera);
-const photoKey = make("button.gold", { onclick: choosePhoto }, icon("camera"), say("Take a photo"));
+const photoKey = make("button.gold", { onclick: choosePhoto }, icon("photo"), say("Take a photo"));
 byId("side").prepend(make("div", { id: "viewfinder" }, video, view, byId("health")), refusal, lockWarning);
 byId("actions").append(retryKey, photoKey, turnKey, chooser);
 

@@ -102,10 +102,10 @@ class Editor {
   drawCards() {
     const { draft } = this;
     const raised = heights(draft.slots.map(faceOf));
-    const cards = draft.slots.map((word, at) => ({ word, at, isSelected: at === draft.selected, isRaised: raised[at] > 0 && word !== "^" }));
+    const cards = draft.slots.map((word, at) => ({ word, place: at, isSelected: at === draft.selected, isRaised: raised[at] > 0 && word !== "^" }));
     fill(this.strip, cards.length ? cards : [null], (card) => {
       if (!card) return make("p.muted", {}, phrases(say("Tap the cards in order.")));
-      const key = button("", () => this.change(() => draft.select(card.at)), `${card.isSelected ? "selected" : ""}.${card.isRaised ? "raised" : ""}`);
+      const key = button("", () => this.change(() => draft.select(card.place)), `${card.isSelected ? "selected" : ""}.${card.isRaised ? "raised" : ""}`);
       key.setAttribute("aria-current", card.isSelected);
       return paintFace(key, card.word);
     });
