@@ -3,7 +3,7 @@
 
 async () => {
   for (const _frame of [1, 2]) await new Promise(requestAnimationFrame);
-  const [FINGER, SLACK, SMALLEST_TEXT] = [47.9, 1, 10];
+  const [FINGER, SLACK, SMALLEST_TEXT] = [48, 1, 10];
   const SCROLLS = "#log, #sheet, .strip, #lobby, #laid, #held, #between, #far-hands, .lines";
   const HOLDS_TEXT = "button, .seat, .card, .pill, .panel, td, #turn, #banner, #stage, #log, #sheet";
   const root = document.querySelector("#shade:not([hidden]) #sheet") ?? document.querySelector("main");
@@ -46,10 +46,11 @@ async () => {
   });
 
   for (const control of root.querySelectorAll("button, a, input")) {
-    const box = (control.closest("label") ?? control).getBoundingClientRect();
+    const target = control.closest("label") ?? control;
+    const box = target.getBoundingClientRect();
     const name = control.getAttribute("aria-label") ?? control.textContent;
     if (!box.height || control.disabled) continue;
-    if (Math.min(box.width, box.height) < FINGER) faults.push(`small key: ${name}`);
+    if (Math.min(target.offsetWidth, target.offsetHeight) < FINGER) faults.push(`small key: ${name}`);
     if (!fitsIn(box, screen, control)) faults.push(`key off the screen: ${name}`);
   }
   for (const box of document.querySelectorAll("main, #stage")) {
