@@ -41,6 +41,8 @@ def _ordinary(line: Line, is_lead: bool) -> str:
     if line.ruling.verdict == Verdict.FOUL:
         return later("A number that is not prime is a foul. {player} takes the cards back, and draws as many.")
     if isinstance(line.play, prime.Play):
+        if line.play.factors:
+            return later("A composite may be played with its prime factors. Tap Out! to confirm {player}'s win.")
         if any(card.rank in "JQK" for card in line.play.cards):
             return later("J is 11, Q is 12 and K is 13, so a few cards make a large number.")
         return later("Cards side by side are one number, and A is 1. The next prime must be larger.")

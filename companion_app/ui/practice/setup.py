@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from kivy.app import App
-from kivy.clock import Clock
 from kivy.properties import BooleanProperty, StringProperty
 
 from companion_app.practice.options import OPPONENTS, Options
@@ -34,9 +32,6 @@ class PracticeSetup(Page):
         super().__init__()
         self._app = App.get_running_app()
         self.choose(Options.from_json(self._app.settings.practice))
-        # The table's layouts load one to a frame while the player chooses, so that Start does not stall.
-        for at, module in enumerate(("board", "result", "game"), 1):
-            Clock.schedule_once(lambda _elapsed, module=module: import_module(f"{__package__}.{module}"), at / 10)
 
     def start(self) -> None:
         from companion_app.ui.practice.game import PracticeTable

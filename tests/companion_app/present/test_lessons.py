@@ -4,10 +4,12 @@ import pytest
 
 from companion_app.practice.lesson import action_of
 from companion_app.practice.match import PLAYER
+from companion_app.present.lessons.captions import caption
 from companion_app.present.lessons.classic_steps import classic_lesson
 from companion_app.present.lessons.prime_steps import prime_lesson
 from companion_app.present.lessons.view import classic_choices, step_shown, step_view
 from daifugo import classic
+from tests.table import begin, play
 
 
 def step_of(task):
@@ -59,3 +61,21 @@ def test_a_wrong_try_is_explained_and_costs_nothing(move, remark, on_show):
 def test_saved_rules_can_be_learnt_unless_they_are_damaged():
     saved = {"club": {"game": "classic", "preset": "house"}, "primes": {"game": "prime"}, "damaged": {"game": 3}}
     assert [name for name in classic_choices(saved) if "★" in name] == ["★ club"]
+
+
+@pytest.mark.parametrize(
+    ("game", "plays", "said"),
+    [
+        ("prime", [], "A demo"),
+        ("prime", ["4A", "9A"], "A number that is not prime is a foul. B takes"),
+        ("prime", ["57"], "57 is not prime"),
+        ("prime", ["6=2*3"], "A composite may be played"),
+        ("classic", ["4S"], "A leads."),
+        ("classic", ["4S", "9H"], "B answers"),
+    ],
+)
+def test_the_demos_caption_is_about_the_newest_play(game, plays, said):
+    session = begin(game)
+    for text in plays:
+        play(session, text)
+    assert caption(session.setup, session.journal.lines).startswith(said)
