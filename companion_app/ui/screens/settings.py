@@ -79,7 +79,7 @@ class SettingsPage(Page):
 
     notice = StringProperty()
     trouble = StringProperty()
-    cameras_title = StringProperty()
+    cameras_note = StringProperty()
     sound_title = StringProperty()
 
     def __init__(self) -> None:
@@ -145,9 +145,9 @@ class SettingsPage(Page):
         choices = [(name, partial(self.change, camera=source, area=WHOLE)) for source, name in names.items()]
         self.ids.cameras.offer(choices, [names.get(self._app.settings.camera, "")])
         if self._cameras is None:
-            self.cameras_title = _("Looking for cameras…")
+            self.cameras_note = _("Looking for cameras…")
         else:
-            self.cameras_title = _("Camera") if names else _("No camera gives a picture")
+            self.cameras_note = "" if names else _("No camera gives a picture")
 
     def change(self, **changes: object) -> None:
         self._app.remember(**changes)

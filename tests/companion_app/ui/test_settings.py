@@ -43,7 +43,7 @@ def test_names_are_dragged_to_their_seats_and_any_can_lead_or_be_removed(player)
     player.tap_key(page.rows[2].ids.leader)
     player.drag(seats.place_of(6), seats.place_of(7))
     player.drag(seats.place_of(0), seats.place_of(3))  # which is Kai's
-    player.tap_key(page.rows[1].ids.remove)
+    player.tap_key(page.rows[1].ids.bin)
     started = []
     player.app.start_game = started.append
     player.tap("5 cards each", "Start")
