@@ -10,12 +10,18 @@ from functools import cache, lru_cache
 from companion_app.club.history import past_games
 from companion_app.club.plays import index_plays
 from companion_app.present.language import LANGUAGES, _, speaking
+from companion_app.present.past.hands import FACE_DOWN
 from companion_app.present.words.options import GAMES
 from companion_app.storage.games import Listing, Store
-from daifugo.variants import PRIME
+from daifugo import Card
+from daifugo.variant import Part
 
 _DATE = re.compile(r"(?:(\d{4})[-/.年])?(?:(\d\d?)[-/.月]?)?(?:(?<=[-/.月])(\d\d?)日?)?", re.ASCII)
 _NUMBER = re.compile(r"\d[\d,]*", re.ASCII)
+_EMBLEMS = {
+    "prime": (Part(Card("5", "S")), Part(Card("7", "H"))),
+    "classic": (Part(Card("2", "D")), Part(Card("2", "C"))),
+}
 _KANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
@@ -23,43 +29,38 @@ _KANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 class GameRow:
     """One game in the list."""
 
-    number: int
-    started: float
-    is_prime: bool
-    players: str  # by their places, once it is over
-    note: str
-    tag: str  # who won, or why nobody did
-    is_over: bool
-    move: int | None  # where the number that was searched for was played
+    players: str = ""  # by their places, once it is over
+    note: str = ""
+    tag: str = ""  # who won, or why nobody did
+    is_over: bool = False
+    parts: tuple[Part, ...] = ()  # the game's emblem
 
 
 @dataclass(frozen=True)
 class Found:
-    """The newest games that match."""
+    """The games that match, newest first."""
 
-    rows: tuple[GameRow, ...] = ()
-    count: int = 0  # of all that match
-    unread: int = 0  # games whose numbers have yet to be searched
+    games: list[Listing]
+    moves: dict[int, int]  # for a game, the position of a number that was searched for
+    unread: int  # how many games have yet to be searched for numbers
 
 
-def find_games(store: Store, query: str, most: int) -> Found:
+def find_games(store: Store, query: str) -> Found:
     """Each word must be part of a name or of the game's name, or be the game's date or a number that was played."""
     words = _folded(query).split()
     numbers = [word for word in words if _NUMBER.fullmatch(word)]
     unread = index_plays(store) if numbers else 0
     played = {word: store.games_with(word.replace(",", "")) for word in numbers}
-    games = [one for one in past_games(store) if all(_matches(one, word, played.get(word, {})) for word in words)]
-    rows = (
-        _row(one, next((moves[one.number] for moves in played.values() if one.number in moves), None))
-        for one in games[:most]
-    )
-    return Found(tuple(rows), len(games), unread)
+    games = past_games(store)
+    for word in words:
+        games = [one for one in games if _matches(one, word, played.get(word, {}))]
+    return Found(games, {game: at for moves in played.values() for game, at in moves.items()}, unread)
 
 
 @lru_cache(maxsize=4096)
 def _folded(text: str) -> str:
     """Without width, case, Latin accents, or the difference between hiragana and katakana."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_KANA))
+    letters = unicodedata.normalize("NFKD", text)
     unaccented = "".join(char for char in letters if not "\u0300" <= char <= "\u036f")
     return unicodedata.normalize("NFC", unaccented).casefold().translate(_KANA)
 
@@ -104,19 +105,15 @@ def date_text(started: float) -> str:
     return f"{datetime.fromtimestamp(started):%Y-%m-%d}"
 
 
-def _row(game: Listing, move: int | None) -> GameRow:
+def game_row(game: Listing) -> GameRow:
     when, result = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}", game.result
     if result is None or result.game not in GAMES:
-        players = _("This game is damaged, and cannot be opened.")
-        return GameRow(game.number, game.started, False, players, when, "", False, None)
-    ranked = [result.players[seat] for seat in result.ranking or ()] if result.players else []
+        return GameRow(_("This game is damaged, and cannot be opened."), when, parts=(FACE_DOWN,))
+    ranked = [result.players[seat] for seat in result.ranking or () if 0 <= seat < len(result.players)]
     return GameRow(
-        number=game.number,
-        started=game.started,
-        is_prime=result.game == PRIME.name,
         players=" · ".join(ranked or result.players) or _("No seats"),
         note=f"{when} · {_(GAMES[result.game])}",
-        tag=_("{name} wins", name=ranked[0]) if ranked else _("unfinished") if result.players else "",
+        tag=ranked[0] if ranked else _("unfinished") if result.players else "",
         is_over=bool(ranked),
-        move=move,
+        parts=_EMBLEMS[result.game],
     )

@@ -1,0 +1,179 @@
+"""A saved game a move at a time: the move, the hands after it, and what could have been played instead."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from companion_app.club.plays import laid_parts
+from companion_app.club.records import record_of
+from companion_app.game.draft import Draft
+from companion_app.game.inference import Line
+from companion_app.game.setup import Setup
+from companion_app.game.timeline import Timeline
+from companion_app.present.language import _
+from companion_app.present.past.hands import hand_parts, known_cards, with_suits
+from companion_app.present.shown import Row, Shown, play_row, play_shown
+from companion_app.present.table import line_row
+from companion_app.present.words.advice import cut_short_text
+from companion_app.present.words.practice import line_text, play_text
+from companion_app.present.words.table import deed_text, polite, rank_text
+from daifugo import Card, Verdict, ai, classic, prime, replay
+from daifugo.cards import Cards, without
+from daifugo.prime.hands import UNSEEN
+from daifugo.records.record import Game
+from daifugo.variant import Part
+from daifugo.variants import variant_of
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A win that was missed, or the play that a foul's cards make."""
+
+    text: str
+    parts: tuple[Part, ...]
+    is_miss: bool
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A play or a pass, with any draw before it and answer after it. The first frame is the deal."""
+
+    move: int  # its number in the record
+    move_id: str
+    seat: int | None
+    row: Row
+    shown: Shown
+    game: Game  # after it
+    known: tuple[Cards, ...]  # of each hand, after it
+    held: Cards = ()  # by its player, before it
+    advice: tuple[Advice, ...] = ()
+
+    def hand(self, seat: int) -> tuple[Part, ...]:
+        return hand_parts(self.known[seat], self.game, seat)
+
+
+@dataclass(frozen=True)
+class Story:
+    """All that a review shows."""
+
+    timeline: Timeline
+    frames: tuple[Frame, ...]
+    summary: str
+
+    @property
+    def title(self) -> str:
+        names = self.timeline.setup.names
+        players = f" {_('vs')} ".join(names) if len(names) <= 4 else _("{count} players", count=len(names))
+        return f"{_('Review')}\u3000{players}".strip()
+
+    def frame_of(self, position: int) -> int:
+        """Where a move of the timeline is shown. A silent pass belongs to the move that follows it."""
+        wanted = [move.id for move in self.timeline.moves[position : position + 1]]
+        return max((at for at, frame in enumerate(self.frames) if frame.move_id in wanted), default=0)
+
+    def with_factors(self) -> "Story":
+        """This may take a good part of a second for each foul."""
+        return replace(self, frames=tuple(replace(one, shown=one.shown.with_factors()) for one in self.frames))
+
+    def with_advice(self) -> "Story":
+        """This may take seconds."""
+        found, frames = ai.review(record_of(self.timeline)), {frame.move: frame for frame in self.frames}
+        for note in found.notes:
+            if (frame := frames.get(note.move)) and (note.kind != "foul" or _explains_fouls(self.timeline)):
+                frames[note.move] = _advised(frame, note)
+        return replace(self, frames=tuple(frames.values()), summary=_summary(found))
+
+
+def story(timeline: Timeline) -> Story:
+    setup, lines = timeline.setup, [line for line in timeline.lines if line.ruling.accepted]
+    known, steps = known_cards(setup.start, lines), replay(record_of(timeline)).steps
+    frames = [Frame(0, "", None, Row(), Shown(detail=_("Before the first move")), setup.start, known[0])]
+    for move, group in groupby(range(len(steps)), lambda at: steps[at].move):
+        places = list(group)
+        at = next((at for at in places if _is_turn(lines[at])), places[-1])
+        line, before = lines[at], lines[at - 1].game if at else setup.start
+        if line.inferred and not setup.seated and line.game.field:
+            continue  # a stand-in's pass
+        held = known[at][line.seat or 0]
+        row, shown = _play(line, before, held, timeline) if line.play else _deed(line, before, setup)
+        for aside in _asides([lines[other] for other in places if other != at], line, setup):
+            shown = shown.adding(aside)
+        last = places[-1]
+        frames.append(Frame(move, line.move.id, line.seat, row, shown, lines[last].game, known[last + 1], held))
+    return Story(timeline, tuple(frames), _("Looking for missed wins…"))
+
+
+def _is_turn(line: Line) -> bool:
+    return isinstance(line.event, prime.Lay | classic.Lay) or line.ruling.verdict == Verdict.PASS
+
+
+def _explains_fouls(timeline: Timeline) -> bool:
+    """Rules that keep a foul's factors secret do so until the game is over."""
+    return bool(timeline.game.ranking) or timeline.setup.variant.shows_factors(timeline.game.rules)
+
+
+def _name(line: Line, setup: Setup) -> str:
+    return setup.names[line.seat] if setup.seated and line.seat is not None else ""
+
+
+def _play(line: Line, before: Game, held: Cards, timeline: Timeline) -> tuple[Row, Shown]:
+    assert line.play
+    name = _name(line, timeline.setup)
+    shown = play_shown(line.play, line.ruling, name and polite(name), _explains_fouls(timeline))
+    slots = Draft.of(with_suits(laid_parts(line.play, before), held)).slots
+    row = play_row(line.play, line.ruling, name)
+    # Most plays are plain primes, so only the others are marked.
+    is_plain = row.tone == "valid" and not getattr(line.play, "factors", ())
+    row = replace(row, tag="") if is_plain else row
+    return row, replace(shown, slots=slots, word="" if shown.tone == "valid" else shown.word)
+
+
+def _deed(line: Line, before: Game, setup: Setup) -> tuple[Row, Shown]:
+    name = _name(line, setup)
+    row = Row(what=_("Field cleared")) if line.inferred and not setup.seated else line_row(line, setup)
+    field = "\u3000".join([_("Field"), play_text(before.field)]) if before.field else ""
+    return row, Shown(name and polite(name), number=row.what, detail=field)
+
+
+def _asides(others: Sequence[Line], main: Line, setup: Setup) -> Iterator[str]:
+    for line in others:
+        if isinstance(line.event, prime.Draw) and line.event.card != UNSEEN:
+            yield _("drew {cards}", cards=rank_text(Card(line.event.card)))
+        elif not line.inferred:
+            yield deed_text(line, "" if line.seat == main.seat else _name(line, setup))
+
+
+def _advised(frame: Frame, note: ai.Note) -> Frame:
+    variant, held, parts = variant_of(frame.game), frame.held, list[Part]()
+    if note.kind == "foul":
+        held = tuple(slot.card for slot in frame.shown.slots if slot.card)
+    for play in note.line:
+        laid = with_suits(variant.parts(play), held)
+        held = without(held, (part.card for part in laid if part.card))
+        parts += [Part(sign="→")] * bool(parts) + [*laid]
+    advice = Advice(_advice_text(note), tuple(parts), is_miss=note.kind != "foul")
+    tag = {"finish": _("Could go out"), "forced_win": _("Had a win")}.get(note.kind, frame.row.tag)
+    return replace(frame, row=replace(frame.row, tag=tag), advice=(*frame.advice, advice))
+
+
+def _advice_text(note: ai.Note) -> str:
+    first, last = line_text(note.line[:-1]), line_text(note.line[-1:])
+    if note.kind == "foul":
+        return _("The foul's cards could have made {play}.", play=last) if last else _("The foul's cards make no play.")
+    if not first:
+        text = _("{play} would have gone out.", play=last)
+    elif note.kind == "finish":
+        text = _("{first} would have kept the lead,\nand {last} then goes out.", first=first, last=last)
+    else:
+        text = _("Nobody could have answered {first},\nand {last} then goes out.", first=first, last=last)
+    return _("{advice} (before the draw)", advice=text) if note.before_draw else text
+
+
+def _summary(found: ai.Review) -> str:
+    missed = sum(note.kind != "foul" for note in found.notes)
+    if not found.known:
+        return _("No hand is known, so missed wins cannot be found.")
+    sentences = [_("Missed wins: {count}.", count=missed) if missed else _("No missed win was found.")]
+    if found.known < found.turns:
+        sentences.append(_("The hand is known in {known} of {turns} turns.", known=found.known, turns=found.turns))
+    return " ".join(sentences + [cut_short_text()] * (not found.complete))
