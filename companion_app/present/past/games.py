@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from companion_app.club.history import past_games
 from companion_app.club.plays import index_plays
 from companion_app.present.language import LANGUAGES, _, speaking
-from companion_app.present.past.hands import FACE_DOWN
+from companion_app.present.past.hands import Parts
 from companion_app.present.words.options import GAMES
 from companion_app.storage.games import Listing, Store
 from daifugo import Card
@@ -31,9 +31,8 @@ class GameRow:
 
     players: str = ""  # by their places, once it is over
     note: str = ""
-    tag: str = ""  # who won, or why nobody did
     is_over: bool = False
-    parts: tuple[Part, ...] = ()  # the game's emblem
+    parts: Parts = ()  # the game's emblem
 
 
 @dataclass(frozen=True)
@@ -108,12 +107,15 @@ def date_text(started: float) -> str:
 def game_row(game: Listing) -> GameRow:
     when, result = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}", game.result
     if result is None or result.game not in GAMES:
-        return GameRow(_("This game is damaged, and cannot be opened."), when, parts=(FACE_DOWN,))
+        return GameRow(_("This game is damaged, and cannot be opened."), when, parts=(None,))
     ranked = [result.players[seat] for seat in result.ranking or () if 0 <= seat < len(result.players)]
     return GameRow(
         players=" · ".join(ranked or result.players) or _("No seats"),
-        note=f"{when} · {_(GAMES[result.game])}",
-        tag=ranked[0] if ranked else _("unfinished") if result.players else "",
+        note=" · ".join([when, _(GAMES[result.game]), *[_("unfinished")] * bool(result.players and not ranked)]),
         is_over=bool(ranked),
         parts=_EMBLEMS[result.game],
     )
+
+
+def reading_text(unread: int) -> str:
+    return _("Reading the saved games: {count} to go…", count=unread) if unread else ""

@@ -13,7 +13,7 @@ from daifugo.records.record import Game
 from daifugo.variant import Part
 from daifugo.variants import variant_of
 
-FACE_DOWN = Part()
+Parts = tuple[Part | None, ...]  # None lies face down
 
 
 def known_cards(start: Game, lines: Sequence[Line]) -> list[tuple[Cards, ...]]:
@@ -23,10 +23,10 @@ def known_cards(start: Game, lines: Sequence[Line]) -> list[tuple[Cards, ...]]:
     return list(_laid_later(len(start.players), lines))[::-1]
 
 
-def hand_parts(known: Cards, game: Game, seat: int) -> tuple[Part, ...]:
+def hand_parts(known: Cards, game: Game, seat: int) -> Parts:
     """The rest of its count lies face down."""
     unseen = (cards_held(game, seat) or 0) - len(known)
-    return (*map(Part, in_order(known, variant_of(game))), *[FACE_DOWN] * unseen)
+    return (*map(Part, in_order(known, variant_of(game))), *[None] * unseen)
 
 
 def with_suits(parts: Iterable[Part], hand: Cards = ()) -> tuple[Part, ...]:

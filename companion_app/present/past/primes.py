@@ -1,13 +1,13 @@
 """The collection of primes: its collectors, its groups, and one prime closely."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion_app.club.collection import MOST_COUNTED, Collection, Met, primes_of
 from companion_app.present.language import _
 from companion_app.present.past.games import date_text
-from companion_app.present.past.hands import FACE_DOWN, with_suits
+from companion_app.present.past.hands import Parts, with_suits
 from companion_app.present.words.table import count_text, polite
-from daifugo.variant import Part
 from daifugo.variants import PRIME
 
 _MOST_WITH_GAPS = 2  # cards; among longer primes, those met would be lost between the gaps
@@ -20,10 +20,6 @@ class Collector:
     name: str
     count: int
     largest: int
-
-    @property
-    def note(self) -> str:
-        return _("Primes: {count} · largest: {number}", count=self.count, number=self.largest)
 
 
 @dataclass(frozen=True)
@@ -78,9 +74,9 @@ def _group(count: int, met: list[Met]) -> Group:
     return Group(count, tuple(shown), len(met), len(existing))
 
 
-def prime_parts(met: Met | None, count: int = 0) -> tuple[Part, ...]:
+def prime_parts(met: Met | None, count: int = 0) -> Parts:
     """As it was first laid, or face down."""
-    return with_suits(PRIME.parts(PRIME.parse(met.first.laid.cards))) if met else (FACE_DOWN,) * count
+    return with_suits(PRIME.parts(PRIME.parse(met.first.laid.cards))) if met else (None,) * count
 
 
 def first_text(met: Met) -> str:
@@ -93,7 +89,7 @@ def size_text(met: Met) -> str:
     return f"{count_text(met.first.laid.count)} · {digits_text}"
 
 
-def times_text(met: Met, most: int = 4) -> str:
+def times_text(met: Met, shorten: Callable[[str], str] = str, most: int = 4) -> str:
     """Who has laid it most often."""
-    names = [f"{name} ×{count}" for name, count in met.times.most_common(most)] + ["…"] * (len(met.times) > most)
+    names = [f"{shorten(name)} ×{count}" for name, count in met.times.most_common(most)] + ["…"] * (len(met.times) > most)
     return _("Laid by {players}", players=" · ".join(names))

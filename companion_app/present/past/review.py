@@ -7,11 +7,11 @@ from itertools import groupby
 from companion_app.club.plays import laid_parts
 from companion_app.club.records import record_of
 from companion_app.game.draft import Draft
-from companion_app.game.inference import Line
+from companion_app.game.inference import Line, cards_held
 from companion_app.game.setup import Setup
 from companion_app.game.timeline import Timeline
 from companion_app.present.language import _
-from companion_app.present.past.hands import hand_parts, known_cards, with_suits
+from companion_app.present.past.hands import Parts, hand_parts, known_cards, with_suits
 from companion_app.present.shown import Row, Shown, play_row, play_shown
 from companion_app.present.table import line_row
 from companion_app.present.words.advice import cut_short_text
@@ -35,6 +35,15 @@ class Advice:
 
 
 @dataclass(frozen=True)
+class Hand:
+    """One player's cards."""
+
+    label: str = ""
+    parts: Parts = ()
+    has_moved: bool = False
+
+
+@dataclass(frozen=True)
 class Frame:
     """A play or a pass, with any draw before it and answer after it. The first frame is the deal."""
 
@@ -47,9 +56,6 @@ class Frame:
     known: tuple[Cards, ...]  # of each hand, after it
     held: Cards = ()  # by its player, before it
     advice: tuple[Advice, ...] = ()
-
-    def hand(self, seat: int) -> tuple[Part, ...]:
-        return hand_parts(self.known[seat], self.game, seat)
 
 
 @dataclass(frozen=True)
@@ -66,14 +72,30 @@ class Story:
         players = f" {_('vs')} ".join(names) if len(names) <= 4 else _("{count} players", count=len(names))
         return f"{_('Review')}\u3000{players}".strip()
 
+    @property
+    def most_cards(self) -> int:
+        """In any hand."""
+        seats = range(len(self.timeline.setup.names))
+        return max((cards_held(frame.game, seat) or 0 for frame in self.frames for seat in seats), default=0)
+
+    def hands(self, at: int) -> list[Hand]:
+        """After that frame, by seat."""
+        frame, hands = self.frames[at], []
+        for seat, name in enumerate(self.timeline.setup.names):
+            parts, place = hand_parts(frame.known[seat], frame.game, seat), frame.game.places.get(seat)
+            label = f"{name} · " + _("place {place}", place=place) if place else _("{name}'s hand", name=name)
+            hands.append(Hand(label, parts, seat == frame.seat))
+        return hands
+
+    def next_advice(self, at: int, step: int) -> int:
+        """The nearest frame in that direction that has any, or else this one."""
+        beyond = range(at + step, len(self.frames) if step > 0 else -1, step)
+        return next((other for other in beyond if self.frames[other].advice), at)
+
     def frame_of(self, position: int) -> int:
         """Where a move of the timeline is shown. A silent pass belongs to the move that follows it."""
         wanted = [move.id for move in self.timeline.moves[position : position + 1]]
         return max((at for at, frame in enumerate(self.frames) if frame.move_id in wanted), default=0)
-
-    def with_factors(self) -> "Story":
-        """This may take a good part of a second for each foul."""
-        return replace(self, frames=tuple(replace(one, shown=one.shown.with_factors()) for one in self.frames))
 
     def with_advice(self) -> "Story":
         """This may take seconds."""
@@ -118,10 +140,10 @@ def _name(line: Line, setup: Setup) -> str:
 
 def _play(line: Line, before: Game, held: Cards, timeline: Timeline) -> tuple[Row, Shown]:
     assert line.play
-    name = _name(line, timeline.setup)
-    shown = play_shown(line.play, line.ruling, name and polite(name), _explains_fouls(timeline))
+    name, explains = _name(line, timeline.setup), _explains_fouls(timeline)
+    shown = play_shown(line.play, line.ruling, name and polite(name), explains)
     slots = Draft.of(with_suits(laid_parts(line.play, before), held)).slots
-    row = play_row(line.play, line.ruling, name)
+    row = play_row(line.play, line.ruling, name, explains)
     # Most plays are plain primes, so only the others are marked.
     is_plain = row.tone == "valid" and not getattr(line.play, "factors", ())
     row = replace(row, tag="") if is_plain else row
@@ -152,8 +174,9 @@ def _advised(frame: Frame, note: ai.Note) -> Frame:
         held = without(held, (part.card for part in laid if part.card))
         parts += [Part(sign="→")] * bool(parts) + [*laid]
     advice = Advice(_advice_text(note), tuple(parts), is_miss=note.kind != "foul")
-    tag = {"finish": _("Could go out"), "forced_win": _("Had a win")}.get(note.kind, frame.row.tag)
-    return replace(frame, row=replace(frame.row, tag=tag), advice=(*frame.advice, advice))
+    tag = _("Could go out") if note.kind == "finish" else _("Had a win")
+    row = replace(frame.row, tag=tag, tone="ask") if advice.is_miss else frame.row
+    return replace(frame, row=row, advice=(*frame.advice, advice))
 
 
 def _advice_text(note: ai.Note) -> str:

@@ -1,14 +1,15 @@
 """The end of a game, for any front: its winner, the series' points, and what must be exchanged."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from companion_app.club.history import Points, points_for
 from companion_app.game.timeline import Timeline
-from companion_app.present.language import _
+from companion_app.present.language import _, later
 from companion_app.present.words.options import TITLES
 from companion_app.present.words.practice import play_text
+from companion_app.present.words.table import polite
 from daifugo import Verdict, classic, prime
 from daifugo.records.record import Game
 from daifugo.variant import Part
@@ -37,13 +38,11 @@ class Exchange:
 
     @property
     def text(self) -> str:
-        giver, receiver, count = self.giver, self.receiver, self.count
-        return _(
-            "{giver} gives {receiver} the strongest {count}, and gets {count} back.",
-            giver=giver,
-            receiver=receiver,
-            count=count,
-        )
+        return self.sentence(str)
+
+    def sentence(self, shorten: Callable[[str], str]) -> str:
+        message = later("{giver} gives {receiver} the strongest {count}, and gets {count} back.")
+        return _(message, giver=shorten(self.giver), receiver=shorten(self.receiver), count=self.count)
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def standings(timeline: Timeline, number: int | None, series: Mapping[int, Point
     return Standings(
         heading=_("Standings after game {number}", number=len(games)) if is_series else _("Result"),
         label=_("Winner of game {number}", number=column + 1) if is_series else _("Winner"),
-        winner=_("{name} wins", name=game.players[game.ranking[0]]),
+        winner=polite(game.players[game.ranking[0]]),
         parts=tuple(setup.variant.parts(play)) if play else (),
         finish=_("Out with {play}", play=play_text(play)) if isinstance(play, prime.Play) else "",
         rows=_rows(list(games.values()), games[number or 0], _titles(game)),

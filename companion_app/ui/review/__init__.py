@@ -1,0 +1,1 @@
+"""Looking back: a game's result, the history, a review and the primes met."""

@@ -1,0 +1,139 @@
+"""The saved games: searching, opening, importing and deleting them."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from kivy.app import App
+from kivy.clock import Clock
+from kivy.properties import ObjectProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+
+from companion_app.club.history import erase_deleted
+from companion_app.game.journal import Journal
+from companion_app.present.language import _
+from companion_app.present.past.games import Found, GameRow, find_games, game_row, reading_text
+from companion_app.present.past.review import Story, story
+from companion_app.present.records import import_file
+from companion_app.storage.games import Listing, Store
+from companion_app.ui.look.felt import load_layout
+from companion_app.ui.review import shelf  # noqa: F401 (the layout uses it)
+from companion_app.ui.review.review import ReviewPage
+from companion_app.ui.widgets.basic import Page
+from companion_app.ui.widgets.file_chooser import FileSheet
+from companion_app.ui.widgets.taps import Tappable
+
+_RECORD_SUFFIXES = (".txt", ".text", ".sufu", ".log")
+_TYPING_SECONDS = 0.15
+
+
+class GameTile(Tappable, BoxLayout):
+    """One saved game."""
+
+    page = ObjectProperty()
+    game = ObjectProperty(None)
+    row = ObjectProperty(GameRow(), rebind=True)
+
+    def show(self, game: Listing) -> None:
+        self.game, self.row = game, game_row(game)
+
+
+class HistoryPage(Page):
+    """Every saved game that matches the search, newest first. A game's review is a part of this screen."""
+
+    trouble = StringProperty()
+    reading = StringProperty()
+    tally = StringProperty()
+    emptiness = StringProperty()  # why the list is empty
+    deleted = StringProperty()  # what Undo would bring back
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._app, self._found = App.get_running_app(), Found([], {}, 0)
+        self._deleted: list[Listing] = []
+        self._review: ReviewPage | None = None
+        self._search_soon = Clock.create_trigger(lambda _elapsed: self._search(), _TYPING_SECONDS)
+        self.ids.games.make = partial(GameTile, page=self)
+        self._search()
+        self._app.change_store(erase_deleted)
+
+    def leave(self) -> None:
+        self._search_soon.cancel()
+        if self._review:
+            self._review.leave()
+
+    def go_back(self) -> None:
+        if self.ids.query.text:
+            self.ids.query.text = ""
+        else:
+            super().go_back()
+
+    # Searching
+
+    def typed(self, text: str) -> None:
+        if not self.ids.query.focus:
+            self.ids.query.focus = True
+            self.ids.query.insert_text(text)
+
+    def query_changed(self) -> None:
+        self.trouble = ""
+        self.ids.games.reveal(0)
+        self._search_soon.cancel()
+        self._search_soon()
+
+    def _search(self) -> None:
+        self._app.with_store(partial(find_games, query=self.ids.query.text), self._list)
+
+    def _list(self, found: Found) -> None:
+        self._found, count = found, len(found.games)
+        self.ids.games.show(found.games)
+        self.tally = _("1 game") if count == 1 else _("{count} games", count=count) if count else ""
+        self.reading = reading_text(found.unread)
+        if found.unread:
+            self._search()
+        nothing = _("No game matches.") if self.ids.query.text else _("No games yet. Play one, or import a record.")
+        self.emptiness = "" if count or found.unread else nothing
+
+    # Deleting
+
+    def delete(self, game: Listing) -> None:
+        self._deleted.append(game)
+        self._change(partial(Store.delete, game=game.number))
+
+    def undo(self) -> None:
+        if self._deleted:
+            self._change(partial(Store.restore, game=self._deleted.pop().number))
+
+    def _change(self, change: partial[None]) -> None:
+        self.deleted = _("Deleted: {game}", game=game_row(self._deleted[-1]).players) if self._deleted else ""
+        self._app.change_store(change)
+        self._search()
+
+    # Opening
+
+    def open(self, game: Listing) -> None:
+        self._search_soon.cancel()
+        opened = partial(self._show_review, game.started, self._found.moves.get(game.number))
+        self._app.with_store(lambda store: _told(Journal.open(store, game.number)), opened)
+
+    def choose_file(self) -> None:
+        FileSheet(self._app.first_folder, _RECORD_SUFFIXES, self.dropped).open(animation=False)
+
+    def dropped(self, path: Path) -> None:
+        self._app.with_store(lambda store: _told(import_file(store, path)), partial(self._show_review, time.time(), None))
+
+    def _show_review(self, started: float, position: int | None, told: tuple[int, Story]) -> None:
+        self.trouble, self._review = "", ReviewPage(*told, started, position, self._come_back)
+        self._app.show(self._review)
+
+    def _come_back(self) -> None:
+        self.leave()
+        self._app.show(self)
+        self._search()
+
+
+def _told(journal: Journal) -> tuple[int, Story]:
+    return journal.number or 0, story(journal.timeline)
+
+
+load_layout(__file__)

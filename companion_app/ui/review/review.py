@@ -1,0 +1,135 @@
+"""One saved game, a move at a time, with its hands and its missed wins."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from kivy.app import App
+from kivy.core.clipboard import Clipboard
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+
+from companion_app.club.records import export_game, shared_text
+from companion_app.game.journal import Journal
+from companion_app.live.workers import Worker
+from companion_app.present.language import _, error_sentence
+from companion_app.present.past.review import Hand, Story
+from companion_app.storage.folders import documents_folder
+from companion_app.ui import theme
+from companion_app.ui.look.felt import Question, load_layout
+from companion_app.ui.review import shelf  # noqa: F401 (the layout uses it)
+from companion_app.ui.table import moves, stage  # noqa: F401 (and these)
+from companion_app.ui.widgets.basic import Page, on_ui_thread
+from companion_app.ui.widgets.file_chooser import shown_name
+from daifugo import InputError
+
+_UP, _DOWN, _RIGHT, _LEFT, _HOME, _END, _PAGE_UP, _PAGE_DOWN = 273, 274, 275, 276, 278, 279, 280, 281
+_STEPS = {_UP: -1, _LEFT: -1, _DOWN: 1, _RIGHT: 1, _HOME: -(10**9), _END: 10**9}
+
+
+class NotedLine(moves.MoveLine):
+    """A move whose missed win is a badge."""
+
+
+class HandPanel(BoxLayout):
+    """A player's cards."""
+
+    hand = ObjectProperty(Hand(), rebind=True)
+
+    def show(self, hand: Hand) -> None:
+        self.hand = hand
+
+
+class ReviewPage(Page):
+    """With two players each hand has its side of the table. With more, they all lie above it."""
+
+    heading = StringProperty()
+    trouble = StringProperty()
+    summary = StringProperty()
+    advice = StringProperty()
+    copying = StringProperty()
+    at = NumericProperty(0)
+    last = NumericProperty(0)
+    players = NumericProperty(0)
+    most_cards = NumericProperty(0)  # in any hand of the game
+    has_advice = BooleanProperty(False)  # at any move
+
+    def __init__(self, number: int, told: Story, started: float, position: int | None, back: Callable[[], None]) -> None:
+        """It opens at that `position` in the timeline, or else at the first move."""
+        super().__init__()
+        self._app, self._number, self._started, self._back = App.get_running_app(), number, started, back
+        self.heading, self.players, self.most_cards = told.title, len(told.hands(0)), told.most_cards
+        self.copying = _("Copy the sūfu") if told.timeline.setup.variant.spells_numbers else _("Copy the record")
+        self.last, self.ids.hands.make = len(told.frames) - 1, HandPanel
+        self.at = min(1, self.last) if position is None else told.frame_of(position)
+        self._tell(told)
+        self._worker = Worker("review", on_ui_thread, self._show_error)
+        self._worker.start(lambda job: job.send(partial(self._tell, told.with_advice())))
+
+    def leave(self) -> None:
+        self._worker.close(wait=False)
+        self.ids.stage.close()
+        self.ids.moves.close()
+
+    def go_back(self) -> None:
+        self._back()
+
+    def on_low(self, _page: object, is_low: bool) -> None:
+        """A low window has no room for the arrows below both columns."""
+        arrows = self.ids.arrows.__self__
+        arrows.parent.remove_widget(arrows)
+        (self.ids.side if is_low else self).add_widget(arrows)
+
+    def _show_error(self, error: InputError) -> None:
+        self.summary = error_sentence(error)
+
+    def _tell(self, told: Story) -> None:
+        self._story, self.summary = told, told.summary
+        self.has_advice = any(frame.advice for frame in told.frames)
+        self.go_to(self.at)
+
+    # Stepping
+
+    def pressed(self, key: int) -> None:
+        if key in _STEPS:
+            self.go_to(self.at + _STEPS[key])
+        elif key in (_PAGE_UP, _PAGE_DOWN):
+            self.go_to(self._story.next_advice(self.at, 1 if key == _PAGE_DOWN else -1))
+
+    def go_to(self, at: int) -> None:
+        self.at, self.trouble = min(max(at, 0), self.last), ""
+        frames, ids = self._story.frames, self.ids
+        frame, hands = frames[self.at], self._story.hands(self.at)
+        self.felt = theme.LIT_REVERSED if frame.game.reversed else theme.LIT_FELT
+        ids.stage.show(frame.shown)
+        ids.moves.show([one.row for one in frames[1:]], self.at - 1 if self.at else None, range(1, len(frames)))
+        ids.near.show(hands[0] if len(hands) == 2 else Hand())
+        ids.hands.show(hands[1:] if len(hands) == 2 else hands)
+        if len(hands) > 2:
+            ids.hands.reveal(frame.seat or 0)
+        self.advice = "\n".join(one.text for one in frame.advice)
+        ids.line.by_rank, ids.line.parts = frame.shown.by_rank, frame.advice[0].parts if frame.advice else ()
+
+    # The record
+
+    def copy(self) -> None:
+        def copied(text: str) -> None:
+            Clipboard.copy(text)
+            self.trouble = _("Copied.")
+
+        self._app.with_store(lambda _store: shared_text(self._story.timeline), copied)
+
+    def open_menu(self) -> None:
+        Question().ask(self.heading, [], [(_("Resume"), self.resume), (_("Export"), self._export)])
+
+    def resume(self) -> None:
+        self._app.open_game(partial(Journal.open, number=self._number))
+
+    def _export(self) -> None:
+        def say(path: Path) -> None:
+            self.trouble = _("Saved as “{name}”.", name=shown_name(str(path)))
+
+        self._app.with_store(lambda _store: export_game(self._story.timeline, self._started, documents_folder()), say)
+
+
+load_layout(__file__)
