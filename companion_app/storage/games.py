@@ -232,6 +232,9 @@ class Store(Database):
     def erase_deleted(self, before: float) -> None:
         """Of the games that were deleted before that time, only the numbers are kept."""
         query = "SELECT game FROM deleted JOIN games ON id = game WHERE time < ?"
+        with self._explained():
+            if not self._connection.execute(query, (before,)).fetchone():
+                return  # without waiting for the lock
         with self._transaction() as connection:
             games = connection.execute(query, (before,)).fetchall()
             for table in ("entries", "results", "primes", "plays", "indexed", "clocks"):

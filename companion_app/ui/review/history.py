@@ -1,6 +1,8 @@
 """The saved games: searching, opening, importing and deleting them."""
 
 import time
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion_app.club.history import erase_deleted
 from companion_app.game.journal import Journal
+from companion_app.live.workers import Worker
 from companion_app.present.language import _
 from companion_app.present.past.games import Found, GameRow, find_games, game_row, reading_text
 from companion_app.present.past.review import Story, story
@@ -19,7 +22,7 @@ from companion_app.storage.games import Listing, Store
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.review import shelf  # noqa: F401 (the layout uses it)
 from companion_app.ui.review.review import ReviewPage
-from companion_app.ui.widgets.basic import Page
+from companion_app.ui.widgets.basic import Page, on_ui_thread
 from companion_app.ui.widgets.file_chooser import FileSheet
 from companion_app.ui.widgets.taps import Tappable
 
@@ -53,12 +56,13 @@ class HistoryPage(Page):
         self._deleted: list[Listing] = []
         self._review: ReviewPage | None = None
         self._search_soon = Clock.create_trigger(lambda _elapsed: self._search(), _TYPING_SECONDS)
+        self._writer = Worker("history", on_ui_thread, self._app.show_trouble)  # no search overtakes what it does
         self.ids.games.make = partial(GameTile, page=self)
-        self._search()
-        self._app.change_store(erase_deleted)
+        self._app.with_store(_tidied, self._list)
 
     def leave(self) -> None:
         self._search_soon.cancel()
+        self._writer.close(wait=False)
         if self._review:
             self._review.leave()
 
@@ -82,7 +86,8 @@ class HistoryPage(Page):
         self._search_soon()
 
     def _search(self) -> None:
-        self._app.with_store(partial(find_games, query=self.ids.query.text), self._list)
+        if self.parent:
+            self._app.with_store(partial(find_games, query=self.ids.query.text), self._list)
 
     def _list(self, found: Found) -> None:
         self._found, count = found, len(found.games)
@@ -97,6 +102,8 @@ class HistoryPage(Page):
     # Deleting
 
     def delete(self, game: Listing) -> None:
+        if game in self._deleted:
+            return
         self._deleted.append(game)
         self._change(partial(Store.delete, game=game.number))
 
@@ -104,10 +111,14 @@ class HistoryPage(Page):
         if self._deleted:
             self._change(partial(Store.restore, game=self._deleted.pop().number))
 
-    def _change(self, change: partial[None]) -> None:
+    def _change(self, change: Callable[[Store], None]) -> None:
+        def changed() -> None:
+            with closing(Store(self._app.folder)) as store:
+                change(store)
+            on_ui_thread(self._search)
+
         self.deleted = _("Deleted: {game}", game=game_row(self._deleted[-1]).players) if self._deleted else ""
-        self._app.change_store(change)
-        self._search()
+        self._writer.queue(changed)
 
     # Opening
 
@@ -127,9 +138,13 @@ class HistoryPage(Page):
         self._app.show(self._review)
 
     def _come_back(self) -> None:
-        self.leave()
         self._app.show(self)
         self._search()
+
+
+def _tidied(store: Store) -> Found:
+    erase_deleted(store)
+    return find_games(store, "")
 
 
 def _told(journal: Journal) -> tuple[int, Story]:

@@ -127,14 +127,10 @@ class PrimesPage(Page):
         first = met.first
 
         def show(told: Story) -> None:
-            self._review = ReviewPage(first.game, told, first.started, first.laid.move, self._come_back)
+            self._review = ReviewPage(first.game, told, first.started, first.laid.move, partial(self._app.show, self))
             self._app.show(self._review)
 
         self._app.with_store(lambda store: story(Journal.open(store, first.game).timeline), show)
-
-    def _come_back(self) -> None:
-        self.leave()
-        self._app.show(self)
 
 
 def _read(store: Store) -> _Read | int:

@@ -72,6 +72,7 @@ class ReviewPage(Page):
         self.ids.moves.close()
 
     def go_back(self) -> None:
+        self.leave()
         self._back()
 
     def on_low(self, _page: object, is_low: bool) -> None:
