@@ -17,29 +17,18 @@ from companion_app.present.language import _
 from companion_app.storage.games import Store
 from daifugo import Record, ai, classic, dealt, read_record, replay
 
-LONG_NAMES = [f"勘解由小路 太郎左衛門{seat}" if seat % 2 else f"Wolfeschlegelsteinhausen {seat}" for seat in range(12)]
-MISSED_WIN = """A:(5786243T7QK)
-B:(A34469JQK28)
-A:57
-A:86243
-B:%
-A:T7
-B:QK
-A:%
-B:A4469
-A:%
-B:83
-A:QK#
+_LATIN, _JAPANESE = "Wolfeschlegelsteinhausen", "勘解由小路太郎左衛門"
+NAMES = [f"{_JAPANESE if seat % 2 else _LATIN} {seat}" for seat in range(12)]
+MISSED_WIN = "A:(KKJ86243T757)\nB:(A34469JQK28)\nA:86243\nB:%\nA:KKJ\nB:%\nA:T7\nB:QK\nA:%\n"
+_THIRTY_DIGITS = "JQTKKKQJKQTTTQJ"
+_LONG_GAME = f"""{_LATIN}:({_THIRTY_DIGITS}AA2233445566778)
+{_JAPANESE}:(9A8245)
+{_LATIN}:48=2^4*3
+{_JAPANESE}:9A,P(J9)
+{_LATIN}:%
+{_JAPANESE}:%
+{_LATIN}:{_THIRTY_DIGITS}
 """
-THIRTY_DIGITS = "KKKKQQQQJJTTTTJ"
-LONG_GAME = f"""{{0}}:({THIRTY_DIGITS}AA2233445566778)
-{{1}}:(9A8245)
-{{0}}:48=2^4*3
-{{1}}:9A,P(J9)
-{{0}}:{THIRTY_DIGITS}
-{{1}}:%
-"""
-_SERIES = ("C:KKJ#\nD:2#\nA:3#", "A:3#\nB:2#\nC:KKJ#", "C:KKJ#\nA:3#\nB:2#")
 
 
 def save(store: Store, record: Record, series: str = "") -> Journal:
@@ -48,25 +37,24 @@ def save(store: Store, record: Record, series: str = "") -> Journal:
     return Journal.begin(store, replace(imported.setup, series=series), imported.moves)
 
 
-def classic_game(names: Sequence[str], seed: int = 0) -> Record:
-    game, rng = dealt.deal(names, classic.PRESETS["house"], seed=seed), Random(seed)
+def classic_game(names: Sequence[str]) -> Record:
+    game, rng = dealt.deal(names, classic.PRESETS["house"], seed=0), Random(0)
     while game.waiting is not None:
-        game = game.act(game.waiting, ai.choose(game.view(game.waiting), 2, rng))[1]
+        game = game.act(game.waiting, ai.choose(game.view(game.waiting), 1, rng))[1]
     return game.record
 
 
-def prime_game(order: str) -> Record:
-    """They go out in this order, each with one play."""
-    hands = dict(zip(order, ("KKJ", "KKJ".replace("K", "Q", 0), "", ""), strict=False))
-    return read_record(str(hands))
+def prime_game(order: Sequence[str]) -> Record:
+    """The first goes out at once, and each of the others has more cards left than the one before."""
+    hands = "".join(f"{name}:({hand})\n" for name, hand in zip(order, ("KKJ", "24", "468", "2468"), strict=False))
+    return read_record(f"options: ending=first-out\n{hands}{order[0]}:KKJ#\n")
 
 
 def settle(player: Player) -> None:
     """Until every list has all its cells."""
-    player.frames()
+    player.frames(2)
     while not all(getattr(one, "is_filled", True) for one in player.widgets()):
         player.frames(1)
-    player.wait(0.25)
 
 
 def cells(player: Player, kind: str) -> list[Any]:
@@ -75,9 +63,11 @@ def cells(player: Player, kind: str) -> list[Any]:
     return sorted((one for one in player.widgets() if type(one).__name__ == kind), key=lambda one: (-one.y, one.x))
 
 
-def tap_widget(player: Player, widget: Any) -> None:
-    player.tap_at(*widget.to_window(*widget.center))
-    player.wait(0.3)  # a list passes a tap on only once it has proved to be no drag
+def paste(player: Player, text: str, times: int = 1) -> None:
+    from kivy.core.clipboard import Clipboard
+
+    Clipboard.copy(text)
+    player.tap("Paste a record", times=times)
 
 
 def show_result(player: Player, journal: Journal) -> None:
@@ -85,7 +75,7 @@ def show_result(player: Player, journal: Journal) -> None:
 
     now = Snapshot.of(Feed(Follower(Session(journal))))
     player.app.go(lambda: ResultPage(now, player.app.show_home))
-    player.sees(_("Total"), _("Winner of game {number}", number="").split()[0][:1])
+    player.sees(_("Standings after game {number}", number="").split("\u3000")[0])
 
 
 def tour(player: Player) -> Iterator[str]:
@@ -99,39 +89,42 @@ def _screens(player: Player) -> Iterator[str]:
     player.sees("0 / 6")
     yield "primes-none"
     with closing(Store(player.app.folder)) as store:
-        for order in ("ABC", "ACB", "DABC", "CABD"):
+        for order in ("ABC", "ACB", "ACBD", "CBAD"):
             journal = save(store, prime_game(order), "evening")
         show_result(player, journal)
         yield "result"
-        for seed in range(2):
-            journal = save(store, classic_game(LONG_NAMES, seed), "crowd")
+        crowded = classic_game(NAMES)
+        for _game in range(2):
+            journal = save(store, crowded, "crowd")
         show_result(player, journal)
         yield "result-twelve"
-        save(store, read_record(LONG_GAME.format("Wolfeschlegelsteinhausen", "勘解由小路太郎左衛門")))
+        save(store, read_record(_LONG_GAME))
         save(store, read_record(MISSED_WIN))
     player.app.show_history()
     player.sees(_("{count} games", count=8))
-    player.app.page.delete(player.app.page.ids.games.items[-1])
-    player.sees(_("{count} games", count=7))
-    yield "history"
     yield from _reviews(player)
+    player.app.page.delete(player.app.page.ids.games.items[3])
+    player.sees(_("{count} games", count=7))
+    paste(player, "A:(257)\nB:(9A)\nA:K\n")
+    player.sees(_("the pasted text cannot be read as a record: {cause}", cause="")[1:])
+    yield "history"
     player.app.show_primes()
-    player.sees("/ 38")
+    player.sees(_("Everyone"))
     yield "primes"
     player.app.page.look_at(player.app.page.largest)
     yield "prime"
-    player.press("Escape")
 
 
 def _reviews(player: Player) -> Iterator[str]:
     history = player.app.page
-    stops = {0: {"review": 4}, 1: {"review-foul": 2, "review-30-digits": 3}, 2: {"review-twelve": 14}}
-    for game, moves in stops.items():
-        history.open(history.ids.games.items[game])
+    stops = [{"review": 5}, {"review-foul": 2, "review-30-digits": 5}, {"review-twelve": 14}]
+    for game, moves in zip(history.ids.games.items, stops, strict=False):
+        history.open(game)
         player.sees(_("Review"))
         while player.app.page.summary == _("Looking for missed wins…"):
             player.frames(1)
         for name, at in moves.items():
             player.app.page.go_to(at)
+            player.wait(0.2)  # the cards arrive
             yield name
         player.app.page.go_back()

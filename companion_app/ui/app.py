@@ -35,7 +35,6 @@ from companion_app.storage.settings import Settings, load_settings, save_setting
 from companion_app.ui import theme
 from companion_app.ui.look import cards, felt, forms  # noqa: F401 (the layouts name their widgets)
 from companion_app.ui.screens.decks import DecksPage
-from companion_app.ui.screens.history import HistoryPage, PrimesPage
 from companion_app.ui.screens.home import GuidePage, HomePage
 from companion_app.ui.screens.hosting import Hosting, HostingPage
 from companion_app.ui.screens.new_game import NewGamePage
@@ -193,9 +192,13 @@ class RefereeApp(App):
         self.go(LearnPage)
 
     def show_history(self) -> None:
+        from companion_app.ui.review.history import HistoryPage
+
         self.go(HistoryPage)
 
     def show_primes(self) -> None:
+        from companion_app.ui.review.primes import PrimesPage
+
         self.go(PrimesPage)
 
     def show_settings(self) -> None:

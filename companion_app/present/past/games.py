@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from companion_app.club.history import past_games
 from companion_app.club.plays import index_plays
 from companion_app.present.language import LANGUAGES, _, speaking
-from companion_app.present.past.hands import Parts
+from companion_app.present.past.hands import FACE_DOWN, Parts
 from companion_app.present.words.options import GAMES
 from companion_app.storage.games import Listing, Store
 from daifugo import Card
@@ -107,7 +107,7 @@ def date_text(started: float) -> str:
 def game_row(game: Listing) -> GameRow:
     when, result = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}", game.result
     if result is None or result.game not in GAMES:
-        return GameRow(_("This game is damaged, and cannot be opened."), when, parts=(None,))
+        return GameRow(_("This game is damaged, and cannot be opened."), when, parts=(FACE_DOWN,))
     ranked = [result.players[seat] for seat in result.ranking or () if 0 <= seat < len(result.players)]
     return GameRow(
         players=" · ".join(ranked or result.players) or _("No seats"),

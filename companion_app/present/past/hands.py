@@ -13,7 +13,8 @@ from daifugo.records.record import Game
 from daifugo.variant import Part
 from daifugo.variants import variant_of
 
-Parts = tuple[Part | None, ...]  # None lies face down
+Parts = tuple[Part, ...]
+FACE_DOWN = Part()
 
 
 def known_cards(start: Game, lines: Sequence[Line]) -> list[tuple[Cards, ...]]:
@@ -26,7 +27,7 @@ def known_cards(start: Game, lines: Sequence[Line]) -> list[tuple[Cards, ...]]:
 def hand_parts(known: Cards, game: Game, seat: int) -> Parts:
     """The rest of its count lies face down."""
     unseen = (cards_held(game, seat) or 0) - len(known)
-    return (*map(Part, in_order(known, variant_of(game))), *[None] * unseen)
+    return (*map(Part, in_order(known, variant_of(game))), *[FACE_DOWN] * unseen)
 
 
 def with_suits(parts: Iterable[Part], hand: Cards = ()) -> tuple[Part, ...]:

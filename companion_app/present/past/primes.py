@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion_app.club.collection import MOST_COUNTED, Collection, Met, primes_of
 from companion_app.present.language import _
 from companion_app.present.past.games import date_text
-from companion_app.present.past.hands import Parts, with_suits
+from companion_app.present.past.hands import FACE_DOWN, Parts, with_suits
 from companion_app.present.words.table import count_text, polite
 from daifugo.variants import PRIME
 
@@ -76,7 +76,7 @@ def _group(count: int, met: list[Met]) -> Group:
 
 def prime_parts(met: Met | None, count: int = 0) -> Parts:
     """As it was first laid, or face down."""
-    return with_suits(PRIME.parts(PRIME.parse(met.first.laid.cards))) if met else (None,) * count
+    return with_suits(PRIME.parts(PRIME.parse(met.first.laid.cards))) if met else (FACE_DOWN,) * count
 
 
 def first_text(met: Met) -> str:
@@ -91,5 +91,7 @@ def size_text(met: Met) -> str:
 
 def times_text(met: Met, shorten: Callable[[str], str] = str, most: int = 4) -> str:
     """Who has laid it most often."""
-    names = [f"{shorten(name)} ×{count}" for name, count in met.times.most_common(most)] + ["…"] * (len(met.times) > most)
+    names = [f"{shorten(name)} ×{count}" for name, count in met.times.most_common(most)] + ["…"] * (
+        len(met.times) > most
+    )
     return _("Laid by {players}", players=" · ".join(names))

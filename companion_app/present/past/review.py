@@ -153,7 +153,8 @@ def _play(line: Line, before: Game, held: Cards, timeline: Timeline) -> tuple[Ro
 def _deed(line: Line, before: Game, setup: Setup) -> tuple[Row, Shown]:
     name = _name(line, setup)
     row = Row(what=_("Field cleared")) if line.inferred and not setup.seated else line_row(line, setup)
-    field = "\u3000".join([_("Field"), play_text(before.field)]) if before.field else ""
+    lying = before.field and before.field.play if isinstance(before, classic.Game) else before.field
+    field = "\u3000".join([_("Field"), play_text(lying)]) if lying else ""
     return row, Shown(name and polite(name), number=row.what, detail=field)
 
 

@@ -1,5 +1,6 @@
 """The saved games: searching, opening, importing and deleting them."""
 
+import math
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from kivy.app import App
 from kivy.clock import Clock
+from kivy.core.clipboard import Clipboard
 from kivy.properties import ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
@@ -17,17 +19,23 @@ from companion_app.live.workers import Worker
 from companion_app.present.language import _
 from companion_app.present.past.games import Found, GameRow, find_games, game_row, reading_text
 from companion_app.present.past.review import Story, story
-from companion_app.present.records import import_file
+from companion_app.present.records import import_file, import_pasted
 from companion_app.storage.games import Listing, Store
-from companion_app.ui.look.felt import load_layout
-from companion_app.ui.review import shelf  # noqa: F401 (the layout uses it)
+from companion_app.ui.look.felt import IconKey, load_layout
 from companion_app.ui.review.review import ReviewPage
+from companion_app.ui.review.shelf import rehouse
 from companion_app.ui.widgets.basic import Page, on_ui_thread
 from companion_app.ui.widgets.file_chooser import FileSheet
-from companion_app.ui.widgets.taps import Tappable
+from companion_app.ui.widgets.taps import DOUBLE_TAP_SECONDS, Tappable
 
 _RECORD_SUFFIXES = (".txt", ".text", ".sufu", ".log")
 _TYPING_SECONDS = 0.15
+
+
+class BinKey(IconKey):
+    """Its caption names its game, so that a double tap does not delete the next one too."""
+
+    text = StringProperty()
 
 
 class GameTile(Tappable, BoxLayout):
@@ -55,6 +63,7 @@ class HistoryPage(Page):
         self._app, self._found = App.get_running_app(), Found([], {}, 0)
         self._deleted: list[Listing] = []
         self._review: ReviewPage | None = None
+        self._pasted_at = -math.inf
         self._search_soon = Clock.create_trigger(lambda _elapsed: self._search(), _TYPING_SECONDS)
         self._writer = Worker("history", on_ui_thread, self._app.show_trouble)  # no search overtakes what it does
         self.ids.games.make = partial(GameTile, page=self)
@@ -71,6 +80,10 @@ class HistoryPage(Page):
             self.ids.query.text = ""
         else:
             super().go_back()
+
+    def on_size(self, *_args: object) -> None:
+        """A narrow window has no room for the keys beside the title."""
+        rehouse(self.ids.actions, self.ids.corner if self.wide else self)
 
     # Searching
 
@@ -131,7 +144,18 @@ class HistoryPage(Page):
         FileSheet(self._app.first_folder, _RECORD_SUFFIXES, self.dropped).open(animation=False)
 
     def dropped(self, path: Path) -> None:
-        self._app.with_store(lambda store: _told(import_file(store, path)), partial(self._show_review, time.time(), None))
+        self._import(partial(import_file, path=path))
+
+    def paste(self) -> None:
+        """A double tap saves the game once."""
+        if time.monotonic() - self._pasted_at > DOUBLE_TAP_SECONDS:
+            self._import(partial(import_pasted, text=Clipboard.paste()))
+            self._pasted_at = time.monotonic()
+
+    def _import(self, read: Callable[[Store], Journal]) -> None:
+        self._search_soon.cancel()
+        self.trouble = ""
+        self._app.with_store(lambda store: _told(read(store)), partial(self._show_review, time.time(), None))
 
     def _show_review(self, started: float, position: int | None, told: tuple[int, Story]) -> None:
         self.trouble, self._review = "", ReviewPage(*told, started, position, self._come_back)

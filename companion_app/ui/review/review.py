@@ -12,13 +12,13 @@ from kivy.uix.boxlayout import BoxLayout
 from companion_app.club.records import export_game, shared_text
 from companion_app.game.journal import Journal
 from companion_app.live.workers import Worker
-from companion_app.present.language import _, error_sentence
+from companion_app.present.language import _, error_text
 from companion_app.present.past.review import Hand, Story
 from companion_app.storage.folders import documents_folder
 from companion_app.ui import theme
 from companion_app.ui.look.felt import Question, load_layout
-from companion_app.ui.review import shelf  # noqa: F401 (the layout uses it)
-from companion_app.ui.table import moves, stage  # noqa: F401 (and these)
+from companion_app.ui.review.shelf import rehouse
+from companion_app.ui.table import moves, stage  # noqa: F401 (the layout uses them)
 from companion_app.ui.widgets.basic import Page, on_ui_thread
 from companion_app.ui.widgets.file_chooser import shown_name
 from daifugo import InputError
@@ -45,6 +45,8 @@ class ReviewPage(Page):
 
     heading = StringProperty()
     trouble = StringProperty()
+    news = StringProperty()  # shown in the place of the advice until the next step
+    notice = StringProperty()  # either of those
     summary = StringProperty()
     advice = StringProperty()
     copying = StringProperty()
@@ -54,7 +56,9 @@ class ReviewPage(Page):
     most_cards = NumericProperty(0)  # in any hand of the game
     has_advice = BooleanProperty(False)  # at any move
 
-    def __init__(self, number: int, told: Story, started: float, position: int | None, back: Callable[[], None]) -> None:
+    def __init__(
+        self, number: int, told: Story, started: float, position: int | None, back: Callable[[], None]
+    ) -> None:
         """It opens at that `position` in the timeline, or else at the first move."""
         super().__init__()
         self._app, self._number, self._started, self._back = App.get_running_app(), number, started, back
@@ -75,14 +79,12 @@ class ReviewPage(Page):
         self.leave()
         self._back()
 
-    def on_low(self, _page: object, is_low: bool) -> None:
+    def on_size(self, *_args: object) -> None:
         """A low window has no room for the arrows below both columns."""
-        arrows = self.ids.arrows.__self__
-        arrows.parent.remove_widget(arrows)
-        (self.ids.side if is_low else self).add_widget(arrows)
+        rehouse(self.ids.arrows, self.ids.side if self.low else self)
 
     def _show_error(self, error: InputError) -> None:
-        self.summary = error_sentence(error)
+        self.summary = _("Missed wins cannot be found: {cause}", cause=error_text(error))
 
     def _tell(self, told: Story) -> None:
         self._story, self.summary = told, told.summary
@@ -98,7 +100,9 @@ class ReviewPage(Page):
             self.go_to(self._story.next_advice(self.at, 1 if key == _PAGE_DOWN else -1))
 
     def go_to(self, at: int) -> None:
-        self.at, self.trouble = min(max(at, 0), self.last), ""
+        at = min(max(at, 0), self.last)
+        if at != self.at:
+            self.at, self.trouble, self.news = at, "", ""
         frames, ids = self._story.frames, self.ids
         frame, hands = frames[self.at], self._story.hands(self.at)
         self.felt = theme.LIT_REVERSED if frame.game.reversed else theme.LIT_FELT
@@ -116,7 +120,7 @@ class ReviewPage(Page):
     def copy(self) -> None:
         def copied(text: str) -> None:
             Clipboard.copy(text)
-            self.trouble = _("Copied.")
+            self.trouble, self.news = "", _("Copied.")
 
         self._app.with_store(lambda _store: shared_text(self._story.timeline), copied)
 
@@ -128,7 +132,7 @@ class ReviewPage(Page):
 
     def _export(self) -> None:
         def say(path: Path) -> None:
-            self.trouble = _("Saved as “{name}”.", name=shown_name(str(path)))
+            self.trouble, self.news = "", _("Saved as “{name}”.", name=shown_name(str(path)))
 
         self._app.with_store(lambda _store: export_game(self._story.timeline, self._started, documents_folder()), say)
 

@@ -16,6 +16,14 @@ from companion_app.ui import theme
 _FRAME_SECONDS = 0.008  # spent on filling cells, before the rest wait for the next frame
 
 
+def rehouse(widget: Any, parent: Any) -> None:
+    """Either may be the weak proxy that `ids` gives."""
+    widget = widget.__self__
+    if widget.parent is not parent.__self__:
+        widget.parent.remove_widget(widget)
+        parent.add_widget(widget)
+
+
 class Shelf(ScrollView):
     """Each cell is a widget with a method `show(item)`. Cells that scroll out of sight are used again."""
 
