@@ -1,4 +1,4 @@
-"""`python -m benchmarks.history`: the window with 2,000 saved games, and the cost of a move in a very long game."""
+"""`python -m benchmarks.history`: the window with 10,000 saved games, and the cost of a move in a very long game."""
 
 import os
 import statistics
@@ -15,6 +15,7 @@ from benchmarks.screenshots import NO_CAMERA
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
 from companion_app.club.history import catch_up
+from companion_app.club.plays import index_plays
 from companion_app.club.records import import_game
 from companion_app.game.commands import Pass, Play
 from companion_app.game.journal import Journal
@@ -29,7 +30,8 @@ from daifugo import replay
 from daifugo.variants import PRIME
 from datasets.clips.bots import classic_record, prime_record
 
-_GAMES, _MOVES, _TRIES = 2000, 5000, 9
+_GAMES, _MOVES, _TRIES = 10_000, 5000, 9
+_UPGRADED = 1000
 
 
 def _fill(home: Path) -> None:
@@ -39,12 +41,18 @@ def _fill(home: Path) -> None:
         (one, replay(one)) for make in (prime_record, classic_record) for one in (make(rng, 4) for _ in range(25))
     ]
     with closing(Store(home)) as store:
+        store._connection.execute("PRAGMA synchronous = OFF")
         moves = sum(len(import_game(store, *records[number % len(records)]).moves) for number in range(_GAMES))
+        print(f"{_GAMES} games with {moves} moves")
         # As after an upgrade from format 1.
-        store._connection.execute("DELETE FROM results")
-        started = time.perf_counter()
+        store._connection.execute("DELETE FROM results WHERE game <= ?", (_UPGRADED,))
+        started = time.process_time()
         catch_up(store)
-    print(f"{_GAMES} games with {moves} moves; their results are worked out in {time.perf_counter() - started:.1f} s")
+        print(f"the results of {_UPGRADED} are worked out in {time.process_time() - started:.1f} s")
+        started = time.process_time()
+        while index_plays(store):
+            pass
+        print(f"the numbers of all are indexed in {time.process_time() - started:.1f} s")
 
 
 def _milliseconds(player: Player, go: Callable[[], object], is_there: Callable[[], object]) -> float:
@@ -76,14 +84,17 @@ def _screens() -> None:
 
     steps: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
         "Home": (app.show_home, lambda: page_is("HomePage")),
-        "History": (app.show_history, lambda: app.page.ids.rows.data),
-        "a game's replay": (lambda: app.page.ids.rows.data[50]["action"](), lambda: page_is("ReplayPage")),
+        "Primes met": (app.show_primes, lambda: app.page.count),
+        "History": (app.show_history, lambda: app.page.ids.games.items),
+        "the whole of History": (lambda: None, lambda: app.page.tally),
+        "a search": (lambda: app.page.typed("13"), lambda: len(app.page.ids.games.items) < _GAMES),
+        "a game's review": (lambda: app.page.open(app.page.ids.games.items[50]), lambda: page_is("ReviewPage")),
         "a game at the table": (lambda: app.page.resume(), lambda: app.page.now),
     }
     for _ in range(_TRIES):
         for name, (go, is_there) in steps.items():
             times.setdefault(name, []).append(_milliseconds(player, go, is_there))
-            player.wait(0.3)
+            player.wait(0.3 * (name != "History"))
     player.quit()
     for name, taken in times.items():
         print(f"{name} opens in {statistics.median(taken):.0f} ms; the first time in {taken[0]:.0f}")

@@ -1,5 +1,6 @@
 """History, Review, Primes met and Result, with ordinary games and with the longest names and numbers."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -20,6 +21,7 @@ from daifugo import Record, ai, classic, dealt, read_record, replay
 _LATIN, _JAPANESE = "Wolfeschlegelsteinhausen", "勘解由小路太郎左衛門"
 NAMES = [f"{_JAPANESE if seat % 2 else _LATIN} {seat}" for seat in range(12)]
 MISSED_WIN = "A:(KKJ86243T757)\nB:(A34469JQK28)\nA:86243\nB:%\nA:KKJ\nB:%\nA:T7\nB:QK\nA:%\n"
+_MANY_PRIMES = "hands: 20 20\nA:A3\nB:29\nA:47\nB:6A\nA:89\nB:TA\nA:Q7\nB:8J\nA:9J\nB:TK\n"
 _THIRTY_DIGITS = "JQTKKKQJKQTTTQJ"
 _LONG_GAME = f"""{_LATIN}:({_THIRTY_DIGITS}AA2233445566778)
 {_JAPANESE}:(9A8245)
@@ -46,8 +48,9 @@ def classic_game(names: Sequence[str]) -> Record:
 
 def prime_game(order: Sequence[str]) -> Record:
     """The first goes out at once, and each of the others has more cards left than the one before."""
-    hands = "".join(f"{name}:({hand})\n" for name, hand in zip(order, ("KKJ", "24", "468", "2468"), strict=False))
-    return read_record(f"options: ending=first-out\n{hands}{order[0]}:KKJ#\n")
+    labels = [json.dumps(name) for name in order]
+    hands = "".join(f"{name}:({hand})\n" for name, hand in zip(labels, ("KKJ", "24", "468", "2468"), strict=False))
+    return read_record(f"options: ending=first-out\n{hands}{labels[0]}:KKJ#\n")
 
 
 def settle(player: Player) -> None:
@@ -63,11 +66,11 @@ def cells(player: Player, kind: str) -> list[Any]:
     return sorted((one for one in player.widgets() if type(one).__name__ == kind), key=lambda one: (-one.y, one.x))
 
 
-def paste(player: Player, text: str, times: int = 1) -> None:
+def paste(player: Player, text: str) -> None:
     from kivy.core.clipboard import Clipboard
 
     Clipboard.copy(text)
-    player.tap("Paste a record", times=times)
+    player.tap("Paste a record")
 
 
 def show_result(player: Player, journal: Journal) -> None:
@@ -98,13 +101,14 @@ def _screens(player: Player) -> Iterator[str]:
             journal = save(store, crowded, "crowd")
         show_result(player, journal)
         yield "result-twelve"
+        save(store, read_record(_MANY_PRIMES))
         save(store, read_record(_LONG_GAME))
         save(store, read_record(MISSED_WIN))
     player.app.show_history()
-    player.sees(_("{count} games", count=8))
+    player.sees(_("{count} games", count=9))
     yield from _reviews(player)
-    player.app.page.delete(player.app.page.ids.games.items[3])
-    player.sees(_("{count} games", count=7))
+    player.app.page.delete(player.app.page.ids.games.items[4])
+    player.sees(_("{count} games", count=8))
     paste(player, "A:(257)\nB:(9A)\nA:K\n")
     player.sees(_("the pasted text cannot be read as a record: {cause}", cause="")[1:])
     yield "history"
@@ -117,9 +121,9 @@ def _screens(player: Player) -> Iterator[str]:
 
 def _reviews(player: Player) -> Iterator[str]:
     history = player.app.page
-    stops = [{"review": 5}, {"review-foul": 2, "review-30-digits": 5}, {"review-twelve": 14}]
-    for game, moves in zip(history.ids.games.items, stops, strict=False):
-        history.open(game)
+    stops = {0: {"review": 5}, 1: {"review-foul": 2, "review-30-digits": 5}, 3: {"review-twelve": 14}}
+    for game, moves in stops.items():
+        history.open(history.ids.games.items[game])
         player.sees(_("Review"))
         while player.app.page.summary == _("Looking for missed wins…"):
             player.frames(1)

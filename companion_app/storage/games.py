@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from companion_app.storage.checking import checked
@@ -274,6 +275,7 @@ def _entry(data: object) -> StoredEntry:
     return checked(data, StoredUndo) if isinstance(data, dict) and "undo" in data else checked(data, StoredSplice)
 
 
+@lru_cache(maxsize=2**15)  # a search goes through every game's result at each keystroke
 def _readable(text: bytes | None, schema: type[T]) -> T | None:
     with suppress(ValueError, RecursionError):
         return checked(json.loads(text), schema) if text else None

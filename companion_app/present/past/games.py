@@ -17,6 +17,7 @@ from daifugo import Card
 from daifugo.variant import Part
 
 _DATE = re.compile(r"(?:(\d{4})[-/.年])?(?:(\d\d?)[-/.月]?)?(?:(?<=[-/.月])(\d\d?)日?)?", re.ASCII)
+_SCREENFUL = 60
 _NUMBER = re.compile(r"\d[\d,]*", re.ASCII)
 _EMBLEMS = {
     "prime": (Part(Card("5", "S")), Part(Card("7", "H"))),
@@ -42,6 +43,11 @@ class Found:
     games: list[Listing]
     moves: dict[int, int]  # for a game, the position of a number that was searched for
     unread: int  # how many games have yet to be searched for numbers
+
+
+def newest_games(store: Store) -> Found:
+    """Enough to fill a screen, while a long history is being read."""
+    return Found(past_games(store, _SCREENFUL), {}, 0)
 
 
 def find_games(store: Store, query: str) -> Found:

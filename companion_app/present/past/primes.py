@@ -10,7 +10,7 @@ from companion_app.present.past.hands import FACE_DOWN, Parts, with_suits
 from companion_app.present.words.table import count_text, polite
 from daifugo.variants import PRIME
 
-_MOST_WITH_GAPS = 2  # cards; among longer primes, those met would be lost between the gaps
+_MOST_WITH_GAPS = 2  # cards; longer primes would have hundreds of gaps
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Collector:
 
 @dataclass(frozen=True)
 class Group:
-    """The primes of one count of cards, smallest first. None is one that has yet to be met."""
+    """The primes of one count of cards, smallest first, and then None for each that has yet to be met."""
 
     count: int
     primes: tuple[Met | None, ...]
@@ -68,10 +68,9 @@ def album(found: Collection, player: str = "") -> Album:
 def _group(count: int, met: list[Met]) -> Group:
     if count > MOST_COUNTED:
         return Group(count, tuple(met), len(met), None)
-    by_value = {one.value: one for one in met}
-    existing = sorted({*primes_of(count), *by_value})
-    shown = map(by_value.get, existing) if count <= _MOST_WITH_GAPS else met
-    return Group(count, tuple(shown), len(met), len(existing))
+    existing = len({*primes_of(count), *(one.value for one in met)})
+    gaps = [None] * (existing - len(met)) * (count <= _MOST_WITH_GAPS)
+    return Group(count, (*met, *gaps), len(met), existing)
 
 
 def prime_parts(met: Met | None, count: int = 0) -> Parts:
@@ -79,8 +78,9 @@ def prime_parts(met: Met | None, count: int = 0) -> Parts:
     return with_suits(PRIME.parts(PRIME.parse(met.first.laid.cards))) if met else (FACE_DOWN,) * count
 
 
-def first_text(met: Met) -> str:
-    return _("First laid by {player} on {date}", player=polite(met.first.player), date=date_text(met.first.started))
+def first_text(met: Met, shorten: Callable[[str], str] = str) -> str:
+    player = polite(shorten(met.first.player))
+    return _("First laid by {player} on {date}", player=player, date=date_text(met.first.started))
 
 
 def size_text(met: Met) -> str:
@@ -91,7 +91,5 @@ def size_text(met: Met) -> str:
 
 def times_text(met: Met, shorten: Callable[[str], str] = str, most: int = 4) -> str:
     """Who has laid it most often."""
-    names = [f"{shorten(name)} ×{count}" for name, count in met.times.most_common(most)] + ["…"] * (
-        len(met.times) > most
-    )
-    return _("Laid by {players}", players=" · ".join(names))
+    names = [f"{shorten(name)} ×{count}" for name, count in met.times.most_common(most)]
+    return _("Laid by {players}", players=" · ".join(names + ["…"] * (len(met.times) > most)))

@@ -1,8 +1,9 @@
 """A saved game a move at a time: the move, the hands after it, and what could have been played instead."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from threading import Event
 
 from companion_app.club.plays import laid_parts
 from companion_app.club.records import record_of
@@ -15,7 +16,7 @@ from companion_app.present.past.hands import Parts, hand_parts, known_cards, wit
 from companion_app.present.shown import Row, Shown, play_row, play_shown
 from companion_app.present.table import line_row
 from companion_app.present.words.advice import cut_short_text
-from companion_app.present.words.practice import line_text, play_text
+from companion_app.present.words.practice import line_text
 from companion_app.present.words.table import deed_text, polite, rank_text
 from daifugo import Card, Verdict, ai, classic, prime, replay
 from daifugo.cards import Cards, without
@@ -23,6 +24,19 @@ from daifugo.prime.hands import UNSEEN
 from daifugo.records.record import Game
 from daifugo.variant import Part
 from daifugo.variants import variant_of
+
+_STEPS = 3_000_000
+
+
+class _Patience(ai.Budget):
+    """A budget that ends when nobody is waiting for the answer."""
+
+    def __init__(self, cancelled: Event) -> None:
+        super().__init__(_STEPS)
+        self._cancelled = cancelled
+
+    def spend(self, steps: int = 1) -> bool:
+        return self.give_up() if self._cancelled.is_set() else super().spend(steps)
 
 
 @dataclass(frozen=True)
@@ -38,9 +52,15 @@ class Advice:
 class Hand:
     """One player's cards."""
 
-    label: str = ""
+    name: str = ""
     parts: Parts = ()
+    place: int | None = None  # once they are out
     has_moved: bool = False
+
+    def label(self, shorten: Callable[[str], str] = str) -> str:
+        if self.place:
+            return f"{shorten(self.name)} · " + _("place {place}", place=self.place)
+        return self.name and _("{name}'s hand", name=shorten(self.name))
 
 
 @dataclass(frozen=True)
@@ -83,8 +103,7 @@ class Story:
         frame, hands = self.frames[at], []
         for seat, name in enumerate(self.timeline.setup.names):
             parts, place = hand_parts(frame.known[seat], frame.game, seat), frame.game.places.get(seat)
-            label = f"{name} · " + _("place {place}", place=place) if place else _("{name}'s hand", name=name)
-            hands.append(Hand(label, parts, seat == frame.seat))
+            hands.append(Hand(name, parts, place, seat == frame.seat))
         return hands
 
     def next_advice(self, at: int, step: int) -> int:
@@ -97,9 +116,10 @@ class Story:
         wanted = [move.id for move in self.timeline.moves[position : position + 1]]
         return max((at for at, frame in enumerate(self.frames) if frame.move_id in wanted), default=0)
 
-    def with_advice(self) -> "Story":
-        """This may take seconds."""
-        found, frames = ai.review(record_of(self.timeline)), {frame.move: frame for frame in self.frames}
+    def with_advice(self, cancelled: Event | None = None) -> "Story":
+        """This may take seconds. It raises `InputError` if the deck could not have dealt a hand."""
+        found = ai.review(record_of(self.timeline), budget=_Patience(cancelled or Event()))
+        frames = {frame.move: frame for frame in self.frames}
         for note in found.notes:
             if (frame := frames.get(note.move)) and (note.kind != "foul" or _explains_fouls(self.timeline)):
                 frames[note.move] = _advised(frame, note)
@@ -110,6 +130,7 @@ def story(timeline: Timeline) -> Story:
     setup, lines = timeline.setup, [line for line in timeline.lines if line.ruling.accepted]
     known, steps = known_cards(setup.start, lines), replay(record_of(timeline)).steps
     frames = [Frame(0, "", None, Row(), Shown(detail=_("Before the first move")), setup.start, known[0])]
+    field = Shown()  # the last play that stood
     for move, group in groupby(range(len(steps)), lambda at: steps[at].move):
         places = list(group)
         at = next((at for at in places if _is_turn(lines[at])), places[-1])
@@ -117,7 +138,8 @@ def story(timeline: Timeline) -> Story:
         if line.inferred and not setup.seated and line.game.field:
             continue  # a stand-in's pass
         held = known[at][line.seat or 0]
-        row, shown = _play(line, before, held, timeline) if line.play else _deed(line, before, setup)
+        row, shown = _play(line, before, held, timeline) if line.play else _deed(line, before, field, setup)
+        field = shown if line.play and line.ruling.verdict == Verdict.VALID else field
         for aside in _asides([lines[other] for other in places if other != at], line, setup):
             shown = shown.adding(aside)
         last = places[-1]
@@ -147,15 +169,17 @@ def _play(line: Line, before: Game, held: Cards, timeline: Timeline) -> tuple[Ro
     # Most plays are plain primes, so only the others are marked.
     is_plain = row.tone == "valid" and not getattr(line.play, "factors", ())
     row = replace(row, tag="") if is_plain else row
-    return row, replace(shown, slots=slots, word="" if shown.tone == "valid" else shown.word)
+    return row, replace(shown, slots=slots, duty="", word="" if shown.tone == "valid" else shown.word)
 
 
-def _deed(line: Line, before: Game, setup: Setup) -> tuple[Row, Shown]:
+def _deed(line: Line, before: Game, field: Shown, setup: Setup) -> tuple[Row, Shown]:
+    """A pass is shown below the play that it left unanswered."""
     name = _name(line, setup)
     row = Row(what=_("Field cleared")) if line.inferred and not setup.seated else line_row(line, setup)
-    lying = before.field and before.field.play if isinstance(before, classic.Game) else before.field
-    field = "\u3000".join([_("Field"), play_text(lying)]) if lying else ""
-    return row, Shown(name and polite(name), number=row.what, detail=field)
+    who = name and polite(name)
+    if not before.field or line.ruling.verdict != Verdict.PASS:
+        return row, Shown(who, number=row.what)
+    return row, Shown(_("Field"), field.slots, field.number, word=row.what, detail=who, by_rank=field.by_rank)
 
 
 def _asides(others: Sequence[Line], main: Line, setup: Setup) -> Iterator[str]:

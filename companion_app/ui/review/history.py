@@ -17,11 +17,11 @@ from companion_app.club.history import erase_deleted
 from companion_app.game.journal import Journal
 from companion_app.live.workers import Worker
 from companion_app.present.language import _
-from companion_app.present.past.games import Found, GameRow, find_games, game_row, reading_text
+from companion_app.present.past.games import Found, GameRow, find_games, game_row, newest_games, reading_text
 from companion_app.present.past.review import Story, story
 from companion_app.present.records import import_file, import_pasted
 from companion_app.storage.games import Listing, Store
-from companion_app.ui.look.felt import IconKey, load_layout
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.review.review import ReviewPage
 from companion_app.ui.review.shelf import rehouse
 from companion_app.ui.widgets.basic import Page, on_ui_thread
@@ -30,12 +30,7 @@ from companion_app.ui.widgets.taps import DOUBLE_TAP_SECONDS, Tappable
 
 _RECORD_SUFFIXES = (".txt", ".text", ".sufu", ".log")
 _TYPING_SECONDS = 0.15
-
-
-class BinKey(IconKey):
-    """Its caption names its game, so that a double tap does not delete the next one too."""
-
-    text = StringProperty()
+_DELETING_SECONDS = 0.6  # from one to the next; a list passes its taps on late, when the next game has moved up
 
 
 class GameTile(Tappable, BoxLayout):
@@ -63,11 +58,11 @@ class HistoryPage(Page):
         self._app, self._found = App.get_running_app(), Found([], {}, 0)
         self._deleted: list[Listing] = []
         self._review: ReviewPage | None = None
-        self._pasted_at = -math.inf
+        self._pasted_at = self._deleted_at = -math.inf
         self._search_soon = Clock.create_trigger(lambda _elapsed: self._search(), _TYPING_SECONDS)
         self._writer = Worker("history", on_ui_thread, self._app.show_trouble)  # no search overtakes what it does
         self.ids.games.make = partial(GameTile, page=self)
-        self._app.with_store(_tidied, self._list)
+        self._app.with_store(newest_games, self._begin)
 
     def leave(self) -> None:
         self._search_soon.cancel()
@@ -102,6 +97,10 @@ class HistoryPage(Page):
         if self.parent:
             self._app.with_store(partial(find_games, query=self.ids.query.text), self._list)
 
+    def _begin(self, newest: Found) -> None:
+        self.ids.games.show(newest.games)
+        self._app.with_store(_tidied, self._list)
+
     def _list(self, found: Found) -> None:
         self._found, count = found, len(found.games)
         self.ids.games.show(found.games)
@@ -115,8 +114,9 @@ class HistoryPage(Page):
     # Deleting
 
     def delete(self, game: Listing) -> None:
-        if game in self._deleted:
+        if game in self._deleted or time.monotonic() - self._deleted_at < _DELETING_SECONDS:
             return
+        self._deleted_at = time.monotonic()
         self._deleted.append(game)
         self._change(partial(Store.delete, game=game.number))
 

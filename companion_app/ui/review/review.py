@@ -6,8 +6,9 @@ from pathlib import Path
 
 from kivy.app import App
 from kivy.core.clipboard import Clipboard
-from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, ListProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
 
 from companion_app.club.records import export_game, shared_text
 from companion_app.game.journal import Journal
@@ -27,8 +28,17 @@ _UP, _DOWN, _RIGHT, _LEFT, _HOME, _END, _PAGE_UP, _PAGE_DOWN = 273, 274, 275, 27
 _STEPS = {_UP: -1, _LEFT: -1, _DOWN: 1, _RIGHT: 1, _HOME: -(10**9), _END: 10**9}
 
 
-class NotedLine(moves.MoveLine):
+class NotedLine(moves.MoveKey):
     """A move whose missed win is a badge."""
+
+    badge = ListProperty([0, 0])  # the left edge and the width of its tag
+
+    def __init__(self, **options: object) -> None:
+        super().__init__(**options)
+        self.children[0].bind(x=self._follow, width=self._follow)
+
+    def _follow(self, tag: Widget, _value: float) -> None:
+        self.badge = [tag.x, tag.width]
 
 
 class HandPanel(BoxLayout):
@@ -68,7 +78,7 @@ class ReviewPage(Page):
         self.at = min(1, self.last) if position is None else told.frame_of(position)
         self._tell(told)
         self._worker = Worker("review", on_ui_thread, self._show_error)
-        self._worker.start(lambda job: job.send(partial(self._tell, told.with_advice())))
+        self._worker.start(lambda job: job.send(partial(self._tell, told.with_advice(job.cancelled))))
 
     def leave(self) -> None:
         self._worker.close(wait=False)

@@ -288,7 +288,7 @@ class TablePage(Page):
         self._app.show(PhonesPage(partial(self._app.show, self)))
 
     def _show_result(self, now: Snapshot) -> None:
-        from companion_app.ui.screens.result import ResultPage
+        from companion_app.ui.review.result import ResultPage
 
         self._app.show(ResultPage(now, partial(self._app.show, self)))
 

@@ -16,6 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion_app.club.history import past_games, primes_met, resume, series_points, was_left_open
+from companion_app.club.plays import index_plays
 from companion_app.game.commands import Remove, SayLeft, Undo
 from companion_app.game.journal import Journal
 from companion_app.game.session import Session
@@ -167,7 +168,7 @@ def test_stored_results_follow_corrections_and_undo():
     session.perform(Undo())
     session.perform(Remove(first.id))
     assert (primes_met(store), past_games(store)[0].result.ranking) == ({"A": [11], "B": [7]}, None)
-    assert (store.largest_primes(other_than=0), series_points(store, "")[0]) == ({"A": 11, "B": 7}, 0)
+    assert (store.largest_primes(other_than=0), series_points(store, "")) == ({"A": 11, "B": 7}, {})
 
 
 def test_resume_opens_the_game_that_was_last_played_and_not_an_import_or_an_empty_one():
@@ -208,9 +209,9 @@ def test_a_migration_that_fails_leaves_the_old_format_as_it_was(tmp_path, monkey
 
 def test_a_later_format_and_an_unusable_folder_are_refused_by_name(tmp_path):
     with closing(sqlite3.connect(tmp_path / "games.sqlite")) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute("PRAGMA user_version = 99")
     content = (tmp_path / "games.sqlite").read_bytes()
-    with pytest.raises(StorageError, match="format 3"):
+    with pytest.raises(StorageError, match="format 99"):
         Store(tmp_path)
     assert (tmp_path / "games.sqlite").read_bytes() == content
     with pytest.raises(StorageError, match="cannot use"):
@@ -224,7 +225,7 @@ def test_any_names_come_back_as_they_were(names):
     assert list(resume(store).game.players) == names
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_format_still_opens(tmp_path, version):
     with closing(sqlite3.connect(tmp_path / "games.sqlite")) as connection:
         connection.executescript((SAMPLES / f"games-{version}.sql").read_text("utf-8"))
@@ -236,3 +237,12 @@ def test_each_format_still_opens(tmp_path, version):
     ]
     assert (prime.setup.sides, prime.game.players[0], prime.game.places) == ((6, 10, 2), "山田 太郎", {2: 1})
     assert (classic.setup.seated, classic.game.lock, classic.game.eleven_back) == (False, "H", True)
+    store = Store(tmp_path)
+    assert (index_plays(store), store.games_with("46"), [one.number for one in past_games(store)]) == (
+        0,
+        {1: 2},
+        [2, 1],
+    )
+    assert [(one.player, one.laid.cards) for one, _times in store.first_primes()] == [("山田 太郎", "AS X|X=3")]
+    store.restore(3)
+    assert len(past_games(store)) == (3 if version == 3 else 2)  # its sample has a deleted game

@@ -1,4 +1,15 @@
-"""History, Review and Primes met, in the real window."""
+"""History, Review, Primes met and Result, in the real window."""
+
+import time
+from contextlib import closing
+
+from benchmarks.tours.review import MISSED_WIN, cells, paste, prime_game, save, show_result
+from companion_app.storage.games import Store
+
+
+def saved(player):
+    with closing(Store(player.app.folder)) as store:
+        return [game.number for game in store.listings()]
 
 
 def test_a_record_is_imported_stepped_through_and_exported(player, tmp_path, monkeypatch):
@@ -9,10 +20,68 @@ def test_a_record_is_imported_stepped_through_and_exported(player, tmp_path, mon
     player.window.dispatch("on_drop_file", bytes(tmp_path / "bad.txt"), 0, 0)
     assert player.sees("Line 3", "does not hold")
     player.window.dispatch("on_drop_file", bytes(tmp_path / "数譜.txt"), 0, 0)
-    assert player.sees("1 / 2 · 葵", "Grothendieck")
-    player.tap("▶", "Export")
-    player.sees("The game is over.", "Saved as")
+    assert player.sees("葵 vs 蓮", "蓮's hand", "Grothendieck")
+    player.tap_icon("next")
+    player.tap_icon("menu")
+    player.tap("Export")
+    player.sees("葵 · place 1", "Saved as")
     [exported] = (tmp_path / "書類").iterdir()
     assert "葵:2#" in exported.read_text("utf-8")
-    player.tap("Back", "Back", "Primes met", "葵")
-    assert player.sees("★ 2")
+
+
+def test_a_pasted_record_is_saved_once_reviewed_and_copied(player):
+    from kivy.core.clipboard import Clipboard
+
+    player.tap("History")
+    paste(player, "See you at eight!")
+    player.sees("The pasted text cannot be read as a record")
+    Clipboard.copy("A:(222223)\nB:(9A)\nA:3")
+    player.wait(0.4)
+    for _tap in range(2):
+        player.app.page.paste()
+        time.sleep(0.05)
+    player.sees("A's hand", "Missed wins cannot be found")
+    player.press("Escape")
+    paste(player, MISSED_WIN.replace("A:86243", "1. Ａ：86243\r"))
+    player.sees("Missed wins: 1.")
+    player.tap_key(cells(player, "NotedLine")[4])
+    player.sees("57 would have kept the lead")
+    player.tap("Copy the sūfu")
+    player.sees("Copied.")
+    assert ("A:86243\nB:%\n" in Clipboard.paste(), saved(player)) == (True, [2, 1])
+
+
+def test_a_game_is_found_deleted_and_brought_back_and_its_prime_leads_to_it(player, monkeypatch):
+    monkeypatch.setattr("companion_app.ui.review.history._DELETING_SECONDS", 60)  # however slowly the taps come
+    with closing(Store(player.app.folder)) as store:
+        for names in (["Aoi", "Ren"], ["[b]Mei", "Ren"], ["Kai", "Ren"]):
+            save(store, prime_game(names))
+    player.tap("History")
+    player.sees("3 games")
+    player.tap_key(cells(player, "GameTile")[0].children[0], times=2)
+    player.sees("2 games", "Deleted: Kai · Ren")
+    player.type("mei")
+    player.sees("1 game", "[b]Mei · Ren")
+    assert saved(player) == [2, 1]
+    player.tap("Bring back")
+    player.press("Escape")
+    player.sees("3 games")
+    player.app.show_primes()
+    player.sees("Everyone")
+    player.tap_key(cells(player, "CollectorTile")[3])
+    player.tap_key(cells(player, "PrimeTile")[0])
+    player.sees("First laid by Kai")
+    player.tap("See that game")
+    player.sees("Kai vs Ren", "131311")
+    player.press("Escape")
+    assert player.sees("The largest prime")
+
+
+def test_the_result_leads_to_the_next_game_of_the_series(player):
+    with closing(Store(player.app.folder)) as store:
+        show_result(player, save(store, prime_game(["Aoi", "Ren"]), "evening"))
+    player.sees("Winner of game 1", "Out with 131311")
+    player.tap("Next game", "Ren")
+    player.sees("Pass")
+    with closing(Store(player.app.folder)) as store:
+        assert len(store.series("evening")) == 2
