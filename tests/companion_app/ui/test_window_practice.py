@@ -14,7 +14,7 @@ def no_pause(monkeypatch):
 
 def test_a_prime_game_is_two_taps_from_home_and_is_won_by_tapping(player):
     player.tap("Practise", "Start")
-    assert player.sees("Your turn", "11 cards")
+    assert player.sees("Your turn", "11 | cards")
     page = sit_down(player, chosen_match(Options(), "57X9", "44"))
     tap_cards(player, 0, times=2)
     tap_cards(player, 2, 1)
@@ -42,7 +42,8 @@ def test_a_classic_joker_and_bomber_are_asked_about_and_a_hint_is_put_ready(play
     sit_down(player, chosen_match(options, "5H 6H X 3S", "9C"))
     player.type("56x\n")
     player.tap("4")
-    assert player.sees("5♥ 6♥ ★", "Any lead")
+    assert player.sees("CPU1 · Pass", "Any lead")
+    assert [part.value for part in player.app.page.ids.moves.data[-1]["row"].slots if part.is_joker] == [4]
     player.press("Escape")
     player.tap("Leave")
     assert player.sees("Opponents")
