@@ -1,5 +1,6 @@
 """`python -m benchmarks.history`: the window with 10,000 saved games, and the cost of a move in a very long game."""
 
+import math
 import os
 import statistics
 import sys
@@ -7,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -31,28 +33,31 @@ from daifugo.variants import PRIME
 from datasets.clips.bots import classic_record, prime_record
 
 _GAMES, _MOVES, _TRIES = 10_000, 5000, 9
-_UPGRADED = 1000
 
 
 def _fill(home: Path) -> None:
-    """Games between simple bots, half of each kind."""
+    """Games between simple bots, half of each kind: fifty, and copies of them."""
     rng = Random(0)
     records = [
         (one, replay(one)) for make in (prime_record, classic_record) for one in (make(rng, 4) for _ in range(25))
     ]
     with closing(Store(home)) as store:
-        store._connection.execute("PRAGMA synchronous = OFF")
-        moves = sum(len(import_game(store, *records[number % len(records)]).moves) for number in range(_GAMES))
-        print(f"{_GAMES} games with {moves} moves")
-        # As after an upgrade from format 1.
-        store._connection.execute("DELETE FROM results WHERE game <= ?", (_UPGRADED,))
-        started = time.process_time()
-        catch_up(store)
-        print(f"the results of {_UPGRADED} are worked out in {time.process_time() - started:.1f} s")
-        started = time.process_time()
-        while index_plays(store):
-            pass
-        print(f"the numbers of all are indexed in {time.process_time() - started:.1f} s")
+        moves = sum(len(import_game(store, *one).moves) for one in records) * _GAMES // len(records)
+        store._connection.execute("DELETE FROM results")  # as after an upgrade from format 1
+        for name, work in (("results", catch_up), ("numbers", partial(index_plays, seconds=math.inf))):
+            started = time.process_time()
+            work(store)
+            print(f"working out the {name} takes {(time.process_time() - started) / len(records) * 1000:.0f} ms a game")
+        with store._transaction() as connection:
+            for table in ("games", "entries", "results", "primes", "plays", "indexed"):
+                rows = connection.execute(f"SELECT * FROM {table}").fetchall()
+                copies = (
+                    (game + by, *rest) for by in range(len(records), _GAMES, len(records)) for game, *rest in rows
+                )
+                connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", copies)
+            # No two results are the same, as they would be read only once.
+            connection.execute("UPDATE results SET result = json_set(result, '$.series', '' || game)")
+    print(f"{_GAMES} games with {moves} moves")
 
 
 def _milliseconds(player: Player, go: Callable[[], object], is_there: Callable[[], object]) -> float:
@@ -87,7 +92,7 @@ def _screens() -> None:
         "Primes met": (app.show_primes, lambda: app.page.count),
         "History": (app.show_history, lambda: app.page.ids.games.items),
         "the whole of History": (lambda: None, lambda: app.page.tally),
-        "a search": (lambda: app.page.typed("13"), lambda: len(app.page.ids.games.items) < _GAMES),
+        "a search": (lambda: app.page.ids.query.insert_text("13"), lambda: len(app.page.ids.games.items) < _GAMES),
         "a game's review": (lambda: app.page.open(app.page.ids.games.items[50]), lambda: page_is("ReviewPage")),
         "a game at the table": (lambda: app.page.resume(), lambda: app.page.now),
     }

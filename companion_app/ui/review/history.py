@@ -33,7 +33,7 @@ _TYPING_SECONDS = 0.15
 _DELETING_SECONDS = 0.6  # from one to the next; a list passes its taps on late, when the next game has moved up
 
 
-class GameTile(Tappable, BoxLayout):
+class SavedGameTile(Tappable, BoxLayout):
     """One saved game."""
 
     page = ObjectProperty()
@@ -61,7 +61,7 @@ class HistoryPage(Page):
         self._pasted_at = self._deleted_at = -math.inf
         self._search_soon = Clock.create_trigger(lambda _elapsed: self._search(), _TYPING_SECONDS)
         self._writer = Worker("history", on_ui_thread, self._app.show_trouble)  # no search overtakes what it does
-        self.ids.games.make = partial(GameTile, page=self)
+        self.ids.games.make = partial(SavedGameTile, page=self)
         self._app.with_store(newest_games, self._begin)
 
     def leave(self) -> None:
@@ -81,11 +81,6 @@ class HistoryPage(Page):
         rehouse(self.ids.actions, self.ids.corner if self.wide else self)
 
     # Searching
-
-    def typed(self, text: str) -> None:
-        if not self.ids.query.focus:
-            self.ids.query.focus = True
-            self.ids.query.insert_text(text)
 
     def query_changed(self) -> None:
         self.trouble = ""

@@ -30,14 +30,14 @@ class _Read:
     album: Album
 
 
-class Tile(Tappable, BoxLayout):
+class AlbumTile(Tappable, BoxLayout):
     """A cell of one of the page's shelves."""
 
     page = ObjectProperty(rebind=True)
     chosen = BooleanProperty(False)
 
 
-class CollectorTile(Tile):
+class CollectorTile(AlbumTile):
     """A player and their largest prime."""
 
     collector = ObjectProperty(Collector("", 0, 0), rebind=True)
@@ -46,7 +46,7 @@ class CollectorTile(Tile):
         self.collector = collector
 
 
-class GroupTile(Tile):
+class GroupTile(AlbumTile):
     """A count of cards, and how many of its primes have been met."""
 
     group = ObjectProperty(Group(0, (), 0, None), rebind=True)
@@ -55,7 +55,7 @@ class GroupTile(Tile):
         self.group = group
 
 
-class PrimeTile(Tile):
+class PrimeTile(AlbumTile):
     """One prime, or the gap that waits for it."""
 
     met = ObjectProperty(None, allownone=True)

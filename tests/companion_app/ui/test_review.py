@@ -58,8 +58,9 @@ def test_a_game_is_found_deleted_and_brought_back_and_its_prime_leads_to_it(play
             save(store, prime_game(names))
     player.tap("History")
     player.sees("3 games")
-    player.tap_key(cells(player, "GameTile")[0].children[0], times=2)
+    player.tap_key(cells(player, "SavedGameTile")[0].children[0], times=2)
     player.sees("2 games", "Deleted: Kai · Ren")
+    player.tap_key(player.app.page.ids.query)
     player.type("mei")
     player.sees("1 game", "[b]Mei · Ren")
     assert saved(player) == [2, 1]
