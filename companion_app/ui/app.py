@@ -90,7 +90,6 @@ class RefereeApp(App):
 
     def build(self) -> BoxLayout:
         LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
-        felt.load_layout(str(Path(__file__).parent / "screens" / "history.py"))
         Window.clearcolor = theme.NIGHT
         Window.bind(**self._listeners)
         self._resized(Window, Window.size)
