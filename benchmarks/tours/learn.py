@@ -23,7 +23,7 @@ def tour(player: Player) -> Iterator[str]:
     yield from _classic_lesson(player)
     yield from _quick_judge(player)
     player.app.play_demo("classic")
-    player.sees(_("A demo: the camera watches two people play classic Daifugō. Nobody touches the screen."))
+    player.sees(*NAMES)
     yield "demo"
 
 
