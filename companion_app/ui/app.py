@@ -34,7 +34,6 @@ from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui import theme
 from companion_app.ui.look import cards, felt, forms  # noqa: F401 (the layouts name their widgets)
-from companion_app.ui.screens.history import HistoryPage, PrimesPage
 from companion_app.ui.screens.home import GuidePage, HomePage
 from companion_app.ui.screens.hosting import Hosting, HostingPage
 from companion_app.ui.screens.phones import PhonesPage
@@ -91,7 +90,6 @@ class RefereeApp(App):
 
     def build(self) -> BoxLayout:
         LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
-        felt.load_layout(str(Path(__file__).parent / "screens" / "history.py"))
         Window.clearcolor = theme.NIGHT
         Window.bind(**self._listeners)
         self._resized(Window, Window.size)
@@ -187,9 +185,13 @@ class RefereeApp(App):
         self.go(LearnPage)
 
     def show_history(self) -> None:
+        from companion_app.ui.review.history import HistoryPage
+
         self.go(HistoryPage)
 
     def show_primes(self) -> None:
+        from companion_app.ui.review.primes import PrimesPage
+
         self.go(PrimesPage)
 
     def show_settings(self) -> None:
