@@ -35,15 +35,3 @@ SEATS = [colour(code) for code in _SEATS.split()]
 BRIGHT_TONES = {"idle": MUTED, "ask": GOLD, "valid": MINT, "special": GOLD, "foul": CORAL, "unplayable": MUTED}
 BADGES = BRIGHT_TONES | {"valid": colour("#2fb574"), "foul": colour("#ff6b6b")}
 SIGNS = {"idle": "", "ask": "", "valid": "✓", "special": "★", "foul": "×", "unplayable": "－"}
-
-REVERSED = LIT_REVERSED
-FELT = WELL
-RAISED = TILE
-TONES = {
-    "idle": (WELL, ""),
-    "ask": (colour("#6b4d0e"), ""),
-    "valid": (colour("#12714b"), "✓"),
-    "special": (colour("#54399e"), "★"),
-    "foul": (colour("#a32a31"), "×"),
-    "unplayable": (colour("#46555c"), "－"),
-}

@@ -9,10 +9,13 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
+from kivy.uix.label import Label
 from kivy.uix.widget import Widget
 
 from companion_app.ui import theme
-from companion_app.ui.widgets.basic import Choice, FitLabel, Sheet
+from companion_app.ui.widgets.basic import Choice, Sheet
+from companion_app.ui.widgets.fitting import fit_text
+from companion_app.ui.widgets.letters import markup
 from companion_app.ui.widgets.taps import Tappable
 
 _UI = Path(__file__).parents[1]
@@ -26,8 +29,27 @@ def load_layout(module_file: str) -> None:
             Builder.load_file(file, encoding="utf-8")
 
 
-class Text(FitLabel):
-    """Words that fit their room."""
+class Text(Label):
+    """Shows `content` as large as fits, breaking even a long number into lines. Digits after a ^ are raised."""
+
+    content = StringProperty()
+    largest = NumericProperty(dp(18))
+    margin = NumericProperty(0)  # kept free above and below, together
+    reserved = NumericProperty(0)  # of its width, for what is drawn beside the words
+
+    def __init__(self, **options: object) -> None:
+        super().__init__(**options)
+        self.bind(content=self._fit, size=self._fit, largest=self._fit, bold=self._fit, reserved=self._fit)
+        self._fit()
+
+    def _fit(self, *_args: object) -> None:
+        if not self.content:
+            self.text = ""
+            return
+        width, height = self.width - dp(6) - self.reserved, self.height - self.margin
+        self.font_size, text = fit_text(self.content, width, height, self.largest, self.bold)
+        marked = markup(text, powers=True)
+        self.markup, self.text = marked is not None, text if marked is None else marked
 
 
 class Pill(Tappable, Text):

@@ -1,7 +1,6 @@
 """Small widgets that the screens share. Their looks are in basic.kv."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +10,12 @@ from kivy.core.text.markup import MarkupLabel
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
-from kivy.uix.gridlayout import GridLayout
-from kivy.uix.label import Label
 from kivy.uix.modalview import ModalView
 from kivy.uix.recycleview import RecycleView
 from kivy.uix.screenmanager import NoTransition, ScreenManager
-from kivy.uix.scrollview import ScrollView
 from kivy.uix.textinput import TextInput
 
-from companion_app.game.draft import Slot
-from companion_app.present.panels import Panel
-from companion_app.present.words.table import SUIT_SIGNS, rank_text
 from companion_app.ui import theme
-from companion_app.ui.widgets.fitting import fit_text
 from companion_app.ui.widgets.letters import markup
 from companion_app.ui.widgets.taps import Tappable
 
@@ -33,59 +25,6 @@ Choice = tuple[str, Callable[[], object]]
 
 def on_ui_thread(call: Callable[[], None]) -> None:
     Clock.schedule_once(lambda _elapsed: call())
-
-
-class FitLabel(Label):
-    """Shows `content` as large as fits, breaking even a long number into lines. Digits after a ^ are raised."""
-
-    content = StringProperty()
-    largest = NumericProperty(dp(18))
-    margin = NumericProperty(0)  # kept free above and below, together
-    reserved = NumericProperty(0)  # of its width, for what is drawn beside the words
-
-    def __init__(self, **options: object) -> None:
-        super().__init__(**options)
-        self.bind(content=self._fit, size=self._fit, largest=self._fit, bold=self._fit, reserved=self._fit)
-        self._fit()
-
-    def _fit(self, *_args: object) -> None:
-        if not self.content:
-            self.text = ""
-            return
-        width, height = self.width - dp(6) - self.reserved, self.height - self.margin
-        self.font_size, text = fit_text(self.content, width, height, self.largest, self.bold)
-        marked = markup(text, powers=True)
-        self.markup, self.text = marked is not None, text if marked is None else marked
-
-
-class Key(Tappable, FitLabel):
-    """A button whose text always fits."""
-
-    action = ObjectProperty(None)
-    letters = NumericProperty(0)  # their largest size; by default it follows the key's height
-    chosen = BooleanProperty(False)
-
-
-class KeyGrid(GridLayout):
-    """Rows of keys. A tap does what its key stood for when the finger came down."""
-
-    _actions: Sequence[Callable[[], object]] = ()
-
-    def offer(self, choices: Sequence[Choice], chosen: str = "") -> None:
-        self._actions = [action for _, action in choices]
-        if len(self.children) != len(choices):
-            self.clear_widgets()
-            for at in range(len(choices)):
-                self.add_widget(Key(on_press=partial(self._press, at), on_release=self._release))
-        for key, (text, _) in zip(self.children[::-1], choices, strict=True):
-            key.content, key.chosen = text, text == chosen
-
-    def _press(self, at: int, key: Key) -> None:
-        key.action = self._actions[at]
-
-    def _release(self, key: Key) -> None:
-        if key.parent is self:
-            key.action()
 
 
 class Field(TextInput):
@@ -167,62 +106,6 @@ class Sheet(ModalView):
     def go_back(self) -> None:
         """Esc, or Android's Back."""
         self.dismiss(animation=False)
-
-
-class CardChip(Tappable, BoxLayout):
-    """One small card, or a sign."""
-
-    rank = StringProperty()
-    note = StringProperty()
-    red = BooleanProperty(False)
-    doubtful = BooleanProperty(False)
-    is_sign = BooleanProperty(False)
-
-
-class CardStrip(ScrollView):
-    """A play as small cards."""
-
-    __events__ = ("on_card",)
-    follows_end = BooleanProperty(False)  # keeps the newest card in view while a long number is typed
-    shows_all = BooleanProperty(False)  # at the cost of cards too small to tap surely
-    _slots: Sequence[Slot] = ()
-
-    def on_card(self, at: int) -> None:
-        """The slot that was tapped."""
-
-    def show(self, slots: Sequence[Slot]) -> None:
-        if slots != self._slots:
-            self._slots = slots
-            self.ids.chips.clear_widgets()
-            for at, slot in enumerate(slots):
-                self.ids.chips.add_widget(_chip(slot, partial(self.dispatch, "on_card", at)))
-
-
-def _chip(slot: Slot, tapped: Callable[[], None]) -> CardChip:
-    card = slot.card
-    note = "" if card is None else SUIT_SIGNS[card.suit] if slot.value is None else f"={slot.value}"
-    return CardChip(
-        rank=rank_text(card) if card else slot.sign or "?",
-        note=note + ("?" if card and not slot.sure else ""),
-        red=card is not None and card.suit in ("H", "D"),
-        doubtful=not slot.sure,
-        is_sign=bool(slot.sign),
-        on_release=lambda _chip: tapped(),
-    )
-
-
-class RulingPanel(BoxLayout):
-    """The ruling or the question, with its keys."""
-
-    panel = ObjectProperty(Panel("idle"), rebind=True)
-    progress = NumericProperty(-1)  # of the ring that shows a proposal being declared; none if negative
-    detail_lines = NumericProperty(0)
-
-    def on_panel(self, _view: object, panel: Panel) -> None:
-        self.detail_lines = len(panel.detail.splitlines())
-
-    def offer(self, answers: Sequence[Choice]) -> None:
-        self.ids.answers.offer(answers)
 
 
 class Page(BoxLayout):

@@ -14,6 +14,7 @@ def test_settings_are_remembered_and_turn_a_mirrored_camera_right(launch, tmp_pa
     picker = player.app.page.ids.viewer
     while picker.picture_size is None or picker.picture_size[0] < 1000 or player.app.page.notice:
         player.frames()
+    player.frames()  # in which it is laid out
     start, end = (picker.to_window(*picker.to_screen(point).tolist()) for point in ((10, 10), (810, 710)))
     player.drag(start, end)
     player.tap("日本語")
