@@ -24,7 +24,7 @@ from companion_app.storage.games import Store
 from daifugo import classic
 from vision.arrays import Pixels
 
-PICTURE: Pixels = np.asarray(cv2.resize(cv2.imread(str(PICTURES[0])), (960, 540)), np.uint8)  # 6♠ Q♥ A♦
+PICTURE = np.asarray(cv2.resize(np.asarray(cv2.imread(str(PICTURES[0]))), (960, 540)), np.uint8)  # 6♠ Q♥ A♦
 _FPS = 3
 _THIRTY_DIGITS = "KQJTKQJTKQJTKQJ"
 
