@@ -6,18 +6,44 @@ import shutil
 from pathlib import Path
 
 import pytest
+from noto_cjk_sans_jp_bold import FONT_PATH as BOLD_FONT
+from noto_cjk_sans_jp_regular import FONT_PATH as REGULAR_FONT
 from playwright.sync_api import expect
 
 # "old-chromium" is Chromium without what iOS 15.0 or Chrome 90 lacks.
 BROWSERS = ("old-chromium", "firefox")
 _PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+# Chromium would otherwise start a renderer for each of these parts of its own window.
+_LEAN = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+)
 # Firefox reports these as a page's errors: a lost connection, and an empty style that Playwright adds for a screenshot.
 _HARMLESS = re.compile("establish a connection|was interrupted while|sha256-YjaKGiklmzC6")
+# The page tells a double tap by the events' times. These are a second apart, or all at once while `hasty` is set.
+_EVENT_CLOCK = """
+let eventTime = 0;
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => (eventTime += window.hasty ? 0 : 1000) });
+"""
+# With no graphics card, painting is most of a page's cost. An unpainted page is still laid out, and can be tapped.
+_UNPAINTED = "addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));"
+PICTURES_FOLDER = os.environ.get("SCREENSHOTS")
 expect.set_options(timeout=30_000)
+# Firefox is slow to drive, so only a few tests use it.
+chromium_only = pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
 
 
-def launch(playwright, engine, camera):
+def with_fonts(folder):
+    """An environment in which browsers have the app's Japanese font, as phones do, whatever the computer has."""
+    folders = "".join(f"<dir>{Path(font).parent}</dir>" for font in (REGULAR_FONT, BOLD_FONT))
+    settings = folder / "fonts.conf"
+    settings.write_text(
+        f'<fontconfig><include ignore_missing="yes">/etc/fonts/fonts.conf</include>{folders}</fontconfig>'
+    )
+    return os.environ | {"FONTCONFIG_FILE": str(settings)}
+
+
+def launch(playwright, environment, engine, camera):
     """`camera` is False to refuse it, True for the browser's test pattern, or a .y4m clip for Chromium."""
     program = next(filter(None, map(shutil.which, _PROGRAMS[engine])), None)
     if not program:
@@ -26,12 +52,16 @@ def launch(playwright, engine, camera):
         allowed = {"media.navigator.streams.fake": True, "media.navigator.permission.disabled": True}
         preferences = allowed if camera else {"permissions.default.camera": 2}
         # This channel drives an ordinary Firefox, over WebDriver BiDi.
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=program, firefox_user_prefs=preferences)
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=program, firefox_user_prefs=preferences, env=environment
+        )
     allowed = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
     if isinstance(camera, Path):
         allowed.append(f"--use-file-for-fake-video-capture={camera}")
     options = allowed if camera else ["--deny-permission-prompts"]
-    return playwright.chromium.launch(executable_path=program, args=[*_QUIET, *options])
+    return playwright.chromium.launch(
+        executable_path=program, args=[*_QUIET, f"--disable-features={_LEAN}", *options], env=environment
+    )
 
 
 class Phones:
@@ -51,8 +81,9 @@ class Phones:
         page.on("pageerror", lambda error: _HARMLESS.search(error.message) or self.faults.append(error))
         page.on("dialog", lambda dialog: self.faults.append(dialog.message))
         page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
-        if script:
-            page.add_init_script(script)
+        page.add_init_script(_EVENT_CLOCK + ("" if PICTURES_FOLDER else _UNPAINTED) + script)
+        if _engine(page) == "chromium":
+            page.emulate_media(reduced_motion="reduce")
         if self._name.startswith("old-"):
             page.add_init_script(path=Path(__file__).with_name("old_browser.js"))
         page.goto(url)
@@ -87,8 +118,14 @@ def sees(page, *texts):
 
 
 def look(page, name):
-    """Checks that the page fits the phone and its keys a finger. `SCREENSHOTS=folder` keeps a picture."""
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-    assert page.evaluate("[...document.querySelectorAll('button')].every(b => !b.offsetHeight || b.offsetHeight >= 48)")
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}-{_engine(page)}.png"))
+    """Checks the page's layout as it is now."""
+    faults = layout_faults(page, name)
+    assert not faults, "\n".join(faults)
+
+
+def layout_faults(page, name):
+    """Text that is cut off or overlaps, and keys too small or off the screen. `SCREENSHOTS=folder` keeps a picture."""
+    faults = page.evaluate(Path(__file__).with_name("layout_faults.js").read_text("utf-8"))
+    if PICTURES_FOLDER:
+        page.screenshot(path=Path(PICTURES_FOLDER, f"{name}-{_engine(page)}.png"))
+    return [f"{name}: {fault}" for fault in faults]
