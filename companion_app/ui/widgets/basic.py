@@ -95,6 +95,9 @@ class Pages(ScreenManager):
     def __init__(self, **options: object) -> None:
         super().__init__(transition=NoTransition(), **options)
 
+    def on_kv_post(self, _root: object) -> None:
+        self.on_page(self, self.page)
+
     def on_page(self, _pages: object, page: str) -> None:
         if self.has_screen(page):
             self.current = page
