@@ -25,8 +25,7 @@ from companion_app.game.notation import typed_draft
 from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.live.snapshot import Snapshot
-from companion_app.present import controls
-from companion_app.present.panels import table_panel
+from companion_app.present.table import table_view
 from companion_app.storage.games import Store
 from daifugo import replay
 from daifugo.variants import PRIME
@@ -106,14 +105,14 @@ def _screens() -> None:
 
 
 def _long_game(home: Path) -> None:
-    """Each move is stored and synced, and the panel and keys are made from its snapshot."""
+    """Each move is stored and synced, and the table's view is made from its snapshot."""
     feed = Feed(Follower(Session(Journal.begin(Store(home), make_setup("prime", players="AB", hands=(27, 27))))))
     commands, costs = (Play(draft=typed_draft("9A", PRIME)), Pass()), []
     for number in range(_MOVES + 100):
         started = time.perf_counter()
         feed.perform(commands[number % 2])
         now = Snapshot.of(feed)
-        table_panel(now), controls.answers(now), controls.actions(now)
+        table_view(now)
         costs.append((time.perf_counter() - started) * 1000)
     assert len(now.moves) == len(costs)
     for at in (50, _MOVES):

@@ -25,7 +25,7 @@ from daifugo import classic
 from vision.arrays import Pixels
 
 PICTURE = np.asarray(cv2.resize(np.asarray(cv2.imread(str(PICTURES[0]))), (960, 540)), np.uint8)  # 6♠ Q♥ A♦
-_FPS = 3
+_FPS = 2
 _THIRTY_DIGITS = "KQJTKQJTKQJTKQJ"
 
 
@@ -51,20 +51,18 @@ def tour(player: Player) -> Iterator[str]:
 
 def _with_a_camera(player: Player) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
-        player.app.remember(camera=film_of(PICTURE, Path(folder) / "sharp.avi"), declare_by_tap=True)
+        player.app.remember(camera=film_of(smudged(PICTURE), Path(folder) / "table.avi"), declare_by_tap=True)
         sit_down(player, _timed("ABC"), "57", "48=2^4*3", "KK", do.Pass())
-        player.sees(_("Judge now"))
+        player.sees("6?1")
         yield "table-proposal"
         player.type(" ")
-        yield "table"
-        player.app.remember(camera=film_of(smudged(PICTURE), Path(folder) / "smudged.avi"))
-        sit_down(player, _timed("ABC"))
-        player.sees("6?1")
-        player.tap("Judge now")
         player.sees(_("Which card is number {place}?", place=2))
         yield "table-which-card"
         player.tap("Other")
         yield "keypad-card"
+        player.tap("Q")
+        player.type("\n")
+        yield "table"
         player.app.remember(camera=NO_CAMERA)
 
 
@@ -76,7 +74,7 @@ def smudged(picture: Pixels) -> Pixels:
     return picture
 
 
-def film_of(picture: Pixels, path: Path, seconds: int = 30, then_bare: int = 0) -> str:
+def film_of(picture: Pixels, path: Path, seconds: int = 40, then_bare: int = 0) -> str:
     """A bare table, and then this."""
     bare = np.full_like(picture, np.median(picture[::20, ::20], axis=(0, 1)))
     clip = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), _FPS, picture.shape[1::-1])
@@ -91,8 +89,6 @@ def _timed(names: Sequence[str], hands: Sequence[int] = ()) -> Setup:
 
 
 def _prime_game(player: Player) -> Iterator[str]:
-    sit_down(player, _timed("ABC"))
-    yield "table-start"
     sit_down(player, make_setup("prime", None, "ABC"), "A729", do.ClearField(), "97", "9C AH")
     player.sees("= 7 × 13")
     yield "table-foul"

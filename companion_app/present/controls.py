@@ -9,14 +9,10 @@ from companion_app.game.clock import WARNINGS
 from companion_app.game.commands import Command
 from companion_app.game.draft import Draft
 from companion_app.game.inference import cards_held
-from companion_app.game.questions import CARD
 from companion_app.live.snapshot import Snapshot
 from companion_app.present.language import _
-from companion_app.present.words.changes import reassigned_text, undo_text, undone_text
+from companion_app.present.words.changes import reassigned_text, undone_text
 from companion_app.present.words.table import answer_text, draft_text
-from daifugo import Topic
-
-_MOST_ANSWERS = 7  # beside which there is still room for Other
 
 
 @dataclass(frozen=True)
@@ -36,56 +32,9 @@ def choices(now: Snapshot) -> list[Control]:
     return [(answer_text(now.ask, one), do.Answer(one)) for one in now.ask.choices] if now.ask else []
 
 
-def answers(now: Snapshot, can_explain: bool = False) -> list[Control]:
-    """For the ruling's panel."""
-    keys, time_up = choices(now), [(_("Time is up"), do.TimeUp())] * (now.seconds_left == 0)
-    if ask := now.ask:
-        if ask.topic == Topic.BOMB:
-            keys.append((_("Name a rank"), Open("bomb", ask.count)))
-        elif ask.topic == Topic.STOP:
-            keys.append((_("Yes"), Open("enter")))
-        if ask.holds_up:
-            other = _("Other"), Open("edit", ask.slot + 1 if ask.topic == CARD else 0)
-            return [*keys, *[other] * (ask.draft is not None and len(keys) < _MOST_ANSWERS), *time_up]
-    if now.proposal:
-        keys += [(_("Judge now"), do.Declare(now.proposal.id)), (_("Not a play"), do.Dismiss(now.proposal.id))]
-    elif can_explain:
-        keys.append((_("Was there a prime?"), Open("explain")))
-    if (line := going_out.on_offer(now.timeline)) and not ask:
-        keys.append((_("Out: {names}", names=now.game.players[line.seat or 0]), do.SayLeft(line.move.id)))
-    keys += time_up
-    if now.game.ranking and now.setup.seated and not ask:
-        keys.append((_("Result"), Open("result")))
-    return keys
-
-
-def actions(now: Snapshot) -> list[Control]:
-    seated, variant = now.setup.seated, now.setup.variant
-    undo = "\n".join(filter(None, [_("Undo"), undo_text(now.undoable, now.setup)]))
-    return [
-        *[(_("Pass"), do.Pass())] * seated,
-        *[(_("Draw"), do.Draw())] * (variant.has_draws and seated),
-        (_("Clear field"), do.ClearField()),
-        (_("Enter play"), Open("enter")),
-        (undo, do.Undo()),
-        (_("Edit"), Open("edit")),
-        *[(_("Flip"), do.Flip(now.in_focus[0].id))] * variant.spells_numbers,
-    ]
-
-
 def camera_keys(now: Snapshot) -> list[Control]:
     """For beside the health line."""
     return [(_("Save the last minute"), do.SaveMinute())] * now.can_save
-
-
-def seat_mark(now: Snapshot, seat: int) -> str:
-    is_laying = now.proposal is not None and now.proposal.seat == seat
-    return "▶ " if seat == now.game.turn else "▷ " if is_laying else ""
-
-
-def seat_note(now: Snapshot, seat: int) -> str:
-    place, held = now.game.places.get(seat), cards_held(now.game, seat)
-    return _("place {place}", place=place) if place else _("{count} left", count="?" if held is None else held)
 
 
 def seat_controls(now: Snapshot, seat: int) -> list[Control]:

@@ -27,7 +27,7 @@ from companion_app.game.notation import draft_from_words
 from companion_app.game.session import Session
 from companion_app.game.setup import make_setup
 from companion_app.live.game import LiveGame
-from companion_app.present.panels import table_panel
+from companion_app.present.table import ruling_shown
 from companion_app.present.words.camera import STATES, camera_text, notice_text
 from companion_app.storage.folders import home_folder
 from companion_app.storage.games import Store
@@ -186,7 +186,7 @@ def test_without_its_camera_a_game_keeps_its_moves_its_rulings_and_its_clock(mon
         left = live.until(lambda now: now.camera.code == code and not now.proposal).seconds_left
         live.until(lambda now: now.seconds_left < left)
         live.game.perform(Play(draft=draft_from_words(("9", "7"))))
-        now = live.until(lambda now: table_panel(now).number == "97")
+        now = live.until(lambda now: ruling_shown(now).number == "97")
     assert [move.text for move in now.moves] == ["J 2", *["AS 3H"] * (not by_tap), "9 7"]
 
 

@@ -21,7 +21,9 @@ from companion_app.game.stamps import StaleError
 from companion_app.live.snapshot import Snapshot
 from companion_app.present import controls
 from companion_app.present.form import Form
-from companion_app.present.panels import could_have_made, table_panel
+from companion_app.present.questions import question
+from companion_app.present.table import could_have_made, ruling_shown
+from companion_app.present.words.changes import undo_text
 from companion_app.storage.games import Store
 from daifugo import InputError, read_record
 from daifugo.variants import PRIME
@@ -37,7 +39,7 @@ def shown(session):
 
 
 def undo_key(session):
-    return next(text for text, command in controls.actions(shown(session)) if command == do.Undo())
+    return undo_text(session.undoable, session.journal.setup)
 
 
 def timed(preset="online", store=None, clock=None):
@@ -136,10 +138,10 @@ def test_undo_after_a_refusal_takes_back_no_move_and_says_so(game, texts, refuse
     play(session, *texts) if texts else session.perform(do.Draw())
     before = session.journal.moves
     session.perform(refused)
-    assert undo_key(session) == "Undo\nrefusal"
+    assert undo_key(session) == "refusal"
     session.perform(do.Undo())
     assert (session.journal.moves, "No move was taken back" in controls.notice_line(shown(session))) == (before, True)
-    assert undo_key(session) == ("Undo\nB 8♥" if texts else "Undo\nA draw")
+    assert undo_key(session) == ("B 8♥" if texts else "A draw")
     session.perform(do.Undo())
     assert controls.notice_line(shown(session)) == ("Taken back: B 8♥." if texts else "Taken back: A draw.")
 
@@ -159,7 +161,7 @@ def test_one_undo_takes_back_a_count_that_was_given_for_zero():
     move = play(session, "3")
     before = session.journal.timeline
     session.perform(do.SayLeft(move.id, 4))
-    assert undo_key(session) == "Undo\nchange to move 1"
+    assert undo_key(session) == "change to move 1"
     session.perform(do.Undo())
     assert (session.journal.timeline, cards_held(session.journal.game, 0)) == (before, 0)
 
@@ -209,7 +211,7 @@ def test_a_pass_that_is_put_in_moves_the_later_plays_on_and_says_whose_they_are(
 def test_flip_turns_a_play_that_was_tapped_in_and_leaves_the_camera_as_it_was():
     feed = Feed(Follower(begin()))
     feed.perform(typed("A4"))
-    feed.perform(next(command for text, command in controls.actions(Snapshot.of(feed)) if text == "Flip"))
+    feed.perform(do.Flip(feed.session.in_focus[0].id))
     assert (story(feed.session), feed.follower.plays.flipped) == ("A:4A", False)
 
 
@@ -251,15 +253,15 @@ def test_a_ruling_that_waited_for_its_joker_is_shown_beside_the_next():
     session = begin()
     play(session, "AX", "97")
     session.perform(do.Answer("4"))
-    panel = table_panel(shown(session))
-    assert (panel.number, "Before that: A  14: not prime. Foul: draw 2." in panel.detail) == ("97", True)
+    ruling = ruling_shown(shown(session))
+    assert (ruling.number, ruling.detail) == ("97", "Before that: A 14 (★=4) not prime +2 cards")
 
 
 @pytest.mark.parametrize(("text", "ranks"), [("77777", "7"), ("XXX|X=1|X=1|X=3", "X"), ("7777", None)])
 def test_more_cards_than_one_deck_has_get_a_warning(text, ranks):
     session = begin()
     play(session, text)
-    detail = table_panel(shown(session)).detail
+    detail = ruling_shown(shown(session)).detail
     assert (f"so many of {ranks}." in detail, "so many" in detail) == (bool(ranks), bool(ranks))
 
 
@@ -311,7 +313,7 @@ def test_the_clock_runs_while_a_joker_is_not_named_and_the_table_then_decides():
     session = timed()
     play(session, "AX")
     session.tick(61)
-    assert (story(session), controls.answers(shown(session))[-1][0]) == ("", "Time is up")
+    assert (story(session), question(shown(session)).others[-1][0]) == ("", "Time is up")
     session.perform(do.TimeUp())
     assert (story(session), session.referee.ask) == ("Player 1:-", None)
 
