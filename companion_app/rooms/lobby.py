@@ -38,7 +38,7 @@ class Lobby:
         return self.rooms[key]
 
     def rooms_for(self, person: Person) -> list[Room]:
-        return [room for room in self.rooms.values() if room.host in (None, person.id) or room.member(person.id)]
+        return [one for one in self.rooms.values() if one.host in (None, person.id) or one.keeps_place_for(person.id)]
 
     def open_room(self, host: Person, terms: Terms) -> Room:
         private = [room for room in self.rooms.values() if room.host]

@@ -56,6 +56,10 @@ class Room:
     def is_playing(self, key: str) -> bool:
         return self.match is not None and self.playing and self.match.seat_of(key) is not None
 
+    def keeps_place_for(self, key: str) -> bool:
+        """Someone who leaves a game has their seat until it ends."""
+        return self.member(key) is not None or self.is_playing(key)
+
     @cached_property
     def turn(self) -> int | None:
         return self.match.game.waiting if self.match and self.playing else None
@@ -100,7 +104,7 @@ class Room:
         if member and not is_away(member):
             idle.add("enter")
         if self.match and isinstance(state := self.match.game.state, prime.Game):
-            idle |= {"draw"} if state.drew or not state.pile else set()
+            idle |= {"draw"} if not state.pile else set()
         elif self.match and not (self.match.game.ask or state.field or state.rules.leader_may_pass):
             idle.add("pass")
         return [order for order in ORDERS if order not in idle and not self._refusal(person, order)]
@@ -108,7 +112,7 @@ class Room:
     def _refusal(self, person: str, order: str) -> NotNowError | None:
         member, joined = self.member(person), self.joined
         match order:
-            case "enter" if not (member or self.is_playing(person)) and len(self.people) >= MOST_PEOPLE:
+            case "enter" if not self.keeps_place_for(person) and len(self.people) >= MOST_PEOPLE:
                 return NotNowError("the room is full: it holds {limit} people", limit=MOST_PEOPLE)
             case "enter" | "leave":
                 return None
@@ -144,4 +148,6 @@ class Room:
             return NotNowError("nothing was asked")
         if order == "draw" and not VARIANTS[self.terms.game].has_draws:
             return NotNowError("this game has no pile to draw from")
+        if order == "draw" and isinstance(state := self.match.game.state, prime.Game) and state.drew:
+            return NotNowError("only one card may be drawn in a turn")
         return None

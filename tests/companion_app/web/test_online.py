@@ -75,6 +75,27 @@ def test_the_lobby_has_nine_prime_rooms_and_speaks_the_callers_language(url):
     assert guest.refused("start") == (409, "先に入室してください")
 
 
+def test_a_name_can_be_seen_and_does_not_look_joined(url):
+    for name in ("\u200b", "\u3164", "\u2800 \ufe0f", "**"):
+        assert re.fullmatch(r"Guest \d{4}", Client(url, name).name)
+    assert {Client(url, name).name for name in ("*Aoi", "\u200b* *Aoi", "\uff0aAoi")} == {"Aoi"}
+    for name in ("A*", "👩\u200d💻", "★葵"):
+        assert Client(url, name).name == name
+
+
+def test_a_room_is_listed_as_the_callers_for_as_long_as_it_keeps_their_seat(url):
+    players = sit_down(url, title="Kept")
+    host, guest = sorted(players, key=lambda player: player.name)
+
+    def is_listed():
+        return [host.room in json.dumps(guest.ok("GET", path)) for path in ("/me", "/rooms")]
+
+    guest.do("leave")
+    assert is_listed() == [True, True]
+    host.do("leave")
+    assert is_listed() == [False, False]
+
+
 def test_a_table_from_entering_to_the_first_plays(url):
     aoi, ben, guest = (Client(url, name, "2") for name in ("Aoi", "Ben", "Guest"))
     assert (aoi.refused("join")[0], aoi.do("enter")["can"]) == (409, ["leave", "join", "cpu", "chat"])
@@ -105,7 +126,8 @@ def test_a_table_from_entering_to_the_first_plays(url):
         view["version"],
     )
     (drawn,) = first.do("draw")["drawn"]
-    assert (first.do("draw")["reason"], sorted(first.get()["hand"])) == ("already_drew", sorted([*view["hand"], drawn]))
+    assert first.refused("draw") == (409, "Only one card may be drawn in a turn")
+    assert sorted(first.get()["hand"]) == sorted([*view["hand"], drawn])
     foul = first.do("play", play=a_play(view["hand"], "foul"))
     assert (foul["verdict"], foul["penalty"], len(foul["drawn"]), guest.get()["pile"]) == ("foul", 2, 2, 29)
     assert guest.get(f"/log/{guest.get()['last']['id']}/factors")["text"] == f"= {prime.factorise(int(foul['value']))}"
@@ -137,6 +159,8 @@ def test_a_table_from_entering_to_the_first_plays(url):
         ("/rooms/3/play", {"play": "3"}, 409, "No game"),
         ("/rooms/3/chat", {"text": "あ" * 501}, 400, "500 characters"),
         ("/rooms/3/chat", {"text": " \n"}, 400, "1 to 500"),
+        ("/rooms/3/chat", {"text": "\u200b \u3164"}, 400, "1 to 500"),
+        ("/rooms/3/cpu", {"level": None}, 400, "level"),
         ("/rooms/3/cpu", {"level": 5}, 400, "from 1 to 4"),
         ("/rooms/3/cpu", {"level": True}, 400, "level"),
         ("/rooms/3/dismiss", {"id": "nobody"}, 409, "no such computer"),
@@ -390,7 +414,7 @@ def test_a_killed_server_comes_back_with_the_same_seats_and_hands(tmp_path):
         for player in players:
             player.connect(server.url)
         assert views() == before
-        assert (players[2].do("draw")["reason"], players[2].do("pass")["verdict"]) == ("already_drew", "pass")
+        assert (players[2].refused("draw")[0], players[2].do("pass")["verdict"]) == (409, "pass")
 
 
 @pytest.mark.parametrize(

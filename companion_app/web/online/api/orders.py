@@ -16,7 +16,15 @@ from companion_app.storage.checking import Json
 from companion_app.storage.online_schemas import Entry, Member, Person
 from companion_app.web.online.api.answers import hints_json, ruling_json
 from companion_app.web.online.api.choices import read_terms
-from companion_app.web.online.api.requests import caller, one_line, read_key, read_number, read_object, sender_address
+from companion_app.web.online.api.requests import (
+    caller,
+    one_line,
+    plain_name,
+    read_key,
+    read_number,
+    read_object,
+    sender_address,
+)
 from companion_app.web.online.api.services import SERVICES, Services
 from daifugo import InputError
 from daifugo.ai import LEVELS
@@ -62,7 +70,7 @@ async def _login(request: web.Request) -> web.Response:
     services, name = request.app[SERVICES], read_key(await read_object(request), "name", str, "")
     check_names([name])
     services.quotas.logins.spend(sender_address(request, bool(services.options.proxy)))
-    name = one_line(name) or _("Guest {number}", number=1000 + secrets.randbelow(9000))
+    name = plain_name(name) or _("Guest {number}", number=1000 + secrets.randbelow(9000))
     return web.json_response({"token": services.people.log_in(name), "name": name})
 
 
@@ -94,7 +102,7 @@ async def _take_part(request: web.Request) -> web.Response:
 @routes.post(_ROOM + "cpu")
 async def _seat_computer(request: web.Request) -> web.Response:
     order = await _Order.read(request)
-    level = read_number(order.body, "level", LEVELS, 1)
+    level = read_number(order.body, "level", LEVELS) if "level" in order.body else 1
     order.allowed()
     return order.done(changes.seat_computer(order.room, level))
 

@@ -31,7 +31,7 @@ def _admit(request: web.Request, is_slow: bool = False) -> tuple[Services, Perso
 @routes.get("/me")
 async def _me(request: web.Request) -> web.Response:
     services, person = _admit(request)
-    rooms = [room.id for room in services.lobby.rooms.values() if room.member(person.id)]
+    rooms = [room.id for room in services.lobby.rooms.values() if room.keeps_place_for(person.id)]
     return web.json_response({"name": person.name, "rooms": rooms})
 
 

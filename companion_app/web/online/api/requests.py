@@ -6,6 +6,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any, TypeVar
 
 from aiohttp import web
@@ -24,6 +25,9 @@ T = TypeVar("T")
 PEOPLE = web.AppKey("people", People)
 _BODY_SECONDS = 20
 _STATUS = {NotFoundError: 404, NotNowError: 409, TooMuchError: 429}
+_INKLESS_KINDS = ("Cf", "Me", "Mn", "Zs")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and a symbol to Unicode, but drawn as nothing
+_STARS = "*\u204e\u2217\u2731\ufe61\uff0a"
 _TURNS_TEXT_ROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -107,16 +111,29 @@ def read_key(body: dict[str, Any], key: str, kind: type[T], default: T | None = 
         raise InputError("“{key}” has the wrong type of value", key=key) from None
 
 
-def read_number(body: dict[str, Any], key: str, allowed: Sequence[int], default: int) -> int:
+def read_number(body: dict[str, Any], key: str, allowed: Sequence[int], default: int | None = None) -> int:
     if (number := read_key(body, key, int, default)) not in allowed:
         raise InputError("“{key}” must be from {least} to {most}", key=key, least=allowed[0], most=allowed[-1])
     return number
 
 
 def one_line(text: str) -> str:
-    """A name or a line of chat must not be able to break lines, or to turn the text after it round."""
+    """A name or a line of chat must not be able to break lines, or to turn the text after it round.
+
+    If none of it can be seen, it is empty.
+    """
     kept = (" " if unicodedata.category(char) in ("Cc", "Zl", "Zp") else char for char in text)
-    return _TURNS_TEXT_ROUND.sub("", "".join(kept)).strip()
+    line = _TURNS_TEXT_ROUND.sub("", "".join(kept)).strip()
+    return "" if all(map(_is_invisible, line)) else line
+
+
+def plain_name(text: str) -> str:
+    """A star before a name means that its owner has joined, so a name cannot bring its own."""
+    return "".join(dropwhile(lambda char: char in _STARS or _is_invisible(char), one_line(text)))
+
+
+def _is_invisible(char: str) -> bool:
+    return char in _BLANKS or unicodedata.category(char) in _INKLESS_KINDS
 
 
 async def keep_private(_request: web.Request, response: web.StreamResponse) -> None:
