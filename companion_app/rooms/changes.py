@@ -43,7 +43,7 @@ def leave(room: Room, key: str) -> Room:
     room = note(replace(room, members=_others(room, key)), Entry("leave", member.name))
     dealt_in = [player for player in room.match.players if not player.level] if room.match else []
     if room.playing and not (any(room.member(player.id) for player in dealt_in) if dealt_in else room.people):
-        room = _call_off(room)
+        room = _call_off(room, "deserted")
     return room if room.people else replace(room, members=())
 
 
@@ -146,7 +146,7 @@ def _moved(room: Room, match: Match, told: int, is_late: bool = False) -> Room:
     if room.on_turn is None:
         return _end(room, match)
     if len(game.moves) >= MOST_MOVES:
-        return _call_off(room)
+        return _call_off(room, "too_long")
     if game.moves and game.moves[-1].action == Draw():
         return room
     return note(room, Entry("turn", room.on_turn.name, seat=room.turn))
@@ -165,8 +165,8 @@ def _end(room: Room, match: Match) -> Room:
     return _between_games(replace(room, series=series), Entry("end", state.players[state.ranking[0]]))
 
 
-def _call_off(room: Room) -> Room:
-    return _between_games(replace(room, match=room.match and room.match.call_off()), Entry("called_off"))
+def _call_off(room: Room, why: str) -> Room:
+    return _between_games(replace(room, match=room.match and room.match.call_off()), Entry("called_off", text=why))
 
 
 def _between_games(room: Room, entry: Entry) -> Room:

@@ -54,7 +54,7 @@ class Entry:
     name: str = ""
     id: int = 0
     seat: int | None = None
-    text: str = ""  # a line of chat, a play, the bomber's ranks or a receiver's name
+    text: str = ""  # a line of chat, a play, the bomber's ranks, a receiver's name or why a game was called off
     count: int = 0  # of cards given, or a game's number
     game: str = ""  # whose notation a play is in
     verdict: str = ""

@@ -47,6 +47,10 @@ _NEWS = {
     "draw": later("{name} drew a card."),
     "pass": later("{name} passed."),
 }
+_CALLED_OFF = {
+    "deserted": later("Game {count} was called off, because its players left."),
+    "too_long": later("Game {count} was called off, because it went on too long."),
+}
 _ASKS = {
     Topic.RETURN_CARDS: later("The pile ran short: choose {most} to put under it."),
     Topic.GIVE: later("Choose up to {most} to give to {receiver}."),
@@ -138,6 +142,8 @@ def _news(entry: Entry) -> str:
             return _("{name} gave {receiver} {count} of their cards.", name=name, receiver=entry.text, count=count)
         case "give":
             return _("{name} put away {count} of their cards.", name=name, count=count)
+        case "called_off" if entry.text in _CALLED_OFF:
+            return _(_CALLED_OFF[entry.text], count=count)
         case "bomb":
             ranks = ", ".join(rank_text(Card(rank)) for rank in entry.text.split()) or _("None")
             return _("{name} named: {ranks}.", name=name, ranks=ranks)

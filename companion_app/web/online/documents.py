@@ -22,7 +22,7 @@ _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=ut
 _FILES = {path.relative_to(PAGES).as_posix(): path for path in PAGES.rglob("*") if path.suffix in _TYPES}
 _FILES["too-old.es5.js"] = PHONE_PAGES / "too-old.es5.js"
 _HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache", "Vary": "Accept-Language"}
-_PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "place", "play")}  # the scripts fill these in
+_PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "play")}  # the scripts fill these in
 # The pages ask for these by their English: a script with say("…"), and HTML with {{…}}.
 WORDS = (
     later("The server did not answer. Try again."), later("Connecting…"), later("equals"), later("times"),
@@ -35,7 +35,7 @@ WORDS = (
     later("With a new name you leave your rooms and any game."), later("This game needs JavaScript."),
     later("Play Prime Daifugō and classic Daifugō. There is no registration."),
     later("Your name (you may leave it empty)"), later("Log in"), later("To the rooms"), later("Close"),
-    later("This browser is too old. Use iOS 15, Chrome 90 or later, or another phone."), later("place {place}"),
+    later("This browser is too old. Use iOS 15, Chrome 90 or later, or another phone."),
     later("Winner"), later("Out with {play}"), later("Places in this series"), later("Points"), later("You"),
     later("Host"), later("Away"), later("Watching"), later("Remove {name}"), later("Invite"),
     later("The room's QR code"), later("Add a computer"), later("Watch"), later("Join"), later("Change the rules"),
@@ -56,7 +56,10 @@ WORDS = (
     later("Or type 1 to 9, T, J, Q, K, X (a joker) and = * ^. Backspace takes one back, and Enter lays the play."),
     later("Controls"), later("Sort the hand"), later("Watch the next game"), later("Join the next game"),
     later("1 card"), later("{count} cards"), later("Left"), later("You gave"), later("You got"),
-    later("Draw from the pile of {count}"),
+    later("Draw from the pile of {count}"), later("1st"), later("2nd"), later("3rd"), later("4th"), later("5th"),
+    later("6th"), later("Your time ran out, so you passed."), later("Your time ran out, so a move was made for you."),
+    later("is naming ranks."), later("may stop the 8."), later("is choosing cards to put away."),
+    later("is choosing cards for you."), later("is choosing cards for {name}."),
 )  # fmt: skip
 
 

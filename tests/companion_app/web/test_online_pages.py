@@ -12,15 +12,17 @@ from sympy import isprime
 
 from companion_app.web.online.documents import PAGES, WORDS
 from companion_app.web.online.server import Server
+from companion_app.web.online.turns import Turns
 from tests.browsers import look, sees, touch
 from tests.online import Client
 
 MARKUP = "<img src=x onerror=alert(1)>"
-PHONE, SIDEWAYS, LAPTOP, PROJECTOR = (360, 800), (800, 360), (1280, 720), (1920, 1080)
-# The page tells a double tap by the events' times. These are a second apart, or all at once while `hasty` is set.
+SHORT_PHONE, PHONE, SIDEWAYS, LAPTOP, PROJECTOR = (360, 640), (360, 800), (800, 360), (1280, 720), (1920, 1080)
+# The page tells a double tap by the events' times. These are `gap` milliseconds apart, or else two seconds.
 EVENT_CLOCK = """
 let eventTime = 0;
-Object.defineProperty(Event.prototype, "timeStamp", { get: () => (eventTime += window.hasty ? 0 : 1000) });
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => (eventTime += window.gap ?? 2000) });
+performance.now = () => eventTime;
 """
 # Firefox is slow to drive, so only one short test uses it.
 chromium_only = pytest.mark.parametrize("phones", ["old-chromium"], indirect=True)
@@ -86,6 +88,17 @@ def tap(page, *names):
         touch(key(page, name).last)
 
 
+def tap_again_late(page, name, then):
+    """Taps a key, and taps the same spot 800 ms after `then` has come into view."""
+    expect(key(page, name)).to_be_visible()
+    place = middle(key(page, name))
+    page.touchscreen.tap(*place)
+    expect(then).to_be_visible()
+    page.evaluate("gap = 800")
+    page.touchscreen.tap(*place)
+    page.evaluate("gap = null")
+
+
 def card(page, word):
     return page.locator(f"#frames [data-id^='{word}#']").first
 
@@ -147,11 +160,11 @@ def test_two_players_and_a_spectator_go_from_the_login_through_a_prime_game_to_i
     aoi = open_page(phones, site.url, "ja", PHONE)
     aoi.get_by_label("名前（空欄でも遊べます）").fill("葵")
     look(aoi, "online-login")
-    tap(aoi, "ログイン")
+    tap_again_late(aoi, "ログイン", aoi.locator("#lobby"))
     sees(aoi, "部屋9", "108")
     look(aoi, "online-lobby")
     touch(aoi.locator("[data-room='1']"))
-    tap(aoi, "参加する")
+    tap_again_late(aoi, "参加する", key(aoi, "観戦する"))
     sees(aoi, "*葵", "観戦する", "退室する")
 
     # Ben has only a keyboard.
@@ -211,14 +224,16 @@ def test_two_players_and_a_spectator_go_from_the_login_through_a_prime_game_to_i
     tap(aoi, "場に出す")
     expect(spectator.locator("#field sup")).to_have_text("5")
     on_turn(ben)
+    expect(ben.locator("#news")).to_have_text("✕ not primeFoul: draw 2.91 = 7 × 13")
     tab_to(ben, "Pass")
+    expect(ben.locator("#news")).to_be_empty()
 
     on_turn(aoi)
     pick(aoi, "X")
     tap(aoi, "1枚で出す", "場に出す")
     holds(aoi, "blue", "3H")
     pick(aoi, "3H")
-    tap(aoi, "場に出す")
+    tap_again_late(aoi, "場に出す", key(aoi, "開始する"))
     for page in (aoi, ben, spectator):
         expect(page.locator(".winner")).to_have_text("葵")
     look(aoi, "online-result")
@@ -321,9 +336,10 @@ def test_a_host_s_classic_game_is_played_out_and_the_next_opens_with_the_exchang
     bot_moves("play", play="TD TC")
     expect(spectator.locator(".places")).to_contain_text(re.compile("Ben大富豪.*Bot.*大貧民"))
     look(spectator, "online-titles")
+    expect(host.locator(".places .muted")).to_have_text(["1st", "2nd", "3rd"])
 
     tap(host, "Start the game")
-    sees(host, "You gave", "Daihinmin")
+    sees(host, "You gave", "Daihinmin", "is choosing cards for you.")
     sees(ben, "The exchange", "You got")
     look(ben, "online-exchange")
     owed = bot.get()["ask"]["least"]
@@ -404,9 +420,9 @@ def test_cards_are_put_in_order_by_mouse_and_by_keys(site, phones):
 
 
 @chromium_only
-def test_a_careless_player_loses_nothing(site, phones):
+def test_a_careless_player_loses_nothing(site, phones, monkeypatch):
     page, other = two_at_a_table(site, phones)
-    page.evaluate("hasty = true")
+    page.evaluate("gap = 0")
     place = middle(card(page, "AS"))
     page.touchscreen.tap(*place)
     page.touchscreen.tap(*place)
@@ -419,7 +435,7 @@ def test_a_careless_player_loses_nothing(site, phones):
     other.do("pass")
     on_turn(page)
     page.touchscreen.tap(*place)
-    page.evaluate("hasty = false")
+    page.evaluate("gap = null")
 
     drag_by_finger(page, middle(card(page, "3S")), middle(page.locator("#red")))
     drag_by_finger(page, middle(card(page, "JS")), middle(card(page, "2S"), 0.2))
@@ -461,6 +477,15 @@ def test_a_careless_player_loses_nothing(site, phones):
     tap(page, "Leave the room", "Keep playing")
     holds(page, "blue", "JS 2S 4S 5S 6S 7S 8S 9S TS")
 
+    with monkeypatch.context() as patch:
+        patch.setattr(Turns, "seconds_left", lambda _turns, room: 0 if room.turn == 0 else 60)
+        other.do("pass")
+        sees(page, "Your time ran out, so you passed.")
+    other.do("play", play="2H")
+    on_turn(page)
+    expect(page.locator("#news")).to_contain_text("Your time ran out")
+    fits(page, "time-out", SHORT_PHONE)
+
 
 @chromium_only
 def test_fifty_cards_and_seventy_digits_fit_every_screen(site, phones):
@@ -480,7 +505,8 @@ def test_fifty_cards_and_seventy_digits_fit_every_screen(site, phones):
     other.do("play", play=" ".join(evens[:24]))
     page = page_of(other, phones, "ja")
     expect(page.locator("#blue [data-id]")).to_have_count(50)
-    fits(page, "fifty-cards", PHONE)
+    fits(page, "fifty-cards", SHORT_PHONE, PHONE)
+    expect(page.locator("#news").get_by_text("ペナルティ：24枚")).to_be_in_viewport(ratio=1)
     host.do("play", play=" ".join(row))
     expect(page.locator("#field .number")).to_have_text(str(number))
     assert len(str(number)) == 70
@@ -489,6 +515,11 @@ def test_fifty_cards_and_seventy_digits_fit_every_screen(site, phones):
     last = page.locator("#blue [data-id]").last
     last.scroll_into_view_if_needed()
     assert min(last.bounding_box()["width"], last.bounding_box()["height"]) >= 48
+
+    host.do("leave")
+    other.do("leave")
+    sees(page, "対戦者が退室したため、第1戦は中止になりました。")
+    fits(page, "called-off", SHORT_PHONE)
 
 
 def test_a_page_is_served_with_its_policy_and_nothing_else_is(site):

@@ -73,6 +73,9 @@ export function bigNumber(text) {
   return number;
 }
 
+// Cuts the middle out of a long number, for a line that only refers to it.
+export const shorten = (text) => text.replace(/[\d,]{22,}/, (number) => `${number.slice(0, 7)}…${number.slice(-7)}`);
+
 // A sentence from the server, with its powers raised.
 export const sentence = (text) => make("span", {}, ...text.split(/((?:\^\d+)+)/).map((part, at) => (at % 2 ? formula(part) : part)));
 

@@ -2,6 +2,9 @@
 
 const DOUBLE_TAP_MS = 300;
 const FINGER_PX = 24;
+const LATE_TAP_MS = 1500;
+const LATE_FINGER_PX = 48;
+const NEXT_PAGE_MS = 5000;
 const NOTICE_MS = 5000;
 
 export const byId = (id) => document.getElementById(id);
@@ -62,6 +65,7 @@ export const isShown = (element) => element.getClientRects().length > 0;
 
 export function showScreen(name) {
   for (const screen of document.querySelectorAll(".screen")) screen.hidden = screen.id !== name;
+  noteNewKeys();
 }
 
 let noticeTimer;
@@ -101,17 +105,28 @@ export function remember(key, value) {
 
 // The second half of a double tap must not reach whatever the first half has put under the finger,
 // nor a button that is meant to be pressed once.
-let lastTap = { time: -Infinity };
+const tapBefore = recall("tap"); // which may have opened this page
+let lastTap = { time: -Infinity, ...(Date.now() - tapBefore?.date < NEXT_PAGE_MS && tapBefore) };
 let isTouch = false;
+let newKeysTime = -Infinity;
+
+// For when other keys have taken the place of those that were shown. For a while, the spot that was last tapped is dead.
+export const noteNewKeys = () => (newKeysTime = performance.now());
+
 function guardTap(event) {
   const { timeStamp: time, clientX: x, clientY: y, detail: clicks } = event;
   const target = event.target.closest("button, a, label") ?? event.target;
-  const isSoon = time - lastTap.time < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
+  const distance = Math.hypot(x - lastTap.x, y - lastTap.y);
+  const isSoon = time - lastTap.time < DOUBLE_TAP_MS && distance < FINGER_PX;
+  const isLate = clicks > 0 && lastTap.time <= newKeysTime && time - newKeysTime < LATE_TAP_MS && distance < LATE_FINGER_PX;
   const isSecond = clicks > (isTouch ? 0 : 1) && isSoon && (target !== lastTap.target || target.classList.contains("once"));
-  if (isSecond || target.getAttribute("aria-disabled") === "true") {
+  if (isSecond || isLate || target.getAttribute("aria-disabled") === "true") {
     event.stopPropagation();
     event.preventDefault();
-  } else if (clicks) lastTap = { time, x, y, target };
+  } else if (clicks) {
+    lastTap = { time, x, y, target };
+    remember("tap", { x, y, date: Date.now() });
+  }
 }
 addEventListener("click", guardTap, true);
 // Nor may an Enter that is held down go on pressing whatever has the focus next.

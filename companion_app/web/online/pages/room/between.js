@@ -6,7 +6,8 @@ import { byId, fill, icon, make, say, setEnabled, setText } from "../common/dom.
 import { getChoices, openRules } from "../common/rules.js";
 import { choice, closeSheet, openCopySheet, openSheet } from "../common/sheet.js";
 import { copyRecord, copyText, openReview } from "./review.js";
-import { can, isInGame, order, ROOM, view } from "./state.js";
+import { can, gameLog, isInGame, order, ROOM, view } from "./state.js";
+import { placeText } from "./table.js";
 
 const GAMES_SHOWN = 5;
 
@@ -15,7 +16,7 @@ export const memberName = ({ name, joined }) => (joined ? `*${name}` : name);
 function resultPanel({ players, ranking, last, isPrime }) {
   const wentOut = last?.seat === ranking[0] && last.effects.includes("finish");
   const places = ranking.map((seat, at) =>
-    make("li", {}, make("span.muted", {}, say("place {place}", { place: at + 1 })), make("span.clipped", {}, players[seat].name), make("b", {}, players[seat].title_text)),
+    make("li", {}, make("span.muted", {}, placeText(at + 1)), make("span.clipped", {}, players[seat].name), make("b", {}, players[seat].title_text)),
   );
   return make(
     "div.panel.figure",
@@ -70,6 +71,8 @@ export function showBetween() {
   byId("between").hidden = playing;
   fill(byId("result"), ranking ? [{ players, ranking, last, isPrime: view.game === "prime" }] : [], resultPanel);
   byId("outcome").hidden = !ranking;
+  const calledOff = view.number !== null && gameLog().find((entry) => entry.kind === "called_off");
+  setText(byId("called-off"), calledOff ? calledOff.text : "");
   setText(byId("copy-record"), copyText(view.game));
   fill(byId("series"), series.games > 1 ? [series] : [], seriesTable);
   setText(byId("description"), view.description);

@@ -1,7 +1,7 @@
 // Whose turn it is, and what a player can do about it: lay, draw, pass, answer a question or ask for a hint.
 
 import { attempt } from "../common/api.js";
-import { cardRow, isJoker, RANKS, rankText, sentence, wordsOf } from "../common/cards.js";
+import { cardRow, isJoker, RANKS, rankText, sentence, shorten, wordsOf } from "../common/cards.js";
 import { button, byId, fill, make, say, setEnabled, setText } from "../common/dom.js";
 import { choice, openSheet } from "../common/sheet.js";
 import { addSign, askJoker, change, currentDraft, focusHand, setUpFrames, showHand } from "./frames.js";
@@ -94,12 +94,19 @@ function showButtons() {
   fill(byId("refusal"), refused?.key === attemptKey() ? [refused.text] : [], sentence);
 }
 
+// A question's own text is an order, and only for the player who must answer it.
+function waitText({ topic, receiver }) {
+  if (topic === "bomb") return say("is naming ranks.");
+  if (topic === "stop") return say("may stop the 8.");
+  if (receiver === null) return say("is choosing cards to put away.");
+  return receiver === view.seat ? say("is choosing cards for you.") : say("is choosing cards for {name}.", view.players[receiver]);
+}
+
 function turnLine() {
   if (!view.playing || view.turn === null) return [];
   const isYours = view.turn === view.seat;
-  // The field has the whole number.
-  const demand = view.demand.replace(/[\d,]{22,}/, (number) => `${number.slice(0, 7)}…${number.slice(-7)}`);
-  return [{ who: isYours ? say("Your turn") : view.players[view.turn].name, what: view.ask?.text ?? demand }];
+  const asked = view.ask && (isYours ? view.ask.text : waitText(view.ask));
+  return [{ who: isYours ? say("Your turn") : view.players[view.turn].name, what: asked ?? shorten(view.demand) }];
 }
 
 export function showMoves() {

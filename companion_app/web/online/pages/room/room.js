@@ -1,18 +1,27 @@
 // A room's page: it enters, follows the room, and hands each view to the parts that show it.
 
 import { attempt, follow, insist } from "../common/api.js";
-import { byId, isShown, make, notify, say, setText, showScreen } from "../common/dom.js";
+import { byId, isShown, make, noteNewKeys, notify, say, setText, showScreen } from "../common/dom.js";
 import { address, languageLink, logIn, showFailure } from "../common/login.js";
 import { choice, isSheetOpen, openSheet } from "../common/sheet.js";
 import { invite, showBetween } from "./between.js";
 import { showChat } from "./chat.js";
 import { focusHand, sortHand } from "./frames.js";
 import { showMoves } from "./moves.js";
+import { showNews } from "./news.js";
 import { closeReview, followAddress } from "./review.js";
 import { accept, can, isInGame, onView, order, ROOM, view } from "./state.js";
 import { showTable } from "./table.js";
 
 let isLeaving = false;
+let keysShown;
+
+// The keys at the foot of the page take each other's places.
+function watchKeys() {
+  const keys = ["moves", "come-back", "join", "start"].map((id) => byId(id).hidden).join() + byId("join").textContent;
+  if (keys !== keysShown) noteNewKeys();
+  keysShown = keys;
+}
 
 function show(before) {
   const focused = document.activeElement;
@@ -26,7 +35,9 @@ function show(before) {
   showTable();
   showBetween();
   showMoves();
+  showNews();
   showChat();
+  watchKeys();
   // The clock is running, so a player must not miss the deal.
   if (isSeated && isNewGame && before) closeReview();
   const isCovered = byId("room").hidden || byId("room").classList.contains("chatting");

@@ -9,6 +9,7 @@ let listener;
 export const onView = (show) => (listener = show);
 // A player whose hand is empty may still have a question to answer.
 export const isInGame = () => view.playing && view.hand !== null && !view.players[view.seat].place;
+export const gameLog = () => view.log.slice(Math.max(0, view.log.map((entry) => entry.kind).lastIndexOf("start")));
 export const can = (name) => view.can.includes(name);
 
 // A new stream is believed whatever its version, since the server may have been restarted.

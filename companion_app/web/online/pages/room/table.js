@@ -1,16 +1,15 @@
 // What everyone sees of a game: the seats, the clock, the pile, the field and the newest ruling.
 
-import { request } from "../common/api.js";
 import { bigNumber, cardRow, sentence, spell, wordsOf } from "../common/cards.js";
 import { byId, fill, make, say, setEnabled, setText } from "../common/dom.js";
-import { can, ROOM, view } from "./state.js";
+import { factorsOf } from "./factors.js";
+import { can, gameLog, isInGame, view } from "./state.js";
 
 const HURRY_SECONDS = 10;
 const SQUEEZES = ["snug", "tight", "bare"];
 const ORDINARY_EFFECTS = ["finish", "game_over", "all_pass"];
 
-let factors = {}; // of the newest foul: its entry's id, and the text once it has come
-
+export const placeText = (place) => [say("1st"), say("2nd"), say("3rd"), say("4th"), say("5th"), say("6th")][place - 1];
 export const countText = (count) => (count === 1 ? say("1 card") : say("{count} cards", { count }));
 
 export function toneOf({ verdict, effects }) {
@@ -31,7 +30,7 @@ export function playFigure(parts, spellsNumbers) {
 
 function seatTile({ player, count, isTurn, isYou }) {
   const state = [
-    [player.place, say("place {place}", { place: player.place })],
+    [player.place, placeText(player.place)],
     [player.left, say("Left")],
     [player.away, say("Away")],
     [player.passed, say("Pass")],
@@ -60,19 +59,9 @@ function rulingFigure({ last, isOnField, isPrime, factorsText }) {
   return make("div.verdict.aside", {}, play, isPrime && verdictPill(last), factorsText && make("p.factors", {}, sentence(factorsText)), notes);
 }
 
-async function fetchFactors(id) {
-  factors = { id };
-  // The ruling stands without them.
-  const answer = await request(`${ROOM}/log/${id}/factors`).catch(() => null);
-  if (factors.id !== id) return;
-  factors.text = answer?.text;
-  showTable();
-}
-
 // The exchange stays in sight until the player has moved.
 function handedCards() {
-  const since = view.log.slice(Math.max(0, view.log.map((entry) => entry.kind).lastIndexOf("start")));
-  if (view.hand === null || since.some((entry) => entry.seat === view.seat && ["play", "pass"].includes(entry.kind))) return [];
+  if (view.hand === null || gameLog().some((entry) => entry.seat === view.seat && ["play", "pass"].includes(entry.kind))) return [];
   return [[say("You gave"), view.gave], [say("You got"), view.got]].filter(([, cards]) => cards.length);
 }
 
@@ -111,9 +100,10 @@ export function showTable() {
   setEnabled(byId("pile"), can("draw"));
   setText(byId("pile-count"), `${view.pile}`);
   fill(byId("field"), [{ parts: view.field_parts, count: field.length, owner: players[view.owner]?.name, isPrime }], fieldFigure);
-  if (last?.has_factors && factors.id !== last.id) fetchFactors(last.id);
   const isOnField = last?.verdict === "valid" && field.length > 0;
-  fill(byId("ruling"), last ? [{ last, isOnField, isPrime, factorsText: factors.id === last.id && factors.text }] : [], rulingFigure);
+  fill(byId("ruling"), last ? [{ last, isOnField, isPrime, factorsText: factorsOf(last, showTable) }] : [], rulingFigure);
+  // A player's own foul is told beside their hand too, so here it can make way.
+  byId("ruling").classList.toggle("told", isInGame() && last?.verdict === "foul" && last.seat === view.seat);
   fill(byId("handed"), handedCards(), ([text, cards]) => make("div.small-play", {}, make("span.muted", {}, text), cardRow(cards)));
   fitCentre();
 }
