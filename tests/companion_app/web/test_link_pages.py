@@ -293,6 +293,7 @@ def test_a_link_that_falls_silent_is_lost_and_stays_so_after_an_order_fails(phon
     remote = phone(
         "remote", script="EventSource = class { constructor() { window.link = this } close() {} addEventListener() {} }"
     )
+    remote.evaluate("delete performance.now")  # Playwright's clock runs by the real one
     remote.clock.install()
     remote.evaluate("link.onmessage({ data: 'null' })")
     sees(remote, "No game is running")
