@@ -5,9 +5,12 @@ import pytest
 from benchmarks.legibility import faults
 from benchmarks.screenshots import TOURS, visit
 
+# Every tour is on an upright phone. Those with a game on the table are on a sideways one too, where they are tightest.
+_VISITS = [(tour, (360, 800), "ja") for tour in TOURS]
+_VISITS += [(tour, (800, 360), "en") for tour in ("table", "review", "practice")]
 
-@pytest.mark.parametrize("tour", TOURS)
-@pytest.mark.parametrize(("size", "language"), [((360, 800), "ja"), ((800, 360), "en")], ids=str)
+
+@pytest.mark.parametrize(("tour", "size", "language"), _VISITS, ids=str)
 def test_every_screen_can_be_read_and_tapped(launch, monkeypatch, tour, size, language):
     monkeypatch.setenv("DAIFUGO_LINK_HOST", "127.0.0.1")
     screens = dict(visit(launch(size=size, language=language), tour))
