@@ -16,6 +16,7 @@ from benchmarks.player import Player, open_own_window
 from benchmarks.screenshots import NO_CAMERA
 from companion_app.camera.feed import Feed
 from companion_app.camera.follower import Follower
+from companion_app.club.collection import collection
 from companion_app.club.history import catch_up
 from companion_app.club.plays import index_plays
 from companion_app.club.records import import_game
@@ -27,6 +28,8 @@ from companion_app.game.setup import make_setup
 from companion_app.live.snapshot import Snapshot
 from companion_app.present import controls
 from companion_app.present.panels import table_panel
+from companion_app.present.past.games import find_games, newest_games
+from companion_app.present.past.primes import album
 from companion_app.storage.games import Store
 from daifugo import replay
 from daifugo.variants import PRIME
@@ -60,6 +63,22 @@ def _fill(home: Path) -> None:
     print(f"{_GAMES} games with {moves} moves")
 
 
+def _reading(home: Path) -> None:
+    """The processor time of what the screens ask for, off the UI thread."""
+    readings: dict[str, Callable[[Store], object]] = {
+        "the newest games": newest_games,
+        "every game": partial(find_games, query=""),
+        "a search by name": partial(find_games, query="ren"),
+        "a search by number": partial(find_games, query="13"),
+        "the primes met": lambda store: album(collection(store)),
+    }
+    for name, read in readings.items():
+        started = time.process_time()
+        with closing(Store(home)) as store:
+            read(store)
+        print(f"{name}: {(time.process_time() - started) * 1000:.0f} ms")
+
+
 def _milliseconds(player: Player, go: Callable[[], object], is_there: Callable[[], object]) -> float:
     """Until the screen has its content and has been laid out. Drawing, which here is done in software, is left out."""
     from kivy.clock import Clock
@@ -81,6 +100,7 @@ def _screens() -> None:
     from kivy.clock import Clock
 
     player = Player(NO_CAMERA, language="en")
+    player.wait(3)  # as it takes to read the first screen, while the others load
     Clock._max_fps = 0  # or each tick would sleep
     app, times = player.app, dict[str, list[float]]()
 
@@ -126,6 +146,7 @@ def measure() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["DAIFUGO_HOME"] = home
         _fill(Path(home))
+        _reading(Path(home))
         if not open_own_window():
             sys.exit("this needs Xvfb and xdotool")
         _screens()

@@ -23,7 +23,8 @@ NAMES = [f"{_JAPANESE if seat % 2 else _LATIN} {seat}" for seat in range(12)]
 MISSED_WIN = "A:(KKJ86243T757)\nB:(A34469JQK28)\nA:86243\nB:%\nA:KKJ\nB:%\nA:T7\nB:QK\nA:%\n"
 _MANY_PRIMES = "hands: 20 20\nA:A3\nB:29\nA:47\nB:6A\nA:89\nB:TA\nA:Q7\nB:8J\nA:9J\nB:TK\n"
 _THIRTY_DIGITS = "JQTKKKQJKQTTTQJ"
-_LONG_GAME = f"""{_LATIN}:({_THIRTY_DIGITS}AA2233445566778)
+_LONG_GAME = f"""players: {_LATIN} {_JAPANESE}
+hands: 30 6
 {_JAPANESE}:(9A8245)
 {_LATIN}:48=2^4*3
 {_JAPANESE}:9A,P(J9)

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 
 from companion_app.storage.games import LaidPrime, Store
-from daifugo import ai, prime
 
-MOST_COUNTED = 4  # cards in a prime; of longer ones there are too many to list
+# How many primes so many cards of one deck can make, jokers included. Counting them takes over a second.
+PRIMES_OF = {1: 6, 2: 38, 3: 338, 4: 3330}
 
 
 @dataclass(frozen=True)
@@ -52,11 +51,3 @@ def _collected(firsts: list[tuple[LaidPrime, int]]) -> Collection:
     for key in sorted(found):
         groups.setdefault(key[0], []).append(found[key])
     return Collection(groups, [one for one, _times in firsts])
-
-
-@cache
-def primes_of(count: int) -> tuple[int, ...]:
-    """Every prime that so many cards of one deck can make, jokers included, smallest first."""
-    rules = prime.Rules()
-    plays = ai.best_plays(ai.position(rules), rules.deck, ai.Budget(10**8), count, primes=True)
-    return tuple(sorted({int(play.spelled()[0]) for play in plays if isinstance(play, prime.Play)}))

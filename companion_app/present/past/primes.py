@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion_app.club.collection import MOST_COUNTED, Collection, Met, primes_of
+from companion_app.club.collection import PRIMES_OF, Collection, Met
 from companion_app.present.language import _
 from companion_app.present.past.games import date_text
 from companion_app.present.past.hands import FACE_DOWN, Parts, with_suits
@@ -58,17 +58,16 @@ def collectors(found: Collection) -> list[Collector]:
 
 
 def album(found: Collection, player: str = "") -> Album:
-    """The first one takes a second, to count the primes that exist."""
     groups = (found.of(player) if player else found).groups
-    counts = sorted({*range(1, MOST_COUNTED + 1), *groups})
+    counts = sorted({*PRIMES_OF, *groups})
     largest = max((group[-1] for group in groups.values()), key=lambda met: met.value, default=None)
     return Album(tuple(_group(count, groups.get(count, [])) for count in counts), largest)
 
 
 def _group(count: int, met: list[Met]) -> Group:
-    if count > MOST_COUNTED:
+    if count not in PRIMES_OF:
         return Group(count, tuple(met), len(met), None)
-    existing = len({*primes_of(count), *(one.value for one in met)})
+    existing = max(PRIMES_OF[count], len(met))  # two decks make a few more
     gaps = [None] * (existing - len(met)) * (count <= _MOST_WITH_GAPS)
     return Group(count, (*met, *gaps), len(met), existing)
 

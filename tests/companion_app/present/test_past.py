@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from benchmarks.tours.review import MISSED_WIN, classic_game, prime_game, save
-from companion_app.club.collection import collection
+from companion_app.club.collection import PRIMES_OF, collection
 from companion_app.club.history import erase_deleted, past_games, series_points
 from companion_app.club.plays import index_plays
 from companion_app.club.records import shared_text
@@ -22,7 +22,7 @@ from companion_app.present.past.standings import standings
 from companion_app.present.records import import_pasted, import_record
 from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
-from daifugo import InputError, replay
+from daifugo import InputError, ai, prime, replay
 from datasets.clips.bots import classic_record, prime_record
 from tests.table import begin, play
 
@@ -174,6 +174,13 @@ def test_primes_are_collected_by_their_count_of_cards_and_by_player():
         (1, 2),
         (0, None),
     ]
+
+
+@pytest.mark.parametrize("count", PRIMES_OF)
+def test_the_counts_of_primes_are_the_solvers(count):
+    rules = prime.Rules()
+    plays = ai.best_plays(ai.position(rules), rules.deck, ai.Budget(10**8), count, primes=True)
+    assert len({play.spelled()[0] for play in plays}) == PRIMES_OF[count]
 
 
 def result(store, journal):
