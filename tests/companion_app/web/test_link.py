@@ -1,6 +1,7 @@
 """A real `daifugo serve` on the loopback, spoken to as its pages speak."""
 
 import asyncio
+import http.client
 import io
 import json
 import os
@@ -10,10 +11,11 @@ import subprocess
 import sys
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import asdict
 from itertools import permutations
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import pytest
 from aiohttp.test_utils import make_mocked_request
@@ -96,6 +98,17 @@ def test_two_remotes_at_once_or_one_retrying_make_one_move(served):
     assert log(served, 2)[0].startswith("2. Ren")
 
 
+def flood(served, url):
+    """Over one connection, since a handshake for each would be too slow to be a flood on a busy machine."""
+    parts = urlsplit(url)
+    with closing(http.client.HTTPSConnection(parts.netloc, context=served.trust)) as connection:
+        for _ in range(200):
+            connection.request("POST", f"{parts.path}?{parts.query}", b"")
+            with connection.getresponse() as response:
+                response.read()
+                yield response.status
+
+
 def test_bad_messages_are_refused_and_the_game_goes_on(served):
     order, frame = served.url("remote", "order"), served.url("camera", "frame")
     for body in (
@@ -118,7 +131,7 @@ def test_bad_messages_are_refused_and_the_game_goes_on(served):
     Image.new("1", (9000, 9000)).save(vast, "PNG")
     assert served.ask(frame, vast.getvalue()) == (422, "The picture is over the limit of 17 megapixels")
     assert served.ask(frame, bytes(8 * 2**20 + 1)) == (413, "This is over the limit of 8 MB.")
-    assert 429 in [served.ask(frame, b"")[0] for _ in range(120)]
+    assert 429 in flood(served, frame)
     assert served.order("play", slots=["4", "6", "=", "2", "×", "2", "3"]) == DONE
     assert "correctly factorised" in log(served, 1)[0]
 
