@@ -54,7 +54,7 @@ addEventListener("keydown", (event) => {
   const all = controls();
   const at = all.indexOf(document.activeElement);
   const step = { Tab: event.shiftKey ? -1 : 1, ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (event.key === "Escape") closeSheet();
+  if (event.key === "Escape" && !event.isComposing) closeSheet();
   else if (step && (event.key === "Tab" || event.target.tagName === "BUTTON")) all[(at + step + all.length) % all.length].focus();
   else return;
   event.preventDefault();
