@@ -32,7 +32,7 @@ def plain_cards(text: str) -> str:
 
 
 def is_pass(text: str) -> bool:
-    return half_width(text).lower() in ("pass", "パス", "%")
+    return half_width(text).lower().rstrip(".。! ") in ("pass", "passes", "passed", "パス", "ぱす", "パスします", "%")
 
 
 def excerpt(text: str) -> str:

@@ -5,11 +5,20 @@ import re
 from daifugo.cards import JOKER, MAX_PLAY, RANKS, Card, check_play_size
 from daifugo.errors import NotationError
 from daifugo.prime.plays import Number, Play
-from daifugo.text import excerpt, plain_cards
+from daifugo.text import excerpt, half_width, plain_cards
 
 _CARD = re.compile(r"(10|[1-9ATJQK])([SHDC]?)|X")
 _NAMES = {str(value): rank for value, rank in enumerate(RANKS, 1)}
+_SUIT_FIRST = re.compile(r"([SHDC])(10|1[123]|[1-9ATJQK])")
 _OPERATORS = re.compile(r"[=*^()]")
+_BRACKETS = re.compile(r"""[][「」『』【】<>"'“”‘’]""")
+_BETWEEN_CARDS = re.compile(r"(?<=\w)\s*[-‐–−ー/、·・+→]\s*(?=[0-9A-Za-z♠-♧])")
+_VALUE = "(?:1[0-3]|[0-9ATJQK])"
+# X(3), (X=3), or a last X=3 that follows a joker.
+_ASIDE = re.compile(
+    rf"(?<=X)\(({_VALUE})\)|[(\[]\s*(X\s*=[^()\[\]]*)[)\]]|[\s,、](X\s*=\s*{_VALUE}(?:[\s,]+(?:X\s*=\s*)?{_VALUE})*)$",
+    re.IGNORECASE,
+)
 _LONGEST_TEXT = MAX_PLAY * 20
 
 
@@ -18,15 +27,15 @@ def parse_play(text: str) -> Play:
     for the judge, which rules them unplayable."""
     if len(text) > _LONGEST_TEXT:
         check_play_size(len(text))
-    body, *declarations = plain_cards(text).replace("**", "^").split("|")
-    jokers = tuple(value for declaration in declarations for value in _declared(declaration))
+    body, jokers = _without_declarations(re.sub("(?i)joker|ジョーカー|🃏", "X", half_width(text)))
+    body = _with_plain_signs(body, len(jokers))
     pieces = _OPERATORS.split(body)
     in_digits = _is_in_digits(pieces) and not jokers
     numbers = [_from_digits(piece) if in_digits else parse_cards(piece) for piece in pieces]
     check_play_size(sum(map(len, numbers)))
     operators = "".join(_OPERATORS.findall(body))
     if not all(numbers) or not re.fullmatch(r"(=[*^]*)?", operators):
-        return Play(numbers[0], malformed="".join(body.split()))
+        return Play(numbers[0], malformed=" ".join(plain_cards(body).split()))
     terms: list[list[Number]] = []
     for operator, number in zip(operators, numbers[1:], strict=True):
         if operator != "^":
@@ -40,13 +49,50 @@ def parse_play(text: str) -> Play:
 def parse_cards(text: str) -> Number:
     """Cards with or without suits. Apart, 11, 12 and 13 are one card each."""
     cards: list[Card] = []
-    for word in plain_cards(text).replace(",", " ").split():
-        whole = re.fullmatch(r"(1[123])([SHDC]?)", word)
-        if _CARD.sub("", word) and not whole:
-            raise NotationError("“{text}” is not a card", text=excerpt(_CARD.sub("", word)))
-        found = [whole.groups()] if whole else _CARD.findall(word)
+    for typed in _set_apart(half_width(text)).split():
+        word = plain_cards(typed)
+        if not _SUIT_FIRST.sub("", word).strip("X"):  # as Japanese players write them: ♠6
+            found = [(rank, suit) for suit, rank in re.findall(f"{_SUIT_FIRST.pattern}|X", word)]
+        elif whole := re.fullmatch(r"(1[123])([SHDC]?)", word):
+            found = [(whole[1], whole[2])]
+        elif _CARD.sub("", word):
+            raise NotationError("“{text}” is not a card", text=excerpt(typed))
+        else:
+            found = _CARD.findall(word)
         cards += [Card(_NAMES.get(rank, rank), suit) if rank else JOKER for rank, suit in found]
     return tuple(cards)
+
+
+def _set_apart(cards: str) -> str:
+    """With spaces for whatever was put between or round the cards."""
+    return _BRACKETS.sub(" ", _BETWEEN_CARDS.sub(" ", cards)).replace(",", " ")
+
+
+def _without_declarations(text: str) -> tuple[str, tuple[int, ...]]:
+    """The cards and signs, and the jokers' values."""
+    body, *declarations = text.split("|")
+    asides = [aside for aside in _ASIDE.finditer(body) if "X" in body[: aside.start()].upper()]
+    for aside in reversed(asides):
+        body = body[: aside.start()] + body[aside.end() :]
+    declarations = ["".join(aside.groups("")) for aside in asides] + declarations
+    if declarations and "X" not in text.upper():
+        raise NotationError("“{text}” is not a card", text="|")
+    return body, tuple(value for declaration in declarations for value in _declared(declaration))
+
+
+def _with_plain_signs(body: str, declared: int) -> str:
+    if enclosed := re.fullmatch(r"\s*\(([^()]*)\)\s*", body):
+        body = enclosed[1]
+    main, equals, factors = body.partition("=")
+    main, factors = (re.sub("[×✕✖·・]", "*", part.replace("**", "^")) for part in (_set_apart(main), factors))
+    # An x between factors means times, unless it has a joker's value. A capital that stands apart is always a card.
+    letter = r"(?<=[^\s^])\s*x\s*(?=[^\s^])" if "^" in factors else r"(?<=\S)(?:\s*x\s*|X)(?=\S)"
+    multiplied = re.sub(letter, "*", factors)
+    if "*" not in factors and (main + multiplied).upper().count("X") >= declared:
+        factors = multiplied
+    if stray := _BETWEEN_CARDS.search(factors):  # here it would be arithmetic that the game does not have
+        raise NotationError("“{text}” is not a card", text=stray[0].strip())
+    return main + equals + _BRACKETS.sub(" ", factors)
 
 
 def _is_in_digits(pieces: list[str]) -> bool:
@@ -66,12 +112,12 @@ def _from_digits(text: str) -> Number:
 
 def _declared(text: str) -> list[int]:
     values = []
-    for word in "".join(text.split()).split(","):
+    for word in re.split(r"[\s,]+", re.sub(r"\s*=\s*", "=", text.strip().upper())):
         value = word.removeprefix("X=")
         if re.fullmatch(r"-?[0-9]{1,9}", value):
             values.append(int(value))
         elif value in tuple(RANKS):
             values.append(RANKS.index(value) + 1)
         else:
-            raise NotationError("“{text}” is not a joker's value: write it as X=7", text=excerpt(text))
+            raise NotationError("“{text}” is not a joker's value: write it as X=7", text=excerpt(text.strip()))
     return values

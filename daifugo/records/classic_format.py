@@ -11,7 +11,8 @@ from daifugo.errors import InputError
 from daifugo.prime.hands import parse_ranks
 from daifugo.records import headers
 from daifugo.records.lines import Header, TextLine
-from daifugo.records.names import read_name, read_names, seat_of, split_label, write_name
+from daifugo.records.names import find_seat, read_name, read_names, seat_of, split_label, split_loose_label, write_name
+from daifugo.records.prose import looks_like_a_move, without_remark
 from daifugo.records.record import Claims, Record
 from daifugo.records.replaying import Step, went_out
 from daifugo.seats import Pass, Recount, check_players
@@ -21,12 +22,36 @@ from daifugo.text import is_pass
 def read_classic(header: Header, body: list[TextLine], preset: str | None) -> Record:
     start = _read_start(header, preset)
     first_header = min(line.number for line in header.values())
-    events, claims = [], []
-    for line in (line for line in body if line.number > first_header):  # above it is a title
+    events, claims, passed_over = [], [], []
+    for line in body:
+        label, move = _split_move(line.text, start.players)
+        move = without_remark(move, _is_move)
+        if label is None and (line.number < first_header or not looks_like_a_move(move)):  # above it is a title
+            passed_over.append(line.number)
+            continue
         with line.blamed():
-            events.append(_read_event(line.text, start.players))
-        claims.append(Claims(line.number, out=line.text.endswith("#")))
-    return Record(start, tuple(events), tuple(claims))
+            events.append(_read_event(label, move, start.players))
+        claims.append(Claims(line.number, out=move.endswith("#")))
+    return Record(start, tuple(events), tuple(claims), tuple(passed_over))
+
+
+def _split_move(text: str, players: Sequence[str]) -> tuple[str | None, str]:
+    """The label, if it is a player's or stands before cards, and the rest."""
+    label, move = split_label(text)
+    if label is None:
+        label, _, move = split_loose_label(text)
+        is_player = label is not None and find_seat(players, read_name(label)) is not None and not _is_move(text)
+        return (label, move) if is_player and looks_like_a_move(without_remark(move, _is_move)) else (None, text)
+    is_label = label.lower() == "answer" or find_seat(players, read_name(label)) is not None or _is_move(move)
+    return (label, move) if is_label else (None, text)
+
+
+def _is_move(text: str) -> bool:
+    try:
+        _read_event(None, text, ())
+    except InputError:
+        return False
+    return True
 
 
 def _read_start(header: Header, preset: str | None) -> classic.Game:
@@ -51,8 +76,7 @@ def _read_start(header: Header, preset: str | None) -> classic.Game:
         )
 
 
-def _read_event(text: str, players: Sequence[str]) -> classic.Event:
-    label, move = split_label(text)
+def _read_event(label: str | None, move: str, players: Sequence[str]) -> classic.Event:
     if (label or "").lower() == "answer":
         return _read_answer(move)
     seat = None if label is None else seat_of(players, read_name(label))

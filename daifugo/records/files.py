@@ -1,10 +1,13 @@
 """Reads and writes the records of either game."""
 
+import re
+
 from daifugo import classic, prime
 from daifugo.errors import InputError
 from daifugo.records.classic_format import read_classic, write_classic
 from daifugo.records.headers import check_format
 from daifugo.records.lines import Header, TextLine, split_record
+from daifugo.records.prose import looks_like_a_move
 from daifugo.records.record import Record
 from daifugo.records.replaying import Step, replay
 from daifugo.records.sufu import read_sufu, write_sufu
@@ -39,7 +42,8 @@ def _is_classic(header: Header) -> bool:
 
 def _unlabelled(body: list[TextLine]) -> bool:
     """数譜 says who makes every move, and a classic record need not."""
-    return bool(body) and ":" not in body[-1].text
+    moves = [line.text for line in body if looks_like_a_move(line.text.rpartition(":")[2])]
+    return bool(moves) and not re.search("[:\t]", moves[-1])
 
 
 def write_record(record: Record, *, plain: bool = False) -> str:

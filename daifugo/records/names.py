@@ -11,6 +11,7 @@ QUOTED = r'"(?:[^"\\]|\\.)*"'
 HEADER_KEYS = ("format", "game", "rules", "options", "switches", "players", "hands", "leader", "daifugo", "previous")
 _RESERVED = {*HEADER_KEYS, "time", "answer", "手札", "初期手札"}
 _LABEL = re.compile(rf"({QUOTED}|[^:]+?)\s*:\s*(.*)")
+_LOOSE_LABEL = re.compile(r"([^\t]+(?=\t)|[^\s;,.、=>→_]+)(\s*[;,.、=>→_\t]\s*|\s+-\s+|\s+)(.+)")
 
 
 def read_name(text: str) -> str:
@@ -45,6 +46,12 @@ def split_label(text: str) -> tuple[str | None, str]:
     """The label as it was written, if there is one, and the rest of the line."""
     labelled = _LABEL.fullmatch(text)
     return (labelled[1], labelled[2]) if labelled else (None, text)
+
+
+def split_loose_label(text: str) -> tuple[str | None, str, str]:
+    """For a line with no colon: its first word, what follows that in the colon's place, and the rest."""
+    labelled = _LOOSE_LABEL.fullmatch(text)
+    return (labelled[1], labelled[2], labelled[3]) if labelled else (None, "", text)
 
 
 def find_seat(players: Sequence[str], name: str) -> int | None:

@@ -1,6 +1,6 @@
 """A record: how a game began and what happened. The game's state is its replay."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from daifugo import classic, prime
 
@@ -25,9 +25,10 @@ class Record:
     start: Game
     events: tuple[Event, ...] = ()
     _claims: tuple[Claims, ...] = field(default=(), repr=False, compare=False)
+    passed_over: tuple[int, ...] = field(default=(), repr=False, compare=False)  # lines that were taken for comment
 
     def add(self, *events: Event) -> "Record":
-        return Record(self.start, (*self.events, *events), self._claims)
+        return replace(self, events=(*self.events, *events))
 
 
 def claims_of(record: Record, position: int) -> Claims:

@@ -98,3 +98,10 @@ def test_contest_games(corpus):
         assert result.fault is None, file
         ranking = re.search("# ranking: (.*)", file.read_text("utf-8"))[1].split()
         assert [result.game.players[seat] for seat in result.game.ranking] == ranking, file
+
+
+def test_records_as_typed(corpus):
+    for case in rows(corpus / "prime/as-typed/cases.jsonl"):
+        result = replay(read_record((corpus / "prime/as-typed" / case["file"]).read_bytes()))
+        verdicts = [step.ruling.verdict for step in result.steps if not isinstance(step.event, prime.Draw)]
+        assert (result.fault, verdicts) == (None, case["verdicts"]), case["file"]
