@@ -33,7 +33,7 @@ from companion_app.storage.folders import home_folder
 from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui import theme
-from companion_app.ui.look import cards, felt  # noqa: F401 (the layouts name their widgets)
+from companion_app.ui.look import cards, felt, forms  # noqa: F401 (the layouts name their widgets)
 from companion_app.ui.screens.decks import DecksPage
 from companion_app.ui.screens.history import HistoryPage, PrimesPage
 from companion_app.ui.screens.home import GuidePage, HomePage
@@ -42,7 +42,6 @@ from companion_app.ui.screens.new_game import NewGamePage
 from companion_app.ui.screens.phones import PhonesPage
 from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.screens.settings import SettingsPage
-from companion_app.ui.screens.table import TablePage
 from companion_app.ui.sounds import Sounds
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
@@ -67,9 +66,8 @@ def _load_layouts() -> None:
     LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
     # The shared widgets come first, since the screens are built from them.
     here = Path(__file__).parent
-    Builder.load_file(str(here / "widgets" / "basic.kv"), encoding="utf-8")
-    Builder.load_file(str(here / "look" / "felt.kv"), encoding="utf-8")
-    for file in (file for folder in ("widgets", "screens") for file in (here / folder).glob("*.kv")):
+    shared = [here / "widgets" / "basic.kv", here / "look" / "felt.kv", here / "look" / "forms.kv"]
+    for file in [*shared, *here.glob("widgets/*.kv"), *here.glob("screens/*.kv")]:
         if str(file) not in Builder.files:
             Builder.load_file(str(file), encoding="utf-8")
 
@@ -180,8 +178,8 @@ class RefereeApp(App):
         self.go(QuickJudge)
         self.page.use_camera()
 
-    def show_new_game(self) -> None:
-        self.go(NewGamePage)
+    def show_new_game(self, series: str = "", beginners: int = 0) -> None:
+        self.go(partial(NewGamePage, series, beginners))
 
     def show_practice(self) -> None:
         from companion_app.ui.practice.setup import PracticeSetup  # launching does not wait for it
@@ -224,9 +222,13 @@ class RefereeApp(App):
         self.open_game(resume)
 
     def open_game(self, begin: Begin) -> None:
+        from companion_app.ui.table.page import TablePage
+
         self.go(lambda: TablePage(self.folder, begin, self.settings, self.open_camera()))
 
     def play_demo(self) -> None:
+        from companion_app.ui.table.page import TablePage
+
         clip = open_source(str(CLIP), paced=True)
         self.go(lambda: TablePage(None, lambda store: Journal.begin(store, demo_setup()), Settings(), clip))
 

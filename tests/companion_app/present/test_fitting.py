@@ -16,7 +16,7 @@ def drawn(text):
 
 def test_japanese_breaks_between_phrases():
     _size, text = fit_text("Bさんはカードを手札に戻し、山札から2枚引いてください。", 170, 200, 18)
-    assert text.split() == ["Bさんはカードを", "手札に戻し、山札から", "2枚引いてください。"]
+    assert text.split() == ["Bさんはカードを", "手札に戻し、", "山札から", "2枚引いてください。"]
 
 
 @pytest.mark.parametrize("width", [150, 320])
@@ -34,8 +34,9 @@ def test_a_long_name_keeps_its_end():
     assert shortened("勘解由小路 太郎左衛門", 5) == "勘解由…門"
 
 
-def test_an_emoji_is_drawn_from_the_spare_font_or_as_a_face():
-    assert (drawn("葵😀"), drawn("Ren🐙"), drawn("❤\ufe0f")) == ("葵|😀|", "Ren|☺|", "|❤|")
+def test_an_emoji_is_drawn_from_the_emoji_font():
+    assert (drawn("葵😀"), drawn("Ren🐙"), drawn("❤\ufe0f")) == ("葵|😀|", "Ren|🐙|", "|❤|")
+    assert "NotoEmoji" in markup("🐙")
 
 
 def test_an_arabic_name_is_joined_and_turned_but_stays_before_its_number():

@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion_app.demo import CLIP, PICTURES
+from companion_app.demo import CLIPS, PICTURES
 from companion_app.present.calls import greeting
 from companion_app.present.language import get_language
 from companion_app.storage.folders import documents_folder, home_folder
@@ -202,8 +202,7 @@ def test_the_app_judges_what_the_camera_shows_and_back_goes_home(phone, launch, 
     assert player.sees("6121", "✓ prime")
     assert player.window.dispatch("on_key_down", 27, 0, None, [])
     assert player.sees("New game")
-    (phones,) = (key for key in player.widgets() if getattr(key, "content", "") == "Phones")
-    assert (phones.disabled, phones.opacity) == (True, 0)
+    assert "Phones" not in player.text()
 
 
 def test_quick_judge_goes_on_after_allow(phone, launch, monkeypatch):
@@ -217,7 +216,7 @@ def test_quick_judge_goes_on_after_allow(phone, launch, monkeypatch):
     phone.answer(True)
     assert player.sees("6121", "✓ prime")
     assert phone.calls.count("android.permission.CAMERA") == 1
-    player.tap("Back", "Settings")
+    player.app.show_settings()
     player.sees("Rear camera")
     player.tap("Front camera")
     assert player.app.settings.camera == "1"
@@ -248,8 +247,9 @@ def test_text_fields_ask_for_a_keyboard_that_composes_japanese(player):
     assert player.app.page.rows[0].ids.name.input_type == "text"
 
 
-def test_the_demo_is_baseline_h264_which_every_android_decodes():
-    _, found, configuration = CLIP.read_bytes().rpartition(b"avcC")
+@pytest.mark.parametrize("game", CLIPS)
+def test_the_demo_is_baseline_h264_which_every_android_decodes(game):
+    _, found, configuration = CLIPS[game].read_bytes().rpartition(b"avcC")
     assert (found, configuration[1]) == (b"avcC", 66)
 
 
