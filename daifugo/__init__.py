@@ -8,6 +8,7 @@ from daifugo import classic, prime
 from daifugo.cards import DECK, JOKER, Card
 from daifugo.errors import InputError, NotationError, RecordError
 from daifugo.records.files import read_record, write_record
+from daifugo.records.publishing import publish_record
 from daifugo.records.record import Record
 from daifugo.records.replaying import Fault, Replay, Step, replay
 from daifugo.rulings import Effect, Question, Reason, Ruling, Topic, Verdict
@@ -34,6 +35,7 @@ __all__ = [
     "Verdict",
     "classic",
     "prime",
+    "publish_record",
     "read_record",
     "replay",
     "write_record",

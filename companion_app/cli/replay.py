@@ -6,6 +6,7 @@ from typing import Any
 
 from companion_app.cli.output import DOES_NOT_REPLAY, Output, ruling_data, state_data, warning_data
 from companion_app.present.language import _
+from companion_app.present.words.records import passed_over_text
 from companion_app.present.words.rulings import consequences, fault_text, sentence
 from companion_app.storage.records import read_record_bytes
 from daifugo import InputError, Pass, Replay, Step, Verdict, classic, prime, read_record, replay
@@ -16,11 +17,11 @@ from daifugo.records.sufu_moves import UNSEEN_FOUL, write_action
 
 def replay_file(path: str, preset: str | None, output: Output) -> None:
     try:
-        result = replay(read_record(read_bytes(path), preset=preset))
+        record = read_record(read_bytes(path), preset=preset)
     except InputError as error:
         output.error({"file": path, "ok": False, "ranking": None}, path, error)
         return
-    drawn = None
+    result, drawn = replay(record), None
     for step in result.steps:
         quiet = isinstance(step.event, prime.Draw | prime.Elapse) and step.ruling.verdict == Verdict.VALID
         if not quiet:
@@ -28,7 +29,7 @@ def replay_file(path: str, preset: str | None, output: Output) -> None:
             drawn = None
         elif isinstance(step.event, prime.Draw):
             drawn = step.event.card
-    _close(path, result, output)
+    _close(path, result, record.passed_over, output)
 
 
 def read_bytes(path: str) -> bytes:
@@ -80,7 +81,7 @@ def fault_line(result: Replay) -> str | None:
     return _("line {line}, move {move}: {cause}", line=step.line, move=step.move, cause=cause)
 
 
-def _close(path: str, result: Replay, output: Output) -> None:
+def _close(path: str, result: Replay, passed_over: tuple[int, ...], output: Output) -> None:
     game, error = result.game, fault_line(result)
     ranking = game.ranking and [game.players[seat] for seat in game.ranking]
     if error:
@@ -90,4 +91,5 @@ def _close(path: str, result: Replay, output: Output) -> None:
         text = _("the record is in order. Ranking: {names}", names=", ".join(ranking))
     else:
         text = _("the record is in order, and stops before the end")
-    output.line({"file": path, "ok": error is None, "ranking": ranking, "error": error}, f"{path}: {text}")
+    data = {"file": path, "ok": error is None, "ranking": ranking, "error": error, "passed_over": list(passed_over)}
+    output.line(data, "\n".join(f"{path}: {line}" for line in (passed_over_text(passed_over), text) if line))

@@ -1,16 +1,19 @@
 """Reads and writes the records of either game."""
 
 import re
+from dataclasses import replace
 
 from daifugo import classic, prime
 from daifugo.errors import InputError
 from daifugo.records.classic_format import read_classic, write_classic
 from daifugo.records.headers import check_format
 from daifugo.records.lines import Header, TextLine, split_record
+from daifugo.records.notes import read_notes
 from daifugo.records.prose import looks_like_a_move
 from daifugo.records.record import Record
 from daifugo.records.replaying import Step, replay
 from daifugo.records.sufu import read_sufu, write_sufu
+from daifugo.seats import check_players
 from daifugo.text import decode_text, excerpt
 
 MAX_RECORD_BYTES = 2**20
@@ -27,7 +30,9 @@ def read_record(content: str | bytes, *, preset: str | None = None) -> Record:
     check_format(header)
     if _is_classic(header) or ("game" not in header and "players" in header and _unlabelled(body)):
         return read_classic(header, body, preset)
-    return read_sufu(header, body, preset)
+    noted, names = read_notes(text) if not header else ({}, [])
+    record = read_sufu(header or noted, body, preset)
+    return replace(record, start=replace(record.start, players=check_players(names, len(names)))) if names else record
 
 
 def _is_classic(header: Header) -> bool:
