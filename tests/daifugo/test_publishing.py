@@ -4,13 +4,15 @@ import datetime
 import re
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from daifugo import InputError, Pass, Record, Recount, classic, prime, publish_record, read_record, replay, write_record
-from daifugo.ai.arena import at_level, play_game
+from daifugo.ai.arena import at_level, play_out
+from daifugo.dealt import deal
 from daifugo.records.deducing import with_hands
 
 CARDS = "[A2-9TJQKX?]"
@@ -21,6 +23,10 @@ STANDARD = re.compile(
 
 def refereed(moves, hands="5 5", players="A B"):
     return read_record(f"players: {players}\nhands: {hands}\n" + moves.replace(" ", "\n"))
+
+
+def played(names, rules, seed):
+    return play_out(deal(names, rules, seed=seed), [at_level(1)] * len(names), Random(seed)).record
 
 
 def lines(record):
@@ -48,8 +54,7 @@ def test_a_published_record_says_when_where_who_and_how_it_ended():
 @given(st.lists(st.text(min_size=1, max_size=6), min_size=2, max_size=4, unique=True), st.integers(0, 999))
 def test_a_published_game_is_standard_and_comes_back(names, seed):
     rules = prime.Rules(hand_size=5, ending="first-out", removed="24")
-    record = play_game([at_level(1)] * len(names), rules, seed).record
-    record = Record(replace(record.start, players=tuple(names)), record.events)
+    record = played(names, rules, seed)
     text = publish_record(record)
     assert all(map(STANDARD.fullmatch, text.rstrip("\n").split("\n")))
     assert replay(read_record(text.encode())).game == replay(record).game
@@ -114,7 +119,7 @@ def test_hands_that_the_game_cannot_have_had_are_refused(moves, hands, cause):
 
 @given(st.integers(0, 9999))
 def test_whatever_is_deduced_is_true(seed):
-    truth = play_game([at_level(1)] * 2, prime.Rules(hand_size=7), seed).record
+    truth = played("AB", prime.Rules(hand_size=7), seed)
     unseen = [
         replace(event, card="?") if isinstance(event, prime.Draw) else event
         for event in (replace(e, drawn=None) if isinstance(e, prime.Lay) else e for e in truth.events)
