@@ -11,7 +11,7 @@ from daifugo.records.files import read_record, write_record
 from daifugo.records.record import Record
 from daifugo.records.replaying import Fault, Replay, Step, replay
 from daifugo.rulings import Effect, Question, Reason, Ruling, Topic, Verdict
-from daifugo.seats import Pass, Recount
+from daifugo.seats import Pass, Recount, Resign
 
 __all__ = [
     "DECK",
@@ -28,6 +28,7 @@ __all__ = [
     "RecordError",
     "Recount",
     "Replay",
+    "Resign",
     "Ruling",
     "Step",
     "Topic",

@@ -20,6 +20,7 @@ class Reason(StrEnum):
     NOTHING_ASKED = auto()
     BAD_ANSWER = auto()
     JOKER_UNDECLARED = auto()
+    ALREADY_OUT = auto()
     # Prime Daifugō
     NOT_PRIME = auto()
     WRONG_PRODUCT = auto()
@@ -27,6 +28,8 @@ class Reason(StrEnum):
     PRIME_WITH_FACTORS = auto()
     UNSEEN_FOUL = auto()
     WRONG_COUNT = auto()
+    TOO_MANY_CARDS = auto()
+    NO_COMPOSITES = auto()
     TOO_SMALL = auto()
     TOO_LARGE = auto()
     LEADING_ZERO = auto()
@@ -62,6 +65,8 @@ class Effect(StrEnum):
     FINISH = auto()
     FORBIDDEN_FINISH = auto()
     FALL = auto()
+    BURST = auto()
+    RESIGN = auto()
     ALL_PASS = auto()
     GAME_OVER = auto()
 

@@ -22,6 +22,13 @@ class Recount:
     count: int
 
 
+@dataclass(frozen=True, slots=True)
+class Resign:
+    """A player gives up, on turn or not, and takes the lowest free place."""
+
+    seat: int | None = None  # None is whoever is on turn
+
+
 def check_players(players: Sequence[str], most: int) -> tuple[str, ...]:
     if not 2 <= len(players) <= most:
         raise InputError("this game is for 2 to {most} players, not {count}", most=most, count=len(players))

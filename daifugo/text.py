@@ -39,3 +39,7 @@ def excerpt(text: str) -> str:
     """Enough of a bad piece of text to find it by."""
     shown = "".join(char if char.isprintable() else " " for char in text[:41])
     return shown if len(shown) <= 40 else shown[:39] + "…"
+
+
+def is_resignation(text: str) -> bool:
+    return half_width(text).lower() in ("resign", "投了")

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from daifugo.cards import Card
-from daifugo.options import find_preset
+from daifugo.options import read_rules
 from daifugo.rulings import Ruling
 from daifugo.seats import Pass
+from daifugo.timing import Time
 
 GameT = TypeVar("GameT")
 RulesT = TypeVar("RulesT")
@@ -39,8 +40,9 @@ class BaseVariant(ABC, Generic[GameT, RulesT, PlayT, EventT]):
     spells_numbers: bool  # a play is a row of cards in order, perhaps with signs, and its suits do not matter
     has_draws: bool  # so a count of cards may be too low, and zero puts nobody out by itself
 
-    def rules(self, preset: str | None = None) -> RulesT:
-        return find_preset(self.presets, preset or next(iter(self.presets)))
+    def rules(self, text: str | None = None) -> RulesT:
+        """A preset, perhaps with changes: `tournament most_cards=6`. It is the usual one by default."""
+        return read_rules(self.presets, text or "")
 
     # Starting
 
@@ -127,17 +129,32 @@ class BaseVariant(ABC, Generic[GameT, RulesT, PlayT, EventT]):
         """The suits that must be followed."""
         return ""
 
-    def turn_seconds(self, game: GameT) -> float | None:
+    def time(self, game: GameT) -> Time | None:
         """How long this turn may take, if the rules say."""
         return None
+
+    def banks(self, game: GameT) -> tuple[float, ...]:
+        """The seconds in each seat's time bank, if the rules give any."""
+        return ()
+
+    def turn_seconds(self, rules: RulesT) -> int:
+        """For each move; 0 if the rules do not say."""
+        return 0
 
     def with_turn_seconds(self, rules: RulesT, seconds: int) -> RulesT:
         return rules
 
     def has_clock(self, rules: RulesT) -> bool:
-        return False
+        return self.turn_seconds(rules) > 0
 
     def time_out_disqualifies(self, rules: RulesT) -> bool:
+        return False
+
+    def opens_with_exchange(self, start: GameT) -> bool:
+        return False
+
+    def warns_of(self, ruling: Ruling, after: GameT) -> bool:
+        """Whether it is for a forbidden finish, at a table that lets one be taken back."""
         return False
 
     def shows_factors(self, rules: RulesT) -> bool:

@@ -14,7 +14,8 @@ from companion_app.game.inference import field_size
 from companion_app.game.notation import typed_draft
 from companion_app.game.session import Session
 from daifugo import InputError
-from daifugo.text import is_pass
+from daifugo.records.names import seat_of
+from daifugo.text import half_width, is_pass, is_resignation
 
 _WORDS = {"pass": do.Pass(), "draw": do.Draw(), "clear": do.ClearField(), "undo": do.Undo()}
 _SAVE_WORDS = ("save", "保存")
@@ -66,14 +67,21 @@ def command_for(line: str, session: Session) -> Command:
         return do.SkipAnswer() if ask and not proposal else do.Declare()
     if word in _SAVE_WORDS:
         return do.SaveMinute()
+    if is_resignation(first := word.split()[0]):
+        return do.Resign(_resigner(half_width(line)[len(first) :].strip(), session))
     if word in _WORDS:
         return do.ClearField() if word == "pass" and not session.setup.seated else _WORDS[word]
     if word == questions.FLIP and not (ask and word in ask.choices):
         return do.Flip(session.in_focus[0].id)
-    if ask and word != questions.OUT and (ask.holds_up or word in (questions.YES, questions.NO)):
+    if ask and word != questions.OUT and (ask.holds_up or word in (questions.YES, questions.NO, *ask.choices)):
         return do.Answer(line)
     if word in (questions.OUT, questions.YES, questions.NO):
         if not (emptied := going_out.on_offer(timeline) or next(reversed(going_out.at_zero(timeline)), None)):
             raise InputError("nobody's count is at zero")
         return do.SayLeft(emptied.move.id, questions.cards_left(word))
     return do.Play(proposal.id if proposal else "", typed_draft(line, session.setup.variant, field_size(timeline.game)))
+
+
+def _resigner(name: str, session: Session) -> int:
+    """With no name, whoever is on turn."""
+    return seat_of(session.setup.names, name) if name else session.journal.game.turn or 0

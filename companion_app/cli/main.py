@@ -14,6 +14,7 @@ from typing import Annotated
 
 import typer
 
+from companion_app.cli.house_rules import spelled_out
 from companion_app.cli.output import UNREADABLE, Output, printable
 from companion_app.cli.position import make_position
 from companion_app.present.language import _, set_language, system_language
@@ -40,13 +41,16 @@ class Language(StrEnum):
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
 Game = Annotated[GameName, typer.Option(case_sensitive=False, help="Which game to judge.")]
-Rules = Annotated[str | None, typer.Option(metavar="PRESET", help="The preset; basic or house by default.")]
+_RULES = "A preset with any changes, such as online,most_cards=6, or the name of saved house rules"
+Rules = Annotated[str | None, typer.Option(callback=spelled_out, help=f"{_RULES}; basic or house by default.")]
+OtherRules = Annotated[str | None, typer.Option(callback=spelled_out, help=f"{_RULES}, instead of the record's.")]
 On = Annotated[str | None, typer.Option(metavar="FIELD", help="The play to beat.")]
 Revolution = Annotated[bool, typer.Option("--revolution", help="A revolution is in force.")]
 Deck = Annotated[str, typer.Option(metavar="NAME", help="A deck that was taught.")]
 Players = Annotated[str, typer.Option(metavar="A,B", help="In turn order, leader first. None: no seats.")]
 Hands = Annotated[str, typer.Option(metavar="14,13", help="How many cards each was dealt.")]
 Seats = Annotated[str, typer.Option(metavar="bottom,top", help="Each one's side of the picture, or hour.")]
+Clock = Annotated[bool, typer.Option("--clock", help="Time each turn as the rules say, or else for a minute.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on with the last game instead.")]
 Lang = Annotated[Language | None, typer.Option(help="The language; the system's by default.")]
 
@@ -102,6 +106,7 @@ def watch(
     players: Players = "",
     hands: Hands = "",
     seats: Seats = "",
+    clock: Clock = False,
     resume: Resume = False,
     deck: Deck = "",
     game: Game = GameName.PRIME,
@@ -120,7 +125,8 @@ def watch(
         if os.path.isdir(source) and not source.isdecimal():
             rewatch(source, output)
             return
-        setup, reader = None if resume else read_setup(game.value, rules, players, hands, seats), open_reader(deck)
+        setup = None if resume else read_setup(game.value, rules, players, hands, seats, clock)
+        reader = open_reader(deck)
         watch_source(source, lambda: open_journal(setup, output), Keyboard.from_standard_input(), output, reader)
 
 
@@ -133,6 +139,7 @@ def serve(
     players: Players = "",
     hands: Hands = "",
     seats: Seats = "",
+    clock: Clock = False,
     resume: Resume = False,
     new_keys: Annotated[bool, typer.Option("--new-keys", help="Make the phones' old addresses useless.")] = False,
     deck: Deck = "",
@@ -146,7 +153,7 @@ def serve(
     from companion_app.cli.starting import read_setup
 
     with _reporting(lang, json) as output:
-        setup = None if resume else read_setup(game.value, rules, players, hands, seats)
+        setup = None if resume else read_setup(game.value, rules, players, hands, seats, clock)
         serve_phones(host, port, setup, deck, new_keys, output)
 
 
@@ -245,7 +252,7 @@ def judge(
 @app.command()
 def replay(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records of either game.")],
-    rules: Annotated[str | None, typer.Option(metavar="PRESET", help="Instead of the record's own rules.")] = None,
+    rules: OtherRules = None,
     json: Json = False,
     lang: Lang = None,
 ) -> None:
@@ -283,7 +290,7 @@ def hint(
 def review(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records of either game.")],
     cards: Annotated[int, typer.Option(metavar="N", min=1, help="The longest play to expect of a player.")] = 4,
-    rules: Annotated[str | None, typer.Option(metavar="PRESET", help="Instead of the record's own rules.")] = None,
+    rules: OtherRules = None,
     json: Json = False,
     lang: Lang = None,
 ) -> None:

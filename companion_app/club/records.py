@@ -12,6 +12,7 @@ from companion_app.storage.folders import unused_name
 from companion_app.storage.games import Store
 from daifugo import InputError, Record, Recount, Replay, Step, classic, prime, read_record, replay, write_record
 from daifugo.records.replaying import went_out
+from daifugo.seats import Resign
 
 
 def record_of(timeline: Timeline) -> Record:
@@ -63,6 +64,8 @@ def _move_of(step: Step) -> Move:
             return Move(Kind.ANSWER, text=event.ranks, numbers=event.numbers)
         case Recount():
             return Move(Kind.COUNT, seat=event.seat, numbers=(event.count,))
+        case Resign():
+            return Move(Kind.RESIGN, seat=step.seat)
         case prime.Elapse():
             return Move(Kind.WAIT, time=event.seconds)
     return Move(Kind.TIME_OUT if isinstance(event, prime.TimeOut) else Kind.PASS, seat=event.seat)

@@ -151,6 +151,13 @@ class SetCount(Command):
 
 
 @dataclass(frozen=True)
+class Resign(Command):
+    """That seat gives up, on turn or not."""
+
+    seat: int = 0
+
+
+@dataclass(frozen=True)
 class AssumeOut(Command):
     """Nobody is there to tap the Out key. `at_end` says that no more play can come."""
 
@@ -217,6 +224,7 @@ _KINDS: dict[str, type[Command]] = {
     "no_answer": SkipAnswer,
     "undo": Undo,
     "count": SetCount,
+    "resign": Resign,
     "assume_out": AssumeOut,
     "clock": PauseClock,
     "hold": HoldClock,

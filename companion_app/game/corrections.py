@@ -18,7 +18,7 @@ from companion_app.game.timeline import Timeline
 class Undoable:
     """What Undo would take back."""
 
-    kind: Literal["waiting", "refusal", "move", "correction"]
+    kind: Literal["waiting", "refusal", "move", "exchange", "correction"]
     draft: Draft = Draft()  # noqa: RUF009  (frozen)
     line: Line | None = None  # of a refusal or a move
     number: int = 0  # of the move that was corrected, from 1
@@ -33,6 +33,8 @@ def undoable(referee: Referee) -> Undoable | None:
         return Undoable("refusal", Draft.from_play(referee.refusal.line.play), referee.refusal.line)
     if change is None:
         return None
+    if [move.kind for move in change.added] == [Kind.EXCHANGE]:
+        return Undoable("exchange")
     is_at_end = change.at + len(change.added) == len(timeline.moves)
     if is_at_end and len(change.added) > len(change.removed) and (lines := timeline.lines_at(len(timeline.moves) - 1)):
         line = deciding_line(lines)

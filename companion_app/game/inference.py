@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion_app.game.moves import Kind, Move
-from daifugo import Pass, Recount, Ruling, Topic, Verdict, classic, prime
+from daifugo import Pass, Recount, Resign, Ruling, Topic, Verdict, classic, prime
 from daifugo.records.record import Event, Game
 from daifugo.records.replaying import actor, apply_event
 from daifugo.seats import check_seat
@@ -61,6 +61,8 @@ def lines_of(game: Game, move: Move) -> list[Line]:
             run.add(prime.Elapse(move.time or 0))
         case Kind.COUNT:
             run.add(Recount(move.seat or 0, move.numbers[0]))
+        case Kind.RESIGN:
+            run.add(Resign(move.seat))
         case Kind.ANSWER:
             run.add(variant.answer(move.text, move.numbers))
     refused = [line for line in run.lines if not line.ruling.accepted]

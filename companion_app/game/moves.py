@@ -17,6 +17,8 @@ class Kind(StrEnum):
     COUNT = auto()
     ANSWER = auto()  # to a question that the rules raised
     TIME_OUT = auto()
+    RESIGN = auto()
+    EXCHANGE = auto()  # the classic game's, which changes no count and so is nothing to the rules
     WAIT = auto()  # an imported record's `time:` line, whose seconds are in `time`
 
 

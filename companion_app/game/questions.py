@@ -13,12 +13,14 @@ from daifugo.text import excerpt, half_width, plain_cards
 from daifugo.variant import Variant
 
 CARD, LAYOUT, NEW_LEAD, PLAYED = "card", "layout", "new_lead", "played"  # topics besides the engine's
+EXCHANGE, FORBIDDEN = "exchange", "forbidden_finish"
 # Why cards may not have been played at all.
 UNSEEN = "unseen"  # they were laid while the camera could not see
 GONE = "gone"  # they were picked up before they were judged
 IN_HAND = "in_hand"  # a hand never let go of them
 AGAIN = "again"  # a photo shows the cards of the last play
 YES, NO, NONE, OUT = "yes", "no", "none", "out"
+DONE, STAND, TAKE_BACK = "done", "stand", "take-back"
 AS_SHOWN, FACTORS, FLIP = "as-shown", "factors", "flip"
 _SPELLINGS = {"y": YES, "はい": YES, "n": NO, "いいえ": NO, "なし": NONE, "上がり": OUT, "あがり": OUT}
 
@@ -44,7 +46,7 @@ class Prompt:
     @property
     def holds_up(self) -> bool:
         """Whether later plays must wait for the answer."""
-        return self.topic != NEW_LEAD
+        return self.topic not in (NEW_LEAD, EXCHANGE)
 
 
 def plain(answer: str) -> str:
@@ -73,6 +75,15 @@ def cards_left(answer: str) -> int:
 def about_doubt(doubt: str, draft: Draft, move_id: str) -> Prompt:
     """Whether these cards were played at all."""
     return Prompt(PLAYED, move_id, (YES, NO), YES if doubt == UNSEEN else NO, draft=draft, doubt=doubt)
+
+
+def about_exchange() -> Prompt:
+    """It needs no answer: the first play says as much."""
+    return Prompt(EXCHANGE, "", (DONE,), DONE)
+
+
+def about_forbidden_finish(draft: Draft, move_id: str, seat: int | None) -> Prompt:
+    return Prompt(FORBIDDEN, move_id, (TAKE_BACK, STAND), STAND, seat, draft=draft)
 
 
 def about_draft(draft: Draft, move_id: str, variant: Variant) -> Prompt | None:
@@ -105,6 +116,8 @@ def answered(ask: Prompt, draft: Draft, answer: str, variant: Variant) -> Draft:
     text = plain(answer)
     if ask.topic == PLAYED:
         return draft if text == YES else Draft() if text in (NO, NONE) else typed_draft(answer, variant)
+    if ask.topic == FORBIDDEN:
+        return draft if text in (STAND, YES) else Draft() if text in (TAKE_BACK, NO) else typed_draft(answer, variant)
     if ask.topic == CARD:
         return draft.remove(ask.slot) if text == NONE else draft.put(ask.slot, _one_card(answer, variant))
     if ask.topic == Topic.JOKER:

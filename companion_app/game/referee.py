@@ -29,6 +29,7 @@ class Attempt:
     stood: bool = False  # the players went on as if it were in order, so look for a way in which it is
     doubt: str = ""  # why it may be no play at all: `questions.UNSEEN`, `GONE`, `IN_HAND` or `AGAIN`
     may_be_reversed: bool = False  # it is from a photo, which may have been taken from across the table
+    is_warned: bool = False  # the players have heard that it is a forbidden finish, and let it stand
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ class Referee:
             return self._held_up_by
         if self.refusal and self.refusal.offers_lead:
             return Prompt(NEW_LEAD, self.refusal.line.move.id, (YES, NO))
-        return None
+        is_opening = not self.journal.moves and self._variant.opens_with_exchange(self.journal.game)
+        return questions.about_exchange() if is_opening and self.journal.setup.seated else None
 
     @property
     def unsettled(self) -> list[Attempt]:
@@ -101,7 +103,7 @@ class Referee:
                 self.refusal = Refusal(line, attempt, offers_lead=True, declared=False)
 
     def act(self, move: Move) -> None:
-        """A pass, a draw, a time-out or a count. These do not queue."""
+        """A pass, a draw, a time-out, a count or a resignation. These do not queue."""
         lines = lines_of(self.journal.game, move)
         if lines and lines[-1].ruling.accepted:
             self.journal.commit(self.journal.timeline.adding(move))
@@ -117,12 +119,16 @@ class Referee:
             if is_lead := questions.is_yes(text):
                 self.waiting.insert(0, replace(attempt, move=replace(attempt.move, lead=True), stood=True))
             self.refusal = replace(self.refusal, offers_lead=False, is_final=not is_lead)
+        elif ask.topic == questions.EXCHANGE:
+            if questions.plain(text) not in (questions.DONE, YES):
+                raise questions.unfit(text)
+            self.journal.commit(self.journal.timeline.adding(Move(Kind.EXCHANGE)))
         elif ask.draft:
             draft, first = questions.answered(ask, ask.draft, text, self._variant), self.waiting[0]
             may_be_reversed = first.may_be_reversed and ask.topic != questions.LAYOUT
-            self.waiting[:1] = [replace(first, draft=draft, doubt="", may_be_reversed=may_be_reversed)] * bool(
-                draft.slots
-            )
+            is_warned = ask.topic == questions.FORBIDDEN and draft == ask.draft
+            first = replace(first, draft=draft, doubt="", may_be_reversed=may_be_reversed, is_warned=is_warned)
+            self.waiting[:1] = [first] * bool(draft.slots)
         else:
             move = questions.rule_answer(text)
             if not lines_of(self.journal.game, move)[-1].ruling.accepted:
@@ -204,6 +210,10 @@ class Referee:
             return questions.about_joker(draft, move_id, self._variant)
         if ruling.reason in (Reason.ALREADY_PLAYED, Reason.TOO_MANY_JOKERS) and not self.journal.game.ranking:
             return Prompt(Topic.CHECK_CARDS, move_id, (NONE,), NONE, line.seat, draft=draft)
+        # Once the table has played on, it is too late to take it back.
+        can_warn = not (attempt.is_warned or attempt.stood) and len(self.waiting) == 1
+        if can_warn and self._variant.warns_of(ruling, line.game):
+            return questions.about_forbidden_finish(draft, move_id, line.seat)
         # It is asked whether or not the other way would stand, and the players choose.
         if attempt.may_be_reversed and ruling.verdict != Verdict.VALID and draft.flip().spelled() != draft.spelled():
             return None if ruling.reason == Reason.WRONG_COUNT else questions.about_order(draft, move_id)

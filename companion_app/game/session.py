@@ -15,6 +15,7 @@ from companion_app.game.inference import Line
 from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move, new_id
 from companion_app.game.notation import check_draft
+from companion_app.game.questions import EXCHANGE
 from companion_app.game.referee import Attempt, Referee
 from companion_app.game.stamps import DoubleTaps, StaleError, check_turn, moved_on
 from companion_app.game.timeline import Timeline
@@ -188,7 +189,7 @@ class Session:
         referee, ask, proposal = self.referee, self.referee.ask, self.proposal
         if any(self._now() - since < _LONGEST_HOLD for since in self._holds.values()):
             return True
-        if proposal and not proposal.is_short:
+        if (proposal and not proposal.is_short) or (ask and ask.topic == EXCHANGE):
             return True
         # Naming a joker is part of the turn, unless the others have played on and only the tap is late.
         is_naming_joker = ask is not None and ask.topic == Topic.JOKER and len(referee.waiting) == 1
@@ -208,6 +209,10 @@ class Session:
             case do.SetCount(seat, count):
                 self._check_seat(seat)
                 referee.act(Move(Kind.COUNT, seat=seat, numbers=(_in_deck(count),)))
+            case do.Resign(seat):
+                self._check_seat(seat)
+                self._check_settled()
+                referee.act(Move(Kind.RESIGN, seat=seat))
             case do.Undo():
                 return News(undone=self._undo())
             case _:
@@ -223,11 +228,14 @@ class Session:
             raise InputError("nobody draws in the classic game")
         if isinstance(command, do.TimeUp) and referee.waiting and not self._is_clock_held():
             referee.withdraw(referee.waiting[0].move.id)  # its joker was never named
-        # Until those cards are judged the turn is still their player's, and this is meant for the next.
-        if referee.waiting or (self.proposal and not self.proposal.is_short):
-            raise InputError("a play has not been judged yet; settle that first")
+        self._check_settled()
         kinds = {do.Pass: Kind.PASS, do.Draw: Kind.DRAW, do.TimeUp: Kind.TIME_OUT}
         referee.act(Move(kinds[type(command)]))
+
+    def _check_settled(self) -> None:
+        """Until cards are judged the turn is still their player's, and what comes after them must wait."""
+        if self.referee.waiting or (self.proposal and not self.proposal.is_short):
+            raise InputError("a play has not been judged yet; settle that first")
 
     def _change(self, command: do.MoveCommand) -> None:
         timeline = self.journal.timeline

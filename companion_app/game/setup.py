@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from companion_app.storage.schemas import StoredSetup
 from daifugo import InputError, Record, read_record, write_record
@@ -71,10 +72,11 @@ def make_setup(
         raise InputError("two players cannot sit in the same place")
     if hands and not players:
         raise InputError("there are {hands} hands for {count} players", hands=len(hands), count=0)
-    if sum(hands) > len(DECK):
-        raise InputError("a deal of {dealt} cards is larger than the deck of {deck}", dealt=sum(hands), deck=len(DECK))
     variant = VARIANTS[game]
-    rules = variant.rules(rules) if rules is None or isinstance(rules, str) else rules
+    if rules is None or isinstance(rules, str):
+        rules = cast(Rules, variant.rules(rules))
+    if sum(hands) > (deck := max(len(DECK), len(rules.deck))):
+        raise InputError("a deal of {dealt} cards is larger than the deck of {deck}", dealt=sum(hands), deck=deck)
     if players:
         return Setup(variant.new_game(players, rules, hands, leader), True, tuple(side % 12 for side in sides))
     # As many stand-ins as the game allows, so that no run of fouls or skips clears the field by itself.

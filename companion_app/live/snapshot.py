@@ -17,6 +17,7 @@ from companion_app.game.setup import Setup
 from companion_app.game.timeline import Timeline
 from daifugo import InputError
 from daifugo.records.record import Game
+from daifugo.timing import Time
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Snapshot:
     undoable: Undoable | None
     news: News
     seconds_left: int | None
+    time: Time  # what those seconds are made of
+    banks: tuple[int, ...]  # each seat's, if the rules give any
     paused: bool
     camera: CameraState
     notice: Notice | None
@@ -59,6 +62,8 @@ class Snapshot:
             undoable=session.undoable,
             news=session.news,
             seconds_left=session.clock.seconds_left,
+            time=session.clock.time,
+            banks=session.clock.banks,
             paused=session.clock.paused,
             camera=feed.state,
             notice=feed.follower.notice,

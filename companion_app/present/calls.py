@@ -32,6 +32,8 @@ EFFECTS: dict[str, str] = {
     Effect.FINISH: later("You are out!"),
     Effect.FORBIDDEN_FINISH: later("That is a forbidden finish."),
     Effect.FALL: later("The daifugō falls."),
+    Effect.BURST: later("That is too many cards, and you lose."),
+    Effect.RESIGN: later("You have resigned."),
     Effect.ALL_PASS: later("The field clears."),
     Effect.GAME_OVER: later("The game is over."),
     "spade_three": later("The 3 of spades wins."),
@@ -208,7 +210,7 @@ def _outcome(line: Line, address: str) -> list[Sentence]:
     elif ruling.verdict == Verdict.FOUL:
         sentences.append(Sentence(_("That is a foul."), address))
     for effect in ruling.effects:
-        is_personal = effect in (Effect.FINISH, Effect.FORBIDDEN_FINISH)
+        is_personal = effect in (Effect.FINISH, Effect.FORBIDDEN_FINISH, Effect.BURST, Effect.RESIGN)
         sentences.append(Sentence(_effect(effect, line), address if is_personal else ""))
     return list(dict.fromkeys(sentences))
 

@@ -67,6 +67,11 @@ class Form:
         return rules
 
     @property
+    def turn_seconds(self) -> int:
+        """0 with no clock. Rules that name no time have a minute."""
+        return (self.variant.turn_seconds(self.rules) or MINUTE) * self.clock
+
+    @property
     def names(self) -> list[str]:
         return [one.name.strip() or _("Player {number}", number=at) for at, one in enumerate(self.players, 1)]
 
@@ -146,7 +151,7 @@ class Form:
         )
 
     def setup(self) -> Setup:
-        rules = self.variant.with_turn_seconds(self.rules, MINUTE * self.clock)
+        rules = self.variant.with_turn_seconds(self.rules, self.turn_seconds)
         if self.seating == "none":
             setup = make_setup(self.game, rules)
         else:

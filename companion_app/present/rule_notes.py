@@ -69,7 +69,9 @@ def heading(topic: str) -> str:
 
 def special_rules(rules: classic.Rules) -> str:
     """The names of the first few rules that set these apart from other tables', local ones first."""
-    topics = sorted((topic for topic in notes_on(rules) if topic in RULE_NAMES), key=lambda one: one not in rules.switches)
+    topics = sorted(
+        (topic for topic in notes_on(rules) if topic in RULE_NAMES), key=lambda one: one not in rules.switches
+    )
     return " · ".join([*map(heading, topics[:_NAMED]), *["…"] * (len(topics) > _NAMED)])
 
 

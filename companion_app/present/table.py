@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import cast
 
 from companion_app.game import going_out
 from companion_app.game.draft import Draft
@@ -170,7 +171,7 @@ def line_shown(line: Line, lines: Sequence[Line], setup: Setup) -> Shown:
     # The play that must be beaten stays on show.
     stood = (one for one in reversed(_trick(lines)) if one.play and one.ruling.verdict == Verdict.VALID)
     shown = _play_shown(laid, setup) if (laid := next(stood, None)) else Shown()
-    effects = " ".join(_(EFFECTS[effect]) for effect in ruling.effects if effect != Effect.FINISH)
+    effects = " ".join(_(EFFECTS[effect]) for effect in ruling.effects if effect not in (Effect.FINISH, Effect.RESIGN))
     if line.move.kind == Kind.SWEEP:
         return Shown(duty=_("The field is cleared."), detail=effects if line.game.ranking else "")
     return replace(shown, duty=deed_text(line, name), detail=effects)
@@ -187,7 +188,7 @@ def _play_shown(line: Line, setup: Setup) -> Shown:
     if is_out:
         shown = replace(shown, duty=_("{name} is out!", name=name))
     elif ruling.verdict == Verdict.FOUL and isinstance(line.play, prime.Play):
-        drawn, due = ruling.penalty, prime.judge(line.play).penalty
+        drawn, due = ruling.penalty, prime.judge(line.play, rules=cast(prime.Rules, rules)).penalty
         duty = _("{player} takes the cards back,\nand draws {count} from the pile", player=player, count=drawn)
         shown = replace(shown, duty=duty if drawn else _("{player} takes the cards back", player=player))
         if drawn < due:
@@ -217,6 +218,8 @@ def could_have_made(now: Snapshot) -> str:
 def move_rows(timeline: Timeline, position: int) -> list[Row]:
     """One move, after the silent passes that came before it."""
     lines, setup = timeline.lines_at(position), timeline.setup
+    if timeline.moves[position].kind == Kind.EXCHANGE:
+        return [Row(what=_("Cards exchanged"))]
     if timeline.moves[position].kind == Kind.SWEEP or not lines:
         return [Row(what=_("Field cleared"))]
     passes = [line for line in lines if line.is_silent_pass and setup.seated]

@@ -8,13 +8,13 @@ from random import Random
 from companion_app.game.setup import LONGEST_NAME
 from companion_app.rooms.actions import entry_of
 from companion_app.rooms.errors import NotNowError
-from companion_app.rooms.match import Match
+from companion_app.rooms.match import Match, ends_turn
 from companion_app.rooms.room import AWAY_AFTER, GONE_AFTER, Room, is_away
 from companion_app.rooms.terms import rules_of
 from companion_app.storage.online import KEPT_ENTRIES
 from companion_app.storage.online_schemas import Entry, Member, Person, Series, Terms
 from daifugo import Reason, Ruling, classic
-from daifugo.dealt import Action, Draw
+from daifugo.dealt import Action
 
 MOST_MOVES = 2000
 _KEPT_RANKINGS = 10
@@ -113,10 +113,13 @@ def start(room: Room, member: Member, rng: Random) -> Room:
     return _moved(note(room, Entry("start", member.name, count=room.number)), match, 0)
 
 
-def act(room: Room, action: Action | None) -> tuple[Ruling, Room]:
-    """For the seat on turn. None does the least that it can, as when time runs out."""
+def act(room: Room, action: Action | None, seconds: float = 0) -> tuple[Ruling, Room]:
+    """For the seat on turn, `seconds` into it. None does the least that it can, as when time runs out."""
     assert room.match
+    assert room.turn is not None
     ruling, match = room.match.act(action)
+    if room.time.bank and match.turns > room.match.turns:
+        match = match.with_bank_used(room.turn, room.time.bank - room.time.after(seconds).bank)
     return ruling, _moved(room, match, len(room.match.game.moves), action is None) if ruling.accepted else room
 
 
@@ -129,12 +132,12 @@ def take_hint(room: Room, member: Member) -> Room:
 def time_out(room: Room) -> Room:
     member = room.member(room.on_turn.id) if room.on_turn else None
     assert member
-    member = replace(member, missed=member.missed + 1)
+    member, seconds = replace(member, missed=member.missed + 1), room.seconds or 0
     if member.missed >= GONE_AFTER:
         return leave(room, member.id)
     if member.missed == AWAY_AFTER:
         room = note(room, Entry("away", member.name, seat=room.turn))
-    return act(_put(room, member), None)[1]
+    return act(_put(room, member), None, seconds)[1]
 
 
 def _moved(room: Room, match: Match, told: int, is_late: bool = False) -> Room:
@@ -147,7 +150,7 @@ def _moved(room: Room, match: Match, told: int, is_late: bool = False) -> Room:
         return _end(room, match)
     if len(game.moves) >= MOST_MOVES:
         return _call_off(room)
-    if game.moves and game.moves[-1].action == Draw():
+    if game.moves and not ends_turn(game.moves[-1]):
         return room
     return note(room, Entry("turn", room.on_turn.name, seat=room.turn))
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
 from companion_app.rooms.actions import read_action, write_action, write_cards
 from companion_app.rooms.terms import options_of
 from companion_app.storage.online_schemas import Member, StoredGame
-from daifugo import InputError, Reason, Ruling, prime
-from daifugo.dealt import Action, DealtGame, deal, from_hands
+from daifugo import Effect, InputError, Reason, Ruling, prime
+from daifugo.dealt import Action, DealtGame, Draw, Move, deal, from_hands
 from daifugo.dealt.prime_game import PrimeGame
 from daifugo.prime.notation import parse_cards
+from daifugo.seats import with_item
 from daifugo.variants import VARIANTS, Rules, variant_of
 
 _TIME_OUT = "time_out"
@@ -55,8 +57,20 @@ class Match:
 
     @property
     def turns(self) -> int:
-        """How many are over."""
-        return len(self.stored.actions) - self.stored.actions.count("draw")
+        """How many are over. A draw ends one only if it is a card too many."""
+        has_losing_hand = getattr(self.game.state.rules, "losing_hand", 0)
+        bursts = sum(ends_turn(move) for move in self.game.moves if move.action == Draw()) if has_losing_hand else 0
+        return len(self.stored.actions) - self.stored.actions.count("draw") + bursts
+
+    @property
+    def banks(self) -> tuple[float, ...]:
+        """The seconds left in each seat's as this turn began, if the rules give any."""
+        whole = variant_of(self.game.state).banks((self.game.opening or self.game).state)
+        return tuple(max(0, bank - used) for bank, used in zip_longest(whole, self.stored.banked, fillvalue=0))
+
+    def with_bank_used(self, seat: int, seconds: float) -> "Match":
+        used = self.stored.banked or (0,) * len(self.players)
+        return Match(replace(self.stored, banked=with_item(used, seat, round(used[seat] + seconds, 2))), self.game)
 
     def seat_of(self, person: str) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.id == person), None)
@@ -72,6 +86,10 @@ class Match:
 
     def call_off(self) -> "Match":
         return Match(replace(self.stored, called_off=True), self.game)
+
+
+def ends_turn(move: Move) -> bool:
+    return move.action != Draw() or Effect.BURST in move.ruling.effects
 
 
 def positions(stored: StoredGame) -> Iterator[DealtGame[Any]]:

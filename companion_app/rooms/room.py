@@ -7,6 +7,7 @@ from companion_app.rooms.errors import NotNowError
 from companion_app.rooms.match import Match
 from companion_app.storage.online_schemas import Entry, Member, Series, Terms
 from daifugo import Topic, prime
+from daifugo.timing import Time
 from daifugo.variants import VARIANTS
 
 MOST_PEOPLE, MOST_PLAYERS = 50, 6
@@ -85,9 +86,16 @@ class Room:
             return None
         if is_away(member) and not all(map(is_away, self.people)):
             return AWAY_SECONDS
-        opening = (self.match.game.opening or self.match.game).state  # whose time includes any to study the deal
-        first = None if self.match.turns else VARIANTS[self.terms.game].turn_seconds(opening)
-        return first or self.terms.turn_seconds
+        return self.time.left
+
+    @cached_property
+    def time(self) -> Time:
+        """What the seat on turn had as the turn began."""
+        assert self.match
+        assert self.turn is not None
+        opening = VARIANTS[self.terms.game].time((self.match.game.opening or self.match.game).state)
+        study, banks = opening.study if opening and not self.match.turns else 0, self.match.banks
+        return Time(study, banks[self.turn] if banks else 0, self.terms.turn_seconds)
 
     def check(self, person: str, order: str) -> None:
         if refusal := self._refusal(person, order):

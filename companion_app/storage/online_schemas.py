@@ -92,3 +92,4 @@ class StoredGame:
     previous: tuple[int, ...]
     actions: tuple[str, ...] = ()
     called_off: bool = False
+    banked: tuple[float, ...] = ()  # the seconds that each seat has used of its time bank

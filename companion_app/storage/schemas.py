@@ -69,11 +69,13 @@ class StoredResult:
 
 @dataclass(frozen=True)
 class StoredClock:
-    """How much of one turn has been used."""
+    """How much time has been used: of one turn's own, of that to study the deal, and of each seat's bank."""
 
     turn: str
     used: float
     paused: bool
+    studied: float = 0
+    banked: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from daifugo.classic.plays import Play
-from daifugo.seats import Pass, Recount
+from daifugo.seats import Pass, Recount, Resign
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,4 +22,4 @@ class Answer:
     ranks: str = ""
 
 
-Event = Lay | Pass | Answer | Recount
+Event = Lay | Pass | Answer | Recount | Resign

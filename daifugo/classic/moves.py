@@ -10,7 +10,7 @@ from daifugo.classic.legality import choose_reading
 from daifugo.classic.local_rules import switches_named
 from daifugo.classic.turns import conclude, give_places, hand_on
 from daifugo.rulings import Effect, Question, Reason, Ruling, Topic, Verdict, query, refusal
-from daifugo.seats import Pass, Recount, check_seat, with_item
+from daifugo.seats import Pass, Recount, Resign, check_seat, with_item
 
 Result = tuple[Ruling, Game]
 
@@ -28,6 +28,8 @@ def apply(game: Game, event: Event) -> Result:
     if isinstance(event, Recount):
         return _recount(game, event)
     seat = game.due[0]
+    if isinstance(event, Resign):
+        return _resign(game, seat if event.seat is None else event.seat)
     if event.seat in game.locked_out and game.standings.is_in(event.seat):
         return refusal(Reason.LOCKED_OUT), game
     if event.seat not in (None, seat):
@@ -85,6 +87,17 @@ def _recount(game: Game, event: Recount) -> Result:
     if event.count < 0 or not game.standings.is_in(event.seat):
         return refusal(Reason.BAD_ANSWER), game
     game = replace(game, hands=with_item(game.hands, event.seat, event.count))
-    game, effects = give_places(game, [] if event.count else [event.seat])
+    return _go_on(*give_places(game, [] if event.count else [event.seat]))
+
+
+def _resign(game: Game, seat: int) -> Result:
+    if not game.standings.is_in(seat):
+        return refusal(Reason.ALREADY_OUT), game
+    game, effects = give_places(replace(game, standings=game.standings.drop(seat)), [])
+    return _go_on(game, (Effect.RESIGN, *effects))
+
+
+def _go_on(game: Game, effects: tuple[str, ...]) -> Result:
+    """With those who are still in."""
     game, clearing = (game, ()) if game.ranking else hand_on(game, game.due)
     return Ruling(Verdict.VALID, effects=effects + clearing), game

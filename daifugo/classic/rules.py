@@ -36,6 +36,7 @@ class Rules:
     forbid_top_rank_finish: bool = True
     forbid_eight_finish: Plays = "all"
     forbid_spade_three_finish: bool = False
+    warn_forbidden_finish: bool = False  # the referee offers to take such a play back
     fall: Literal["worst-place", "above-forbidden", "none"] = "worst-place"
     switches: Set[str] = frozenset()  # the local rules in use, by name
 

@@ -10,7 +10,7 @@ from daifugo.classic.legality import could_grow_into_a_play
 from daifugo.classic.plays import Play
 from daifugo.classic.rules import PRESETS, Rules
 from daifugo.classic.setup import MOST_PLAYERS
-from daifugo.rulings import Ruling
+from daifugo.rulings import Effect, Ruling
 from daifugo.seats import Pass, check_players
 from daifugo.variant import BaseVariant, Part
 
@@ -78,3 +78,11 @@ class ClassicVariant(BaseVariant[Game, Rules, Play, Event]):
 
     def lock(self, game: Game) -> str:
         return game.lock
+
+    def opens_with_exchange(self, start: Game) -> bool:
+        return bool(start.previous)
+
+    def warns_of(self, ruling: Ruling, after: Game) -> bool:
+        # While a local rule's question is open, no place has been given yet.
+        is_forbidden = Effect.FORBIDDEN_FINISH in ruling.effects or bool(after.pending and after.pending.forbidden)
+        return is_forbidden and after.rules.warn_forbidden_finish

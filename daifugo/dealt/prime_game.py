@@ -58,7 +58,7 @@ class PrimeGame(DealtGame[prime.Game]):
         if laid is None:
             return refusal(Reason.NOT_IN_HAND), self
         plain = play.made_of(Card(card.rank) for card in laid)
-        drawn = self.pile[: prime.judge(plain, field, revolution=revolution).penalty]
+        drawn = self.pile[: prime.judge(plain, field, revolution=revolution, rules=self.state.rules).penalty]
         ruling, game = self._referee(prime.Lay(plain, drawn=ranks_of(drawn)))
         if ruling.verdict == Verdict.FOUL:
             game = replace(game, cards=game.cards.show(seat, laid))._draw(seat, len(drawn))

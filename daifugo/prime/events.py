@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from daifugo.errors import InputError
 from daifugo.prime.hands import UNSEEN, check_ranks
 from daifugo.prime.plays import Play
-from daifugo.seats import Pass, Recount
+from daifugo.seats import Pass, Recount, Resign
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,4 +64,4 @@ class Return:
         check_ranks(self.cards)
 
 
-Event = Draw | Lay | Pass | TimeOut | Elapse | Return | Recount
+Event = Draw | Lay | Pass | TimeOut | Elapse | Return | Recount | Resign

@@ -9,6 +9,7 @@ from daifugo.prime.plays import Play
 from daifugo.prime.rules import BASIC, Rules
 from daifugo.rulings import Question, Topic
 from daifugo.seats import Standings, check_deal, check_players, check_seat
+from daifugo.timing import Time
 
 MOST_PLAYERS = 6
 
@@ -26,6 +27,7 @@ class Game:
     standings: Standings
     study: float
     clock: float
+    banks: tuple[float, ...]  # the seconds that each seat has left in its own (P30)
     field: Play | None = None
     field_cards: int = 0  # of all the plays since the last clear
     waiting: frozenset[int] = frozenset()  # seats that have not yet had a turn against the field
@@ -52,8 +54,13 @@ class Game:
         return self.revolution
 
     @property
+    def time(self) -> Time | None:
+        """What is left of the turn's, if there is a clock."""
+        return Time(self.study, self.banks[self.current], self.clock) if self.rules.turn_seconds else None
+
+    @property
     def seconds_left(self) -> float | None:
-        return self.study + self.clock if self.rules.turn_seconds else None
+        return self.time.left if self.time else None
 
     @property
     def question(self) -> Question | None:
@@ -76,6 +83,8 @@ def new_game(
     dealt = sum(count or 0 for count in counts)
     if dealt > rules.deck_size:
         raise InputError("a deal of {dealt} cards is larger than the deck of {deck}", dealt=dealt, deck=rules.deck_size)
+    if any(rules.loses_with(count or 0) for count in counts):
+        raise InputError("a hand of {count} cards loses, so fewer must be dealt", count=rules.losing_hand)
     return Game(
         players=names,
         rules=rules,
@@ -86,4 +95,5 @@ def new_game(
         standings=Standings(len(names)),
         study=rules.study_seconds,
         clock=rules.turn_seconds,
+        banks=(rules.bank_seconds,) * len(names),
     )

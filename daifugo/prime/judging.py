@@ -1,8 +1,9 @@
-"""The ruling on one play against a field (P6–P20)."""
+"""The ruling on one play against a field (P6–P20, P31)."""
 
 from daifugo.errors import InputError
 from daifugo.prime.numbers import is_prime, tower
 from daifugo.prime.plays import JOKER_VALUES, Play
+from daifugo.prime.rules import BASIC, Rules
 from daifugo.rulings import Effect, Question, Reason, Ruling, Topic, Verdict, query, refusal, revolution_effect
 from daifugo.seats import Pass
 
@@ -10,13 +11,17 @@ GROTHENDIECK = 57
 RAMANUJAN = 1729
 
 
-def judge(play: Play | Pass, on: Play | None = None, *, revolution: bool = False) -> Ruling:
+def judge(play: Play | Pass, on: Play | None = None, *, revolution: bool = False, rules: Rules = BASIC) -> Ruling:
     """Rules on `play`, with `on` as the field or None for a lead. The checks come in P13's order."""
     field = None if on is None else field_value(on)
     if isinstance(play, Pass):
         return Ruling(Verdict.PASS)
     if fault := _form_fault(play):
         return refusal(fault)
+    if play.factors and not rules.composites:
+        return refusal(Reason.NO_COMPOSITES, _value(play))
+    if not rules.allows(len(play.cards)):
+        return refusal(Reason.TOO_MANY_CARDS, _value(play))
     if on is not None and not set(play.counts) & set(on.counts):
         return refusal(Reason.WRONG_COUNT, _value(play))
     if play.is_lone_joker:
@@ -36,7 +41,7 @@ def judge(play: Play | Pass, on: Play | None = None, *, revolution: bool = False
     if not play.factors and value == RAMANUJAN:
         return Ruling(Verdict.VALID, value=value, effects=(revolution_effect(not revolution),))
     if falsehood := _falsehood(play, value, operands):
-        return Ruling(Verdict.FOUL, falsehood, value, penalty=cards_put_down(play, on))
+        return Ruling(Verdict.FOUL, falsehood, value, penalty=rules.penalty_for(cards_put_down(play, on)))
     return Ruling(Verdict.VALID, value=value)
 
 

@@ -10,7 +10,7 @@ from daifugo.prime.judging import cards_put_down, judge
 from daifugo.prime.plays import Play
 from daifugo.prime.turns import Outcome, clear_field, end_turn, go_out, is_decided, move_cards
 from daifugo.rulings import Effect, Question, Reason, Ruling, Topic, Verdict, query, refusal
-from daifugo.seats import Pass, Recount, check_seat, seats_after
+from daifugo.seats import Pass, Recount, Resign, check_seat, seats_after, with_item
 
 Result = tuple[Ruling, Game]
 _DONE = Ruling(Verdict.VALID)
@@ -29,6 +29,8 @@ def apply(game: Game, event: Event) -> Result:
         return _return(game, event)
     if game.question:
         return query(Reason.ANSWER_NEEDED, game.question), game
+    if isinstance(event, Resign):
+        return _resign(game, game.current if event.seat is None else event.seat)
     if event.seat not in (None, game.current):
         return refusal(Reason.OUT_OF_TURN), game
     match event:
@@ -62,19 +64,46 @@ def _draw(game: Game, card: str) -> Result:
     if game.pile == 0 and _pile_is_exact(game):
         return refusal(Reason.PILE_EMPTY), game
     game = move_cards(game, game.current, game.hands[game.current].plus(card), to_pile=-1)
+    if _has_burst(game, game.current):
+        return _drop(game, game.current, _DONE, Effect.BURST)
     return _DONE, replace(game, drew=True, study=0)
 
 
+def _has_burst(game: Game, seat: int) -> bool:
+    return game.rules.loses_with(game.hands[seat].count or 0)
+
+
+def _resign(game: Game, seat: int) -> Result:
+    if not game.standings.is_in(seat):
+        return refusal(Reason.ALREADY_OUT), game
+    return _drop(game, seat, _DONE, Effect.RESIGN)
+
+
+def _drop(game: Game, seat: int, ruling: Ruling, why: Effect) -> Result:
+    """The seat takes the lowest free place, and its cards stay out of play."""
+    left = replace(game, standings=game.standings.drop(seat))
+    return _result(replace(ruling, effects=(why,)), _without(left, seat))
+
+
+def _without(game: Game, seat: int) -> Outcome:
+    """Goes on after that seat has been given its place, on turn or not."""
+    owing, debtors = bool(game.debtors), tuple(other for other in game.debtors if other != seat)
+    game = replace(game, debtors=debtors, idle_turns=0)
+    turn_is_over = not debtors and (owing or seat == game.current)
+    return end_turn(game) if turn_is_over or is_decided(game) else (game, ())
+
+
 def _elapse(game: Game, seconds: float) -> Result:
-    if game.seconds_left is None or game.question:
+    if game.time is None or game.question:
         return _DONE, game
-    if seconds >= game.seconds_left:
+    if seconds >= game.time.left:
         return _time_out(game)
-    studied = min(seconds, game.study)
-    return _DONE, replace(game, study=game.study - studied, clock=game.clock - (seconds - studied))
+    time = game.time.after(seconds)
+    return _DONE, replace(game, study=time.study, banks=with_item(game.banks, game.current, time.bank), clock=time.move)
 
 
 def _time_out(game: Game) -> Result:
+    game = replace(game, banks=with_item(game.banks, game.current, 0))
     disqualified = game.rules.time_out == "disqualify"
     if disqualified:
         game = replace(game, standings=game.standings.drop(game.current))
@@ -84,7 +113,7 @@ def _time_out(game: Game) -> Result:
 def _lay(game: Game, lay: Lay) -> Result:
     if lay.play is None:
         return _unseen_foul(game, lay.drawn)
-    ruling = judge(lay.play, game.field, revolution=game.revolution)
+    ruling = judge(lay.play, game.field, revolution=game.revolution, rules=game.rules)
     if not lay.play.in_digits and not game.hands[game.current].holds(ranks_of(lay.play.all_cards)):
         return refusal(Reason.NOT_IN_HAND, ruling.value), game
     if not ruling.accepted:
@@ -128,8 +157,8 @@ def _as_field(play: Play, beaten: Play | None) -> Play:
 
 
 def _unseen_foul(game: Game, drawn: str | None) -> Result:
-    ruling = Ruling(Verdict.FOUL, Reason.UNSEEN_FOUL, penalty=len(drawn or ""))
-    if drawn is not None:
+    ruling = Ruling(Verdict.FOUL, Reason.UNSEEN_FOUL, penalty=game.rules.penalty_for(len(drawn or "")))
+    if drawn is not None or ruling.penalty:
         return _foul(game, ruling, Lay(None, drawn=drawn))
     game = replace(move_cards(game, game.current, Hand.unknown(), to_pile=0), pile=None)
     return _result(ruling, end_turn(game))
@@ -140,12 +169,14 @@ def _foul(game: Game, ruling: Ruling, lay: Lay) -> Result:
     count = due if game.pile is None else min(due, game.pile)
     if lay.drawn is not None and not _pile_is_exact(game) and len(lay.drawn) <= due:
         count = len(lay.drawn)  # the players can see the pile, and we cannot
-    elif lay.drawn is not None and lay.play and lay.play.in_digits:
+    elif lay.drawn is not None and lay.play and lay.play.in_digits and game.rules.penalty == "as-laid":
         longest = due + len("".join(lay.play.spelled())) - len(lay.play.all_cards)
         count = len(lay.drawn) if count <= len(lay.drawn) <= longest else count
     drawn = lay.drawn if lay.drawn is not None and len(lay.drawn) == count else UNSEEN * count
     game = move_cards(game, game.current, game.hands[game.current].plus(drawn), to_pile=-count)
     ruling = replace(ruling, penalty=count)
+    if _has_burst(game, game.current):
+        return _drop(game, game.current, ruling, Effect.BURST)
     if count < due and game.rules.short_pile == "others-discard":
         others = seats_after(game.current, len(game.players))[:-1]
         debtors = tuple(seat for seat in others if game.standings.is_in(seat))
@@ -180,11 +211,8 @@ def _recount(game: Game, event: Recount) -> Result:
         return refusal(Reason.BAD_ANSWER), game
     before = game.hands[event.seat].count
     game = move_cards(game, event.seat, Hand.about(event.count), to_pile=(before or 0) - event.count)
+    if _has_burst(game, event.seat):
+        return _drop(game, event.seat, _DONE, Effect.BURST)
     if event.count:
         return _result(_DONE, (replace(game, idle_turns=0), ()))
-    owing = bool(game.debtors)
-    debtors = tuple(seat for seat in game.debtors if seat != event.seat)
-    game = replace(go_out(game, event.seat), debtors=debtors, idle_turns=0)
-    turn_is_over = not debtors and (owing or event.seat == game.current)
-    outcome = end_turn(game) if turn_is_over or is_decided(game) else (game, ())
-    return _result(replace(_DONE, effects=(Effect.FINISH,)), outcome)
+    return _result(replace(_DONE, effects=(Effect.FINISH,)), _without(go_out(game, event.seat), event.seat))

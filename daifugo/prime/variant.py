@@ -16,6 +16,7 @@ from daifugo.prime.plays import JOKER_VALUES, Play
 from daifugo.prime.rules import PRESETS, Rules
 from daifugo.rulings import Ruling
 from daifugo.seats import Pass
+from daifugo.timing import Time
 from daifugo.variant import BaseVariant, Part
 
 HAND_SIZES = (11, 7, 5)
@@ -71,7 +72,7 @@ class PrimeVariant(BaseVariant[Game, Rules, Play, Event]):
         return self.parts(play)
 
     def judge(self, move: Play | Pass, on: Play | None, revolution: bool, rules: Rules) -> Ruling:
-        return judge(move, on, revolution=revolution)
+        return judge(move, on, revolution=revolution, rules=rules)
 
     def surplus(self, play: Play, rules: Rules) -> str:
         if play.in_digits:  # they do not say which cards were laid
@@ -98,14 +99,17 @@ class PrimeVariant(BaseVariant[Game, Rules, Play, Event]):
     def spent(self, game: Game, on_field: Collection[Card]) -> set[Card]:
         return set(on_field) - {JOKER}  # the rest go back under the pile
 
-    def turn_seconds(self, game: Game) -> float | None:
-        return game.seconds_left
+    def time(self, game: Game) -> Time | None:
+        return game.time
+
+    def banks(self, game: Game) -> tuple[float, ...]:
+        return game.banks if game.rules.bank_seconds else ()
 
     def with_turn_seconds(self, rules: Rules, seconds: int) -> Rules:
-        return replace(rules, turn_seconds=seconds)
+        return replace(rules, turn_seconds=seconds, bank_seconds=rules.bank_seconds if seconds else 0)
 
-    def has_clock(self, rules: Rules) -> bool:
-        return rules.turn_seconds > 0
+    def turn_seconds(self, rules: Rules) -> int:
+        return rules.turn_seconds
 
     def time_out_disqualifies(self, rules: Rules) -> bool:
         return rules.time_out == "disqualify"

@@ -14,8 +14,8 @@ from daifugo.records.lines import Header, TextLine
 from daifugo.records.names import read_name, read_names, seat_of, split_label, write_name
 from daifugo.records.record import Claims, Record
 from daifugo.records.replaying import Step, went_out
-from daifugo.seats import Pass, Recount, check_players
-from daifugo.text import is_pass
+from daifugo.seats import Pass, Recount, Resign, check_players
+from daifugo.text import is_pass, is_resignation
 
 
 def read_classic(header: Header, body: list[TextLine], preset: str | None) -> Record:
@@ -58,6 +58,8 @@ def _read_event(text: str, players: Sequence[str]) -> classic.Event:
     seat = None if label is None else seat_of(players, read_name(label))
     if is_pass(move):
         return Pass(seat)
+    if is_resignation(move):
+        return Resign(seat)
     if seat is not None and (recount := re.fullmatch(r"count\s*\((.*)\)", move, re.IGNORECASE)):
         return Recount(seat, headers.read_number(recount[1].strip()))
     return classic.Lay(classic.parse_play(move.removesuffix("#")), seat, last=move.endswith("#"))
@@ -95,4 +97,6 @@ def write_move(step: Step) -> str:
             return f"{event.ranks} / {numbers}".strip() if event.ranks else numbers or "none"
         case Recount():
             return f"count({event.count})"
+        case Resign():
+            return "resign"
     return "pass"

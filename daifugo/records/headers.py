@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from daifugo import classic, prime
+from daifugo import classic, options, prime
 from daifugo.errors import InputError
-from daifugo.options import bad_option, find_preset
 from daifugo.records.lines import Header
 from daifugo.records.names import read_name, seat_of, write_name
 from daifugo.seats import check_deal
 from daifugo.text import excerpt
 
-FORMAT = 2  # which added the option `decks`
+FORMAT = 3
 R = TypeVar("R", prime.Rules, classic.Rules)
-_FLAGS = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
+# The format that added each option. At its default, a game is played as it was before.
+_ADDED_IN = {"decks": 2} | dict.fromkeys(
+    ["bank_seconds", "most_cards", "losing_hand", "penalty", "composites", "warn_forbidden_finish"], 3
+)
 
 
 def check_format(header: Header) -> None:
@@ -55,44 +56,29 @@ def read_seat(header: Header, key: str, players: Sequence[str]) -> int | None:
 def read_rules(header: Header, presets: Mapping[str, R], override: str | None) -> R:
     """The named preset, or else the game's first, with the `options:` line laid over it."""
     if override is not None:
-        return find_preset(presets, override)
+        return options.read_rules(presets, override)
     rules = next(iter(presets.values()))
     if line := header.get("rules"):
         with line.blamed():
-            rules = find_preset(presets, line.text)
+            rules = options.find_preset(presets, line.text)
     if line := header.get("options"):
         with line.blamed():
-            settings = (word.partition("=") for word in words(re.sub(r"\s+=\s*", "=", line.text.lower())))
-            rules = replace(rules, **{name: _read_option(rules, name, value) for name, _, value in settings})
+            rules = options.with_options(rules, line.text)
     return rules
 
 
-def _option_names(rules: R) -> list[str]:
-    return [option.name for option in fields(rules) if option.name != "switches"]
-
-
-def _read_option(rules: R, name: str, value: str) -> Any:
-    if name not in _option_names(rules):
-        raise InputError("there is no option “{name}”", name=excerpt(name))
-    match getattr(rules, name):
-        case bool() if value in _FLAGS:
-            return _FLAGS[value]
-        case bool():
-            raise bad_option(name, value)
-        case int():
-            return read_number(value)
-    return value.upper() if name == "removed" else value
-
-
 def write_header(game: str, rules: R, presets: Mapping[str, R], players: Sequence[str]) -> list[str]:
-    """Every option is written out, so that a later change to a preset cannot change an old game."""
+    """Every option is written out, so that a later change to a preset cannot change an old game.
+
+    The format is the earliest that has all the options in use, so that earlier versions read what they can play.
+    """
     preset: list[str] = [f"rules: {name}" for name, known in presets.items() if known == rules]
-    # A game with one deck is written in format 1, which earlier versions read too.
-    version = FORMAT if isinstance(rules, prime.Rules) and rules.decks > 1 else 1
-    values = ((name, getattr(rules, name)) for name in _option_names(rules) if name != "decks" or version > 1)
-    options = (f"{name}={('on' if value else 'off') if isinstance(value, bool) else value}" for name, value in values)
+    values, defaults = options.write_options(rules), options.write_options(type(rules)())
+    values.pop("switches", None)  # they have a line of their own
+    version = max((_ADDED_IN.get(name, 1) for name in values if values[name] != defaults[name]), default=1)
+    written = " ".join(f"{name}={value}" for name, value in values.items() if _ADDED_IN.get(name, 1) <= version)
     names = " ".join(map(write_name, players))
-    return [f"format: {version}", f"game: {game}", *preset, f"options: {' '.join(options)}", f"players: {names}"]
+    return [f"format: {version}", f"game: {game}", *preset, f"options: {written}", f"players: {names}"]
 
 
 def write_counts(counts: Sequence[int | None]) -> list[str]:

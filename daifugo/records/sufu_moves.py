@@ -10,8 +10,8 @@ from daifugo.records.headers import read_number
 from daifugo.records.record import Claims
 from daifugo.records.replaying import Step, went_out
 from daifugo.rulings import Effect, Verdict
-from daifugo.seats import Pass, Recount
-from daifugo.text import is_pass, plain_cards
+from daifugo.seats import Pass, Recount, Resign
+from daifugo.text import is_pass, is_resignation, plain_cards
 
 Entry = tuple[prime.Event, Claims]
 UNSEEN_FOUL = "カマトト"
@@ -46,6 +46,8 @@ def _read_action(body: str, seat: int, claims: Claims) -> Entry:
     body = body.removesuffix("#")
     if is_pass(body):
         return Pass(seat), claims
+    if is_resignation(body):
+        return Resign(seat), claims
     if body in ("%%", "T.O.", "T.O", "TO"):
         return prime.TimeOut(seat), claims
     return _read_play(body, seat, claims)
@@ -80,6 +82,8 @@ def write_action(step: Step) -> str:
             return f"return({event.cards})"
         case Recount():
             return f"count({event.count})"
+        case Resign():
+            return "resign"
         case prime.Lay(play=None, drawn=None):
             return UNSEEN_FOUL
         case prime.Lay() if ruling.verdict == Verdict.FOUL:

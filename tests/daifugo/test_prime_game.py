@@ -5,7 +5,7 @@ import pytest
 from daifugo import InputError, Pass, Question, Recount, Topic, prime
 from daifugo.prime import Draw, Elapse, Hand, Return, TimeOut
 
-BASIC, OFFICIAL, ONLINE, TOURNAMENT = prime.PRESETS.values()
+BASIC, OFFICIAL, ONLINE, TOURNAMENT, OPEN, LIGHT = prime.PRESETS.values()
 
 
 def lay(text, **options):

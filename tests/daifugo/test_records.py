@@ -111,7 +111,7 @@ def test_a_replay_stops_at_the_first_fault(text, fault, move):
         ("A:D(23)7", 1, "one card"),
         ("A:?3", 1, "unknown card"),
         ("A:7\ntime: soon", 2, "length of time"),
-        ("format: 3\nA:7", 1, "format 3"),
+        ("format: 4\nA:7", 1, "format 4"),
         ("options: decks=3\nA:7", 1, "decks"),
         ("game: poker", 1, "poker"),
         ("rules: house2\nA:7", 1, "no preset"),

@@ -26,7 +26,9 @@ def _reply(topic: str, task: str, hand: str, *plays: str, answer: str, goal: str
 
 def _as_daihinmin(topic: str, task: str) -> Step:
     exchange = ("give 4S 4H",)
-    return Step(topic=topic, task=task, hands=_EXCHANGED, previous=(1, 2, 0), before=exchange, answer=("4S 4H",), goal=topic)
+    return Step(
+        topic=topic, task=task, hands=_EXCHANGED, previous=(1, 2, 0), before=exchange, answer=("4S 4H",), goal=topic
+    )
 
 
 # Of steps with the same task, a lesson takes the first that its rules allow.
@@ -57,7 +59,9 @@ STEPS = (
         for passes in (2, 3)  # in some rules, CPU2 must pass too
     ),
     _reply("eleven_back", later("Beat the jack."), "4H KD 2C", "JS", answer="4H"),
-    _reply("suit_lock", later("Two hearts in a row have been played. Beat the 6."), "3H KS AH", "4H", "6H", answer="AH"),
+    _reply(
+        "suit_lock", later("Two hearts in a row have been played. Beat the 6."), "3H KS AH", "4H", "6H", answer="AH"
+    ),
     _reply("spade_three", later("Beat the joker."), "3S 3H 2D", "X", answer="3S", goal="spade_three"),
     _lead("five_skip", later("Skip CPU1."), "5S 6H KD", "5S"),
     _lead("seven_pass", later("Lay the 7, then give a card away."), "3S 7H KD", "7H", "give 3S"),
@@ -79,10 +83,7 @@ STEPS = (
     _lead("coup", later("Start a revolution with three cards."), "4S 9S 9H 9C", "9S 9H 9C"),
     _lead("emperor", later("Lay an emperor."), "3S 4H 5D 6C KS", "3S 4H 5D 6C"),
     _reply("four_stop", later("Stop the 8."), "4S 4H KD", "8S", answer="4S 4H", goal="four_stop"),
-    *(
-        _lead("forbidden_finish", later("Lay your last card and see."), card, card)
-        for card in ("2S", "8S", "X", "3S")
-    ),
+    *(_lead("forbidden_finish", later("Lay your last card and see."), card, card) for card in ("2S", "8S", "X", "3S")),
     Step(
         topic="next_game",
         task=later("You are the daifugō. Give two cards back."),

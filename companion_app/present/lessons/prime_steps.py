@@ -98,7 +98,9 @@ STEPS = (
     ),
     Step(
         topic="composite",
-        text=later("A number that is not prime may be played together with its prime factors. You shed those cards too."),
+        text=later(
+            "A number that is not prime may be played together with its prime factors. You shed those cards too."
+        ),
         task=later("Lay 6, tap Factorise, and add 2 × 3."),
         hands=("2H 3C 6S TD", "5S 4H"),
         before=("5",),

@@ -16,6 +16,8 @@ _MOVES = {
     Kind.COUNT: later("count"),
     Kind.ANSWER: later("answer"),
     Kind.TIME_OUT: later("time-out"),
+    Kind.RESIGN: later("resignation"),
+    Kind.EXCHANGE: later("exchange"),
     Kind.WAIT: later("time"),
 }
 _LONGEST_NAME, _LONGEST_PLAY, _MOST_MOVES = 8, 9, 4  # on a key, and in one notice
@@ -44,6 +46,8 @@ def _named(undoable: Undoable, setup: Setup, longest_name: int, longest_play: in
         return _("change to move {number}", number=undoable.number)
     if undoable.kind == "refusal":
         return _("refusal")
+    if undoable.kind == "exchange":
+        return _(_MOVES[Kind.EXCHANGE])
     if line is None:
         return cards or _(_MOVES[Kind.SWEEP])
     has_player = setup.seated and line.seat is not None and line.move.kind != Kind.SWEEP

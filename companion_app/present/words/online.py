@@ -26,6 +26,8 @@ PRESET_NOTES = {
     "basic": later("Play goes on until every place is settled."),
     "official": later("A minute to study the deal. Running out of time disqualifies."),
     "tournament": later("A minute to study the deal. The game ends when one player is out."),
+    "sapporo-open": later("The 2020 Sapporo Cup: a bank of 5 minutes, then 15 seconds a move."),
+    "sapporo-light": later("The 2020 Sapporo Cup: 3 minutes, then 10 seconds. Plays of up to 6; a hand of 20 loses."),
     "house": later("Revolution, eight cut, eleven-back, suit lock and runs."),
     "federation": later("Runs and suit lock, with no eleven-back. Two cards are left out of the deal."),
     "uecda": later("One joker, no forbidden finish and no fall."),

@@ -10,6 +10,8 @@ PRESET_NAMES = {
     "official": later("Official"),
     "online": later("Online"),
     "tournament": later("Tournament"),
+    "sapporo-open": later("Sapporo Open"),
+    "sapporo-light": later("Sapporo Light"),
     "house": later("House"),
     "federation": later("Federation"),
     "uecda": later("UEC contest"),

@@ -16,6 +16,7 @@ from companion_app.present.words.rulings import consequences, question_text, sen
 from daifugo import Card, Effect, Question, Reason, Recount, Topic, Verdict, classic, prime
 from daifugo.cards import RANKS
 from daifugo.classic.combinations import EMPEROR, RUN, SET
+from daifugo.classic.series import exchanges_after
 from daifugo.records.record import Game
 from daifugo.variant import Variant
 
@@ -27,6 +28,9 @@ _ANSWERS = {
     questions.AS_SHOWN: later("As shown"),
     questions.FACTORS: later("Factors"),
     questions.FLIP: later("Flip"),
+    questions.DONE: later("Exchanged"),
+    questions.TAKE_BACK: later("Take it back"),
+    questions.STAND: later("Let it stand"),
 }
 _DOUBTS = {
     questions.UNSEEN: later("These were laid while the camera could not see."),
@@ -38,6 +42,7 @@ _WHYS = {
     questions.CARD: later("The camera could not read it for certain."),
     questions.LAYOUT: later("The camera cannot tell the order of the cards."),
     questions.NEW_LEAD: later("It cannot go on the field. Had everyone passed?"),
+    questions.FORBIDDEN: later("Going out with these cards takes the worst free place."),
 }
 _SETS = {1: later("one card"), 2: later("a pair"), 3: later("three of a kind")}
 _KINDS = {SET: later("{count} of a kind"), RUN: later("a run of {count}"), EMPEROR: later("an emperor of {count}")}
@@ -97,6 +102,10 @@ def ask_text(ask: Prompt, players: Sequence[str]) -> str:
         return _("New lead?")
     if ask.topic == questions.PLAYED:
         return _("Was this played?")
+    if ask.topic == questions.EXCHANGE:
+        return _("Deal, and then exchange cards.")
+    if ask.topic == questions.FORBIDDEN:
+        return _("A forbidden finish. Take it back?")
     return question_text(Question(Topic(ask.topic), ask.seat if players else None, ask.count), players)
 
 
@@ -107,9 +116,16 @@ def ask_reason(ask: Prompt, game: Game | None = None) -> str:
         if gone:
             return _("Played earlier in this game: {cards}", cards=gone)
         return _("That is more jokers than are left in this game.")
+    if ask.topic == questions.EXCHANGE and isinstance(game, classic.Game):
+        return "\n".join(_exchange_text(one, game.players) for one in exchanges_after(game.previous))
     if game and ask.topic in _WHYS:
         return _(_WHYS[ask.topic])
     return _(_DOUBTS[ask.doubt]) if ask.doubt in _DOUBTS else ""
+
+
+def _exchange_text(exchange: classic.Exchange, players: Sequence[str]) -> str:
+    message = later("{giver} gives {receiver} the strongest {count}, and gets {count} back.")
+    return _(message, giver=players[exchange.giver], receiver=players[exchange.receiver], count=exchange.count)
 
 
 def answer_text(ask: Prompt, answer: str) -> str:
@@ -139,7 +155,9 @@ def line_text(line: Line, setup: Setup, factors: str = "") -> str:
     elif isinstance(line.event, Recount):
         text = " ".join([_("holds {count}.", count=line.event.count), *consequences(ruling, players)])
     elif isinstance(line.event, prime.Draw):
-        text = _("draws a card")
+        text = " ".join([_("draws a card"), *consequences(ruling, players)])
+    elif line.move.kind == Kind.RESIGN:
+        text = " ".join(consequences(ruling, players))
     elif isinstance(line.event, prime.Elapse) and ruling.reason is None:
         text = _("{seconds} seconds pass", seconds=line.event.seconds)
     elif line.move.kind == Kind.ANSWER:
@@ -156,6 +174,8 @@ def deed_text(line: Line, name: str = "") -> str:
     event, ruling = line.event, line.ruling
     if Effect.FINISH in ruling.effects:
         return _("{name} is out!", name=name) if name else _("Out!")
+    if line.move.kind == Kind.RESIGN:
+        return _("{name} resigns", name=name) if name else _("Resigns")
     if ruling.reason == Reason.TIME_OUT:
         return _("{name} ran out of time", name=name) if name else _("Time is up")
     if ruling.verdict == Verdict.PASS or line.move.kind == Kind.PASS:
@@ -185,7 +205,8 @@ def move_text(lines: Sequence[Line], setup: Setup) -> str:
 
 def listed_move(timeline: Timeline, position: int) -> str:
     """As in the list of all moves, with its number."""
-    text = move_text(timeline.lines_at(position), timeline.setup)
+    is_exchange = timeline.moves[position].kind == Kind.EXCHANGE
+    text = _("Cards exchanged") if is_exchange else move_text(timeline.lines_at(position), timeline.setup)
     return f"{position + 1}. " + (_("No longer fits: {move}", move=text) if position in timeline.misfits else text)
 
 

@@ -26,10 +26,14 @@ class Turns:
         self._began: dict[str, tuple[str, float]] = {}  # by room: the turn's stamp, and when it began
         self._tasks: dict[str, tuple[object, asyncio.Task[None]]] = {}  # by room: what it was started for
 
+    def seconds_used(self, room: Room) -> float:
+        """Of the present turn."""
+        return self._loop.time() - self._began[room.id][1]
+
     def seconds_left(self, room: Room) -> float | None:
         if (seconds := room.seconds) is None:
             return None
-        return round(max(0.0, self._began[room.id][1] + seconds - self._loop.time()), 2)
+        return round(max(0.0, seconds - self.seconds_used(room)), 2)
 
     def changed(self, room: Room) -> None:
         if room.id not in self._began or self._began[room.id][0] != room.stamp:

@@ -22,7 +22,7 @@ def finishes(
     The first play answers the field. Each way to divide the hand comes once, with the strongest play for each part.
     """
     packed, most = pack(hand), min(len(hand), most_cards or len(hand))
-    pieces = Pieces(packed, primes)
+    pieces = Pieces(packed, primes, state.rules)
     for longest in range(1, most + 1):
         # A hard proof that short plays will not do must not hide an easy finish with longer ones.
         share = 1 / min(most + 1 - longest, 3 if longest <= _EASY else most)

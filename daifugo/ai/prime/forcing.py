@@ -18,7 +18,8 @@ from daifugo.rulings import Verdict
 
 def can_be_beaten(view: View[prime.Game], play: prime.Play, budget: Budget) -> bool:
     """Whether anyone could answer it, with a draw. True also if it is no valid play, or the budget ran out."""
-    if prime.judge(play, view.state.field, revolution=view.state.revolution).verdict != Verdict.VALID:
+    state = view.state
+    if prime.judge(play, state.field, revolution=state.revolution, rules=state.rules).verdict != Verdict.VALID:
         return True
     return not clears(play) and _Search(view, budget).can_answer(Threats.of(view).laid(play), play)
 
@@ -49,12 +50,13 @@ class _Search:
 
     def __init__(self, view: View[prime.Game], budget: Budget, most_cards: int | None = None) -> None:
         self._budget, self._most = budget, most_cards or len(view.hand)
+        self._plays = partial(legal_plays, budget=budget, rules=view.state.rules)
         self._answers: dict[object, tuple[prime.Play | None, bool]] = {}
 
     def last_play(self, hand: Packed, field: prime.Play | None, revolution: bool) -> prime.Play | None:
         if size(hand) > self._most or not self._budget.spend(30):
             return None
-        plays = partial(legal_plays, hand, self._budget, field, revolution=revolution)
+        plays = partial(self._plays, hand, on=field, revolution=revolution)
         whole = chain(plays(count=size(hand)), plays(primes=False, specials=False))
         return next((play for play in whole if len(play.all_cards) == size(hand)), None)
 
@@ -63,13 +65,13 @@ class _Search:
     ) -> Iterator[tuple[prime.Play, Threats]]:
         """The plays that are sure to come round, each with what the others may hold by then."""
         budget, most, revolution = self._budget, min(self._most, size(hand) - 1), threats.revolution
-        for play in legal_plays(hand, budget, field, revolution=revolution, most=most, primes=False, composites=False):
+        for play in self._plays(hand, on=field, revolution=revolution, most=most, primes=False, composites=False):
             if clears(play):
                 yield play, threats.laid(play)
             elif not outright and (after := self._come_round(threats, play)):
                 yield play, after
         for count in range(0 if outright else most, 0, -1):
-            kinds = partial(legal_plays, budget=budget, on=field, revolution=revolution, count=count, specials=False)
+            kinds = partial(self._plays, on=field, revolution=revolution, count=count, specials=False)
             plays = kinds(hand, most=most)
             if threats.outnumbers(count):
                 # Every prime stands, so one order of each set of cards is enough.

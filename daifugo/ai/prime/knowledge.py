@@ -1,17 +1,18 @@
 """What each level knows. Whoever knew every prime would lay most opening hands as one number."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, permutations, product
 from random import Random
 
 from daifugo.ai.prime.book import Book, Entry
 from daifugo.budget import Budget
-from daifugo.cards import DECK
+from daifugo.cards import DECK, MAX_PLAY
 from daifugo.prime.judging import GROTHENDIECK, RAMANUJAN
 from daifugo.prime.legal.composites import factor_cards, split
 from daifugo.prime.legal.packed import ENDINGS, VALUES, pack, take_all, value_of
 from daifugo.prime.numbers import is_prime
+from daifugo.prime.rules import Rules
 
 # How many sets of each size a tournament player has learnt a prime for. docs/dealt-games.md compares it with real ones.
 _LEARNT = {5: 420, 6: 380, 7: 280, 8: 200, 9: 160, 10: 160, 11: 160, 12: 120}
@@ -34,6 +35,18 @@ def book_of(level: int) -> Book:
     if level == 3:
         return Book([*_primes(4), *_SPECIALS], complete=4)
     return Book([*_primes(4), *_SPECIALS, *_composites(), *_long_primes()], complete=4)
+
+
+def allowed_by(rules: Rules, book: Book) -> Book:
+    """The book without the plays that these rules refuse."""
+    return _cut_down(book, rules.most_cards, rules.composites) if rules.most_cards or not rules.composites else book
+
+
+@lru_cache(8)
+def _cut_down(book: Book, most_cards: int, composites: bool) -> Book:
+    most = most_cards or MAX_PLAY
+    entries = (entry for entry in book.entries if len(entry.main) <= most and (composites or not entry.terms))
+    return Book(entries, min(book.complete, most))
 
 
 def number_of(values: tuple[int, ...]) -> int:

@@ -7,6 +7,7 @@ from daifugo.prime.judging import GROTHENDIECK, RAMANUJAN, judge
 from daifugo.prime.legal.packed import Packed, pack, size
 from daifugo.prime.legal.plays import legal_plays
 from daifugo.prime.plays import Play
+from daifugo.prime.rules import Rules
 from daifugo.rulings import Effect, Verdict
 
 _SPECIAL_SIZES = (1, len(str(GROTHENDIECK)), len(str(RAMANUJAN)))
@@ -20,8 +21,8 @@ def clears(play: Play) -> bool:
 class Pieces:
     """Remembers what it has found, for one hand."""
 
-    def __init__(self, hand: Packed, only_primes: bool) -> None:
-        self._hand, self._only_primes = hand, only_primes
+    def __init__(self, hand: Packed, only_primes: bool, rules: Rules) -> None:
+        self._hand, self._only_primes, self._rules = hand, only_primes, rules
         self._primes: dict[tuple[Packed, bool], list[Play]] = {}
         self._composites: dict[tuple[int, bool], dict[Packed, dict[int, Play]]] = {}
 
@@ -35,6 +36,8 @@ class Pieces:
         return next(iter(self._whole(part, budget, revolution) or self._factorised(part, budget, revolution)), None)
 
     def _whole(self, part: Packed, budget: Budget, revolution: bool) -> list[Play]:
+        if not self._rules.allows(size(part)):
+            return []
         if (part, revolution) not in self._primes:
             count = size(part)
             plays = partial(legal_plays, part, budget, revolution=revolution, count=count, composites=False)
@@ -54,8 +57,7 @@ class Pieces:
         key = size(part), revolution
         if key not in self._composites:
             found = self._composites.setdefault(key, {})
-            for play in legal_plays(
-                self._hand, budget.part(0.5), revolution=revolution, most=size(part), primes=False, specials=False
-            ):
+            plays = partial(legal_plays, self._hand, budget.part(0.5), revolution=revolution, rules=self._rules)
+            for play in plays(most=size(part), primes=False, specials=False):
                 found.setdefault(pack(play.all_cards), {}).setdefault(len(play.cards), play)
         return list(self._composites[key].get(part, {}).values())

@@ -5,7 +5,7 @@ from random import Random
 from daifugo import prime
 from daifugo.ai.prime import skills
 from daifugo.ai.prime.book import Book
-from daifugo.ai.prime.knowledge import book_of
+from daifugo.ai.prime.knowledge import allowed_by, book_of
 from daifugo.ai.prime.solver import best_plays, primes
 from daifugo.budget import Budget
 from daifugo.dealt import Action, Give, View
@@ -19,7 +19,7 @@ def choose(view: View[prime.Game], level: int, rng: Random, book: Book | None = 
     if view.ask:
         worst_first = sorted(view.hand, key=lambda card: (card.is_joker, value_of(card) in ENDINGS, value_of(card)))
         return Give(tuple(worst_first[: view.ask.least]))
-    return SKILLS[level](view, book or book_of(level), rng)
+    return SKILLS[level](view, allowed_by(view.state.rules, book or book_of(level)), rng)
 
 
 def choose_knowing_everything(view: View[prime.Game], level: int, rng: Random) -> Action:

@@ -17,7 +17,7 @@ _MOST_TURNS = 30
 
 @dataclass(frozen=True)
 class Foul:
-    """Laying that many cards to draw as many again (カマトト), and perhaps to go out by luck (全出し)."""
+    """Laying cards to draw that many (カマトト), and perhaps to go out by luck (全出し)."""
 
     cards: int
     chance: float = 0

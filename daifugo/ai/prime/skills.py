@@ -31,7 +31,7 @@ def beginner(view: View[prime.Game], book: Book, rng: Random) -> Action:
     count = field[0] if field else min(len(view.hand), rng.choice([2, 2, 3]))
     if book.complete < count <= min(3, len(view.hand)) and rng.random() < _GUESSES:
         guess = _arranged(tuple(rng.sample(view.hand, count)), rng)
-        if endings(pack(guess.cards)) and _fits(view, guess):
+        if endings(pack(guess.cards)) and _fits(view, guess) and _can_afford(view, count):
             return guess
     return rng.choice(known).laid_from(hand) if known else _draw_or_pass(view)
 
@@ -116,7 +116,11 @@ def _fouls(view: View[prime.Game], book: Book, rng: Random) -> dict[Foul, prime.
             if _fits(view, doubling := prime.Play(cards, ((factor.cards,),), factor.jokers)):
                 fouls[Foul(len(hand))] = doubling
     # With no pile a foul gains nothing, and two players could foul for ever.
-    return {foul: play for foul, play in fouls.items() if view.pile or foul.chance}
+    return {
+        replace(foul, cards=view.state.rules.penalty_for(foul.cards)): play
+        for foul, play in fouls.items()
+        if (view.pile or foul.chance) and _can_afford(view, foul.cards)
+    }
 
 
 def _arranged(cards: Cards, rng: Random) -> prime.Play:
@@ -131,11 +135,17 @@ def _arranged(cards: Cards, rng: Random) -> prime.Play:
 
 def _fits(view: View[prime.Game], play: prime.Play) -> bool:
     """Whether the referee will take it, as a play or as a foul. That tells nothing of which."""
-    return judge(play, view.state.field, revolution=view.state.revolution).accepted
+    return judge(play, view.state.field, revolution=view.state.revolution, rules=view.state.rules).accepted
+
+
+def _can_afford(view: View[prime.Game], cards: int) -> bool:
+    """Whether a foul with that many would leave it in the game."""
+    rules = view.state.rules
+    return not rules.loses_with(len(view.hand) + min(rules.penalty_for(cards), len(view.pile)))
 
 
 def _may_draw(view: View[prime.Game]) -> bool:
-    return bool(view.pile) and not view.state.drew
+    return bool(view.pile) and not view.state.drew and not view.state.rules.loses_with(len(view.hand) + 1)
 
 
 def _draw_or_pass(view: View[prime.Game]) -> Action:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from daifugo import prime
@@ -14,13 +15,13 @@ from daifugo.rulings import Verdict
 
 
 def best_plays(state: prime.Game, hand: Cards, budget: Budget, cards: int | None = None) -> Iterator[prime.Play]:
-    return legal_plays(pack(hand), budget, state.field, revolution=state.revolution, count=cards)
+    return legal_plays(pack(hand), budget, state.field, revolution=state.revolution, rules=state.rules, count=cards)
 
 
 def primes(state: prime.Game, hand: Cards, budget: Budget, cards: int | None = None) -> Iterator[prime.Play]:
     """As `best_plays`, with no composite, 57, 1729 or lone joker."""
-    field, revolution = state.field, state.revolution
-    return legal_plays(pack(hand), budget, field, revolution=revolution, count=cards, specials=False, composites=False)
+    plays = partial(legal_plays, pack(hand), budget, state.field, revolution=state.revolution, rules=state.rules)
+    return plays(count=cards, specials=False, composites=False)
 
 
 def best_of(state: prime.Game, cards: Cards, budget: Budget) -> prime.Play | None:
@@ -33,6 +34,6 @@ def joker_values(state: prime.Game, cards: Cards, budget: Budget) -> Iterator[tu
     """The values, from the left, with which these cards in this order are a prime that can be laid."""
     play = prime.Play(cards)
     for values in budget.limit(product(prime.JOKER_VALUES, repeat=play.undeclared), 10):
-        ruling = prime.judge(replace(play, jokers=values), state.field, revolution=state.revolution)
+        ruling = prime.judge(replace(play, jokers=values), state.field, revolution=state.revolution, rules=state.rules)
         if ruling.verdict == Verdict.VALID and ruling.value and is_prime(ruling.value):
             yield values

@@ -34,7 +34,7 @@ class Threats:
     pile: tuple[Packed, ...]  # top first, with 0 for a card that nobody saw
     table: tuple[Packed, ...]  # cards that go under the pile when the field clears
     revolution: bool
-    must_make_up: bool  # for a pile that is too short for a rival's penalty
+    rules: prime.Rules
     hidden: bool  # whether a rival holds an unseen card now
     drawn: int = 0  # the most cards that can have left the pile
 
@@ -48,7 +48,7 @@ class Threats:
             tuple(pack([card] if card else []) for card in view.pile),
             _each(sum(view.table, ())),
             view.state.revolution,
-            view.state.rules.short_pile == "others-discard",
+            view.state.rules,
             any(rival.others for rival in rivals),
         )
 
@@ -61,8 +61,8 @@ class Threats:
         return replace(self, pile=self.pile + self.table, table=())
 
     def after_round(self, count: int) -> Self:
-        """Each has drawn, and if it has enough cards to answer, has fouled with them all to draw as many again."""
-        gains = [1 + (rival.most + 1) * (rival.most + 1 >= count) for rival in self.rivals]
+        """Each has drawn, and if it has enough cards to answer, has fouled with them all to draw the penalty."""
+        gains = [1 + self.rules.penalty_for(rival.most + 1) * (rival.most + 1 >= count) for rival in self.rivals]
         rivals = tuple(replace(one, others=one.others + gain) for one, gain in zip(self.rivals, gains, strict=True))
         return replace(self, rivals=rivals, drawn=self.drawn + sum(gains))
 
@@ -72,7 +72,7 @@ class Threats:
 
     def can_disturb(self, count: int) -> bool:
         """Whether a foul in this round could cost the viewer cards, which the rest of a line may need."""
-        return self.must_make_up and self.after_round(count).drawn > len(self.pile)
+        return self.rules.short_pile == "others-discard" and self.after_round(count).drawn > len(self.pile)
 
     def within_reach(self, count: int) -> tuple[tuple[_Rival, ...], Packed, bool]:
         """All that decides `best_answer`: the rivals, the cards that they may have come by, and the order."""
@@ -83,7 +83,7 @@ class Threats:
     def best_answer(self, count: int, budget: Budget) -> prime.Play | None:
         """The strongest play of that many cards that anyone could lay in this round."""
         rivals, pool, _ = self.within_reach(count)
-        answers = (_strongest(rival, pool, count, self.revolution, budget) for rival in dict.fromkeys(rivals))
+        answers = (self._strongest(rival, pool, count, budget) for rival in dict.fromkeys(rivals))
         best = None
         for answer in filter(None, answers):
             best = answer if best is None or self.beats(answer, best) else best
@@ -92,15 +92,15 @@ class Threats:
     def beats(self, answer: prime.Play, play: prime.Play) -> bool:
         return not play.is_lone_joker and judge(answer, play, revolution=self.revolution).verdict == Verdict.VALID
 
+    def _strongest(self, rival: _Rival, pool: Packed, count: int, budget: Budget) -> prime.Play | None:
+        def can_hold(play: prime.Play) -> bool:
+            cards = pack(play.all_cards)
+            lacking = sum(max(0, need - held) for need, held in zip(counts(cards), counts(rival.known), strict=True))
+            return lacking <= rival.others + 1  # it may draw first
 
-def _strongest(rival: _Rival, pool: Packed, count: int, revolution: bool, budget: Budget) -> prime.Play | None:
-    def can_hold(play: prime.Play) -> bool:
-        cards = pack(play.all_cards)
-        lacking = sum(max(0, need - held) for need, held in zip(counts(cards), counts(rival.known), strict=True))
-        return lacking <= rival.others + 1  # it may draw first
-
-    plays = legal_plays(rival.known + pool, budget, revolution=revolution, count=count, most=rival.most + 1)
-    return next(filter(can_hold, budget.limit(plays, 5)), None)
+        hand, most = rival.known + pool, rival.most + 1
+        plays = legal_plays(hand, budget, revolution=self.revolution, rules=self.rules, count=count, most=most)
+        return next(filter(can_hold, budget.limit(plays, 5)), None)
 
 
 def _each(cards: Cards) -> tuple[Packed, ...]:

@@ -14,6 +14,7 @@ from daifugo.prime.legal.packed import ONE, Packed, size
 from daifugo.prime.legal.spelling import as_play, spellings
 from daifugo.prime.numbers import is_prime
 from daifugo.prime.plays import Play
+from daifugo.prime.rules import BASIC, Rules
 
 LONE_JOKER = Play((JOKER,))
 _FEW_FACTOR_CARDS = 4
@@ -27,6 +28,7 @@ def legal_plays(
     on: Play | None = None,
     *,
     revolution: bool = False,
+    rules: Rules = BASIC,
     count: int | None = None,
     most: int = MAX_PLAY,
     within: range = _ANY_NUMBER,
@@ -40,7 +42,9 @@ def legal_plays(
     Only numbers `within` that range are tried. The specials are 57, 1729 and a joker alone, which beats everything.
     """
     most = min(most, size(hand))
-    wanted = [n for n in range(1, most + 1) if count in (None, n) and (on is None or n in on.counts)]
+    allowed = filter(rules.allows, range(1, most + 1))
+    wanted = [n for n in allowed if count in (None, n) and (on is None or n in on.counts)]
+    composites = composites and rules.composites
     if specials and 1 in wanted and hand & 255:
         yield LONE_JOKER
     digits = size(hand) + size(hand // ONE[10]) + (hand & 255)

@@ -135,7 +135,8 @@ async def _move(request: web.Request) -> web.Response:
     order.allowed()
     if stamp != room.stamp:
         raise NotNowError("the game has just moved on, so this was not done")
-    ruling, after = changes.act(room, read_action(order.name, text, VARIANTS[room.terms.game]))
+    action = read_action(order.name, text, VARIANTS[room.terms.game])
+    ruling, after = changes.act(room, action, order.services.turns.seconds_used(room))
     order.services.lobby.commit(after)
     assert after.match
     return web.json_response(ruling_json(ruling, after.match.game))

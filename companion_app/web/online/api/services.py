@@ -44,7 +44,7 @@ class Services:
         self.quotas, self.streams, self.workers = Quotas(), Streams(), Workers(2)
         self._reviewer = Workers(1)  # a review takes seconds, and no game should wait for one
         self._reviews: dict[tuple[str, int], asyncio.Task[Review]] = {}
-        self._views, self._turns = Views(), Turns(self.lobby, self.workers, options.pace, options.rng)
+        self._views, self.turns = Views(), Turns(self.lobby, self.workers, options.pace, options.rng)
         self._tidying = asyncio.create_task(self._tidy())
         self.lobby.on_change = self._changed
         for room in self.lobby.rooms.values():
@@ -53,7 +53,7 @@ class Services:
     def view(self, key: str, person: Person) -> bytes:
         room = self.lobby.room(key)
         self.lobby.see(room, person.id)
-        return self._views.write(room, person.id, self._turns.seconds_left(room))
+        return self._views.write(room, person.id, self.turns.seconds_left(room))
 
     async def review(self, key: str, number: int) -> Review:
         """It is worked out once, however many ask."""
@@ -68,11 +68,11 @@ class Services:
 
     def close(self) -> None:
         self._tidying.cancel()
-        for part in (self.streams, self._turns, self.workers, self._reviewer):
+        for part in (self.streams, self.turns, self.workers, self._reviewer):
             part.close()
 
     def _changed(self, room: Room) -> None:
-        self._turns.changed(room)
+        self.turns.changed(room)
         self.streams.changed(room.id)
 
     async def _tidy(self) -> None:

@@ -21,7 +21,7 @@ from daifugo.variants import Play
 
 _NO_GAME: Json = {
     **dict.fromkeys(["number", "turn", "ask", "value", "owner", "last", "ranking"]),
-    **{key: [] for key in ("players", "counts", "field", "field_parts", "badges")},
+    **{key: [] for key in ("players", "counts", "banks", "field", "field_parts", "badges")},
     "pile": 0,
     "reversed": False,
     "demand": "",
@@ -132,6 +132,7 @@ def _game(room: Room, game: DealtGame[Any]) -> Json:
         "ask": ask and asdict(ask) | {"text": ask_text(ask, state.players)},
         "demand": demand_text(state) if room.playing else "",
         "counts": list(map(len, game.hands)),
+        "banks": room.match.banks if room.match else (),
         "pile": table.pile,
         "field": cards_json(table.field),
         "value": table.value,
