@@ -12,7 +12,7 @@ from daifugo.records.publishing import publish_record
 from daifugo.records.record import Record
 from daifugo.records.replaying import Fault, Replay, Step, replay
 from daifugo.rulings import Effect, Question, Reason, Ruling, Topic, Verdict
-from daifugo.seats import Pass, Recount
+from daifugo.seats import Pass, Recount, Resign
 
 __all__ = [
     "DECK",
@@ -29,6 +29,7 @@ __all__ = [
     "RecordError",
     "Recount",
     "Replay",
+    "Resign",
     "Ruling",
     "Step",
     "Topic",

@@ -42,7 +42,9 @@ def with_hands(record: Record, hands: Sequence[str]) -> Deduced:
     assert isinstance(start, prime.Game), "only the prime game's records have hands"
     dealt = [prime.Hand.of(cards) if cards.strip() else hand for cards, hand in zip(hands, start.hands, strict=True)]
     known = [seat for seat, hand in enumerate(dealt) if hand.exact]
-    check_hand([Card(rank) for seat in known for rank in (dealt[seat].ranks or "").replace(UNSEEN, "")], start.rules.deck)
+    check_hand(
+        [Card(rank) for seat in known for rank in (dealt[seat].ranks or "").replace(UNSEEN, "")], start.rules.deck
+    )
     steps = [step for step in steps if not (isinstance(step.event, Recount) and step.seat in known)]
     findings = _Findings()
     for seat in known:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from daifugo.text import plain_cards
 
 _TERMS = re.compile(
-    r"パス|ぱす|ドロー|全出し|カマトト|ペナルティー?|グロタンカット|ジョーカー|時間切れ|\b(?:pass|joker|count|return|GC|RR)\b", re.IGNORECASE
+    r"パス|ぱす|ドロー|全出し|カマトト|ペナルティー?|グロタンカット|ジョーカー|時間切れ|投了|\b(?:pass|resign|joker|count|return|GC|RR)\b",
+    re.IGNORECASE,
 )
 _WORD = re.compile(r"\b(?![atjqkx]+\b)[A-Za-z][a-z]{2,}\b")
 _NOTATION = re.compile(r"[0-9ATJQKX%#=*^|]|(?<=[0-9ATJQK])[SHDC]|[SHDC](?=[0-9ATJQK])|[DP](?=[({])")
@@ -42,7 +43,9 @@ def without_remark(text: str, is_move: Callable[[str], bool]) -> str:
 
 
 def _goes_on(move: str, gap: str, rest: str) -> bool:
-    unfinished = re.search(r"[=*×^|]$|^(?:D|ドロー)\s*(?:[({\[].{1,2}[)}\]]|=?\w)?$|(?<![A-Z])[DP]$", move, re.IGNORECASE)
+    unfinished = re.search(
+        r"[=*×^|]$|^(?:D|ドロー)\s*(?:[({\[].{1,2}[)}\]]|=?\w)?$|(?<![A-Z])[DP]$", move, re.IGNORECASE
+    )
     if unfinished or move.count("(") > move.count(")") or _MORE_OF_A_MOVE.match(rest):
         return True
     if re.search("ペナ(?:ルティー?)?$", move) and re.match("[(0-9]", rest):

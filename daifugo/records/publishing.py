@@ -44,7 +44,9 @@ def publish_record(
             if _story(replay(read_record(text))) == _story(played):
                 return text
     # Standard 数譜 has no way to say some things, such as cards put under a short pile.
-    return _notes({key: value for key, value in notes.items() if key not in (*LETTERS, "ruleset")}) + write_record(record)
+    return _notes({key: value for key, value in notes.items() if key not in (*LETTERS, "ruleset")}) + write_record(
+        record
+    )
 
 
 def _notes(notes: dict[str, str]) -> str:
@@ -55,7 +57,11 @@ def _ruleset(rules: prime.Rules) -> str:
     """The nearest preset, and how these rules differ from it."""
     values = options.write_options(rules)
     changes = {
-        name: [f"{option}={values[option]}" for option, value in options.write_options(preset).items() if value != values[option]]
+        name: [
+            f"{option}={values[option]}"
+            for option, value in options.write_options(preset).items()
+            if value != values[option]
+        ]
         for name, preset in prime.PRESETS.items()
     }
     nearest = min(changes, key=lambda name: len(changes[name]))

@@ -9,9 +9,7 @@ _HAND = r"(?:初期手札|初期|手札|配札|(?:opening |starting |initial )?\
 _CARDS = "[0-9ATJQKX?]+"
 _LEADING = re.compile(rf"[\[【]?{_HAND}[\]】]?\s*:?\s*", re.IGNORECASE)
 _MARKED = re.compile(rf"({QUOTED}|[^:\t]+?)(?:の|'s)?[\s(]*{_HAND}\)?\s*[:\t(]\s*(.*)", re.IGNORECASE)
-_OWNED = re.compile(
-    rf"({QUOTED}|[^:\t]+?)\s*[:\t]\s*(?:\(([^()]*)\)|({_CARDS})(?![^\s,、/]))[\s,、/]*", re.IGNORECASE
-)
+_OWNED = re.compile(rf"({QUOTED}|[^:\t]+?)\s*[:\t]\s*(?:\(([^()]*)\)|({_CARDS})(?![^\s,、/]))[\s,、/]*", re.IGNORECASE)
 _NOTE = re.compile(r"\s*\(?[0-9]+\s*(?:枚|cards)\)?$")
 _UNKNOWN = ("不明", "非公開", "unknown", "?", "-", "")
 

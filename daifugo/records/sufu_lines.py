@@ -124,7 +124,9 @@ def _take_names(lines: list[_Line], found: Sorted) -> list[_Line]:
         seen.add(line.label)
         opening.append(line)
     named = [line for line in opening if not line.might_be_a_move or re.fullmatch("[A-Z][a-z]+", line.move)]
-    if named and any(is_about_a_hand(line.source.text) for line in lines if line.source.number > opening[-1].source.number):
+    if named and any(
+        is_about_a_hand(line.source.text) for line in lines if line.source.number > opening[-1].source.number
+    ):
         # A name may look like cards, but no move comes before the hands.
         hands = next(line.source.number for line in lines if is_about_a_hand(line.source.text))
         named = [line for line in opening if line.source.number < hands]

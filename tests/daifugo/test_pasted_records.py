@@ -51,7 +51,9 @@ def test_a_line_may_be_dressed_in_many_ways(form):
         assert told(typed(form, names)) == told(typed()), names
 
 
-@pytest.mark.parametrize("form", ["{who} {move}", "{n} {who}:{move}", "{n}:{who}:{move}", "{who}→{move}", "①{who}:{move}"])
+@pytest.mark.parametrize(
+    "form", ["{who} {move}", "{n} {who}:{move}", "{n}:{who}:{move}", "{who}→{move}", "①{who}:{move}"]
+)
 def test_short_labels_need_no_colon(form):
     for names in NAMES[:-1]:
         assert told(typed(form, names)) == told(typed()), names
@@ -100,7 +102,8 @@ def test_a_slip_of_one_key_never_turns_a_move_into_comment(names, number, positi
 
 
 @pytest.mark.parametrize(
-    "line", ["A53", "53", "A:5Z", "A:53 Z", "A:53 4Z", "A:2枚出し", "A:88,P(2Z) oops", "S:53", "A\t5\t57", "A:ぱs", "A:KWJ"]
+    "line",
+    ["A53", "53", "A:5Z", "A:53 Z", "A:53 4Z", "A:2枚出し", "A:88,P(2Z) oops", "S:53", "A\t5\t57", "A:ぱs", "A:KWJ"],
 )
 def test_a_first_move_that_cannot_be_read_is_an_error(line):
     with pytest.raises(RecordError) as caught:
@@ -166,7 +169,10 @@ def test_the_wikis_header_names_the_players(opening, players):
 @pytest.mark.parametrize(
     ("loose", "standard"),
     [
-        *((f"88{penalty}", "88,P(??)") for penalty in (",P", " P", "P", " ペナルティ", " ペナルティ2枚", "(反則)", " foul")),
+        *(
+            (f"88{penalty}", "88,P(??)")
+            for penalty in (",P", " P", "P", " ペナルティ", " ペナルティ2枚", "(反則)", " foul")
+        ),
         *((f"{foul},P", "カマトト") for foul in ("全出しカマトト", "全出し", "カマトト(全出し)")),
         *((f"{draw}53", "D(5)53") for draw in ("D5 ", "D5,", "d(5) ", "ドロー(5)", "D[5]")),
         ("88カマトト", "88,P(??)"),
@@ -191,7 +197,9 @@ def test_other_spellings_of_a_turn(loose, standard):
 
 def test_a_classic_record_may_have_comment_too():
     plain = "game: classic\nplayers: A B\n5H 5S\nB: pass\nA: KD"
-    pasted = "The final\ngame,classic\nplayers,A,B\n1. 5H 5S a low pair\nB has no pair.\nB,Pass.\nNote: tense\nA ♦K、強気"
+    pasted = (
+        "The final\ngame,classic\nplayers,A,B\n1. 5H 5S a low pair\nB has no pair.\nB,Pass.\nNote: tense\nA ♦K、強気"
+    )
     assert told(pasted) == told(plain)
     assert read_record(pasted).passed_over == (1, 5, 7)
     with pytest.raises(RecordError, match="line 3"):
