@@ -56,7 +56,8 @@ def parse_cards(text: str) -> Number:
         elif whole := re.fullmatch(r"(1[123])([SHDC]?)", word):
             found = [(whole[1], whole[2])]
         elif _CARD.sub("", word):
-            raise NotationError("“{text}” is not a card", text=excerpt(typed))
+            strays = re.sub(_CARD.pattern, " ", typed, flags=re.IGNORECASE).split()
+            raise NotationError("“{text}” is not a card", text=excerpt(strays[0] if len(strays) == 1 else typed))
         else:
             found = _CARD.findall(word)
         cards += [Card(_NAMES.get(rank, rank), suit) if rank else JOKER for rank, suit in found]

@@ -37,7 +37,7 @@ class _Findings:
 
 
 def with_hands(record: Record, hands: Sequence[str]) -> Deduced:
-    """`hands` has each seat's cards, or "" to leave it as it is. Raises `InputError` if the game cannot have had them."""
+    """`hands` has each seat's cards, or "" to leave it as it is. It is an error if they do not fit the game."""
     start, steps = record.start, without_going_out_counts(replay(record).steps)
     assert isinstance(start, prime.Game), "only the prime game's records have hands"
     dealt = [prime.Hand.of(cards) if cards.strip() else hand for cards, hand in zip(hands, start.hands, strict=True)]

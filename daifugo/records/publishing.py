@@ -26,8 +26,8 @@ def publish_record(
         return _notes(notes | {"result": _result(replay(record))}) + full
     deduced = with_hands(record, hands) if any(hands) else None
     record = deduced.record if deduced else record
-    played = replay(record)
-    assert isinstance(start := record.start, prime.Game)
+    start, played = record.start, replay(record)
+    assert isinstance(start, prime.Game)
     notes |= dict(zip(LETTERS, map(write_player, start.players), strict=False))
     notes |= {"ruleset": _ruleset(start.rules), "result": _result(played)}
     if deduced and deduced.guessed:

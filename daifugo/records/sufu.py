@@ -13,7 +13,7 @@ from daifugo.records.replaying import Step
 from daifugo.records.sufu_lines import Sorted, Turn, sort_lines
 from daifugo.records.sufu_moves import Entry, read_turn, write_action
 from daifugo.rulings import Verdict
-from daifugo.seats import Recount, check_players
+from daifugo.seats import Recount, Resign, check_players
 from daifugo.text import excerpt
 
 
@@ -79,18 +79,19 @@ def write_sufu(start: prime.Game, steps: Sequence[Step], plain: bool) -> list[st
     lines += [f"{names[seat]}:({hand.ranks})" for seat, hand in enumerate(start.hands) if hand.exact]
     drawer = None
     for step in steps:
+        action = "投了" if plain and isinstance(step.event, Resign) else write_action(step)
         if isinstance(step.event, prime.Elapse) and not plain:
             lines.append(f"time: {float(step.event.seconds)}")
         elif step.seat == drawer and not isinstance(step.event, Recount):
-            lines[-1] += write_action(step)
+            lines[-1] += action
         else:
-            lines.append(f"{names[step.seat or 0]}:{write_action(step)}")
+            lines.append(f"{names[step.seat or 0]}:{action}")
         drawer = step.seat if isinstance(step.event, prime.Draw) else None
     return lines[:-1] if plain and drawer is not None else lines
 
 
 def _is_standard(step: Step) -> bool:
-    return isinstance(step.event, prime.Draw | prime.Lay) or step.ruling.verdict == Verdict.PASS
+    return isinstance(step.event, prime.Draw | prime.Lay | Resign) or step.ruling.verdict == Verdict.PASS
 
 
 def _write_header(start: prime.Game, names: list[str]) -> list[str]:

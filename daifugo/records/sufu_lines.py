@@ -16,7 +16,7 @@ from daifugo.prime.game import MOST_PLAYERS
 from daifugo.records.lines import TextLine
 from daifugo.records.names import find_seat, read_name, seat_of, split_label, split_loose_label
 from daifugo.records.prose import is_date_or_score, looks_like_a_move, without_remark
-from daifugo.records.sufu_hands import is_a_deal, is_about_a_hand, is_hands_heading, read_hands
+from daifugo.records.sufu_hands import Hands, is_a_deal, is_about_a_hand, is_hands_heading, read_hands
 from daifugo.records.sufu_moves import read_turn
 from daifugo.text import excerpt
 
@@ -144,7 +144,7 @@ def _take_hands(lines: list[_Line], listed: Sequence[str], found: Sorted) -> lis
         is_player = find_seat(listed, line.label) is not None
         with line.source.blamed():
             if begun and not is_player and is_about_a_hand(text) and not (is_a_deal(text) and line.might_be_a_move):
-                hands = []
+                hands: Hands | None = []
             elif is_player and not line.move.startswith("(") and text.count(":") == 1:
                 hands = None
             else:

@@ -231,7 +231,7 @@ def test_a_joker_among_factors_stays_a_joker():
 
 
 @pytest.mark.parametrize(
-    ("text", "quoted"), [("6 | 2 3", "|"), ("Paas.", "Paas."), ("6 q z", "z"), ("6=12/2", "/"), ("-7", "-7")]
+    ("text", "quoted"), [("6 | 2 3", "|"), ("Paas.", "Paas."), ("6 q z", "z"), ("6=12/2", "/"), ("-7", "-")]
 )
 def test_an_error_quotes_what_was_typed(text, quoted):
     with pytest.raises(NotationError) as caught:

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from daifugo import InputError, Pass, Record, Recount, classic, prime, publish_record, read_record, replay, write_record
-from daifugo.ai.arena import at_level, play_out
-from daifugo.dealt import deal
+from daifugo.cards import JOKER
+from daifugo.dealt import Draw, deal
 from daifugo.records.deducing import with_hands
 
 CARDS = "[A2-9TJQKX?]"
@@ -26,7 +26,14 @@ def refereed(moves, hands="5 5", players="A B"):
 
 
 def played(names, rules, seed):
-    return play_out(deal(names, rules, seed=seed), [at_level(1)] * len(names), Random(seed)).record
+    """The start of a dealt game, between players who lay any cards."""
+    game, rng = deal(names, rules, seed), Random(seed)
+    for _ in range(30):
+        if (seat := game.waiting) is not None:
+            cards = tuple(rng.sample(game.hands[seat], min(len(game.hands[seat]), rng.randint(1, 3))))
+            play = prime.Play(cards, jokers=(3,) * cards.count(JOKER))
+            _, game = game.act(seat, rng.choice([Draw(), Pass(), play, play, play]))
+    return game.record
 
 
 def lines(record):
@@ -70,6 +77,11 @@ def test_counts_are_given_only_where_they_decide_a_place():
 def test_what_the_standard_cannot_say_is_not_lost():
     record = read_record("rules: official\nplayers: A B\nhands: 27 26\nA:88,P(?)\nB:return(?)\nB:7")
     assert replay(read_record(publish_record(record))).game == replay(record).game
+
+
+def test_a_resignation_is_published_in_the_players_word_for_it():
+    text = publish_record(refereed("A:7 B:D(2) B:resign"))
+    assert (text.splitlines()[-1], replay(read_record(text)).game.ranking) == ("B:D(2)投了", (0, 1))
 
 
 def test_a_classic_game_is_published_in_its_own_form():
