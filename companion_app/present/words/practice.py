@@ -7,8 +7,9 @@ from companion_app.practice.hints import Hint
 from companion_app.practice.match import PLAYER
 from companion_app.practice.review import Miss
 from companion_app.present.language import _, later
+from companion_app.present.words.advice import note_text
 from companion_app.present.words.rulings import reason_text
-from companion_app.present.words.table import card_text
+from companion_app.present.words.table import card_text, count_text, number_text
 from daifugo import Pass, Reason, Ruling, Topic, dealt, prime
 from daifugo.cards import Cards
 from daifugo.variants import Play
@@ -43,26 +44,14 @@ _HINTS = {
     "give": later("The computer would choose: {line}"),
     "bomb": later("The computer would choose: {line}"),
 }
-_MISSED = {"finish": later("Missed a finish: {line}."), "forced_win": later("Missed a sure win: {line}.")}
 
 
 def seat_name(seat: int) -> str:
     return _("You") if seat == PLAYER else f"CPU{seat}"
 
 
-def count_text(count: int) -> str:
-    return _("1 card") if count == 1 else _("{count} cards", count=count)
-
-
 def cards_text(cards: Cards) -> str:
     return " ".join(map(card_text, cards)) or _("None")
-
-
-def number_text(draft: Draft) -> str:
-    """Such as `48 = 2^4 × 3`."""
-    if len(draft.slots) == 1 and draft.slots[0].is_joker:
-        return _("Joker")
-    return draft.spelled().replace("=", " = ").replace("×", " × ").strip()
 
 
 def play_text(play: Play) -> str:
@@ -107,7 +96,4 @@ def remark_text(remark: Ruling | Hint | None) -> str:
 
 
 def miss_text(miss: Miss) -> str:
-    note, line = miss.note, line_text(miss.note.line)
-    if note.kind == "foul":
-        return _("The foul's cards could have made {play}.", play=line) if line else _("The foul's cards make no play.")
-    return " ".join([_(_MISSED[note.kind], line=line), *[_("It was there before the draw.")] * note.before_draw])
+    return note_text(miss.note, line_text)

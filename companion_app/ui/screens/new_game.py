@@ -102,9 +102,9 @@ class NewGamePage(Page):
             ids.players.remove_widget(row)
         for row in self.rows:
             self._fill(row)
-        self._add_row()
+        Clock.schedule_once(self._add_row)
 
-    def _add_row(self, _elapsed: float = 0) -> None:
+    def _add_row(self, _elapsed: float) -> None:
         """One to a frame, as twelve at once would hold the window up."""
         if len(self.rows) < len(self.form.players):
             row = PlayerRow(page=self, seat=len(self.rows))
@@ -115,7 +115,6 @@ class NewGamePage(Page):
     def _fill(self, row: PlayerRow) -> None:
         player, usual = self.form.players[row.seat], self.form.usual_hands[row.seat]
         row.ids.name.text, row.leads = player.name, row.seat == self.form.leader
-        row.ids.name.cursor = 0, 0  # so that a long name shows its beginning
         row.ids.hand.text, row.ids.hand.hint_text = str(player.hand or ""), str(usual)
 
     def on_size(self, *_args: object) -> None:
