@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from daifugo.errors import InputError
@@ -49,9 +49,14 @@ def with_options(rules: T, text: str) -> T:
     return replace(rules, **{name: _read_option(rules, name, value) for name, _, value in settings})  # type: ignore[type-var]
 
 
+def options_of(rules: Any) -> dict[str, Any]:
+    """Every option by name, as JSON has it."""
+    return {name: sorted(value) if isinstance(value, frozenset) else value for name, value in asdict(rules).items()}
+
+
 def write_options(rules: Any) -> dict[str, str]:
     """Every option by name, as `with_options` reads it."""
-    return {option.name: _write_option(getattr(rules, option.name)) for option in fields(rules)}
+    return {name: _write_option(value) for name, value in options_of(rules).items()}
 
 
 def _settings(text: str) -> list[str]:
@@ -78,4 +83,4 @@ def _read_option(rules: Any, name: str, value: str) -> object:
 def _write_option(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return "+".join(sorted(value)) if isinstance(value, frozenset) else str(value)
+    return "+".join(value) if isinstance(value, list) else str(value)

@@ -48,13 +48,15 @@ class TurnClock:
     def seconds_left(self) -> int | None:
         """Until the player times out. None if there is no clock."""
         setup = self._journal.setup
-        return _shown(self.time.left) if setup.clock and setup.seated and not self._journal.game.ranking else None
+        return (
+            shown_seconds(self.time.left) if setup.clock and setup.seated and not self._journal.game.ranking else None
+        )
 
     @property
     def banks(self) -> tuple[int, ...]:
         """The seconds left in each seat's, if the clock runs and the rules give any."""
         banks = () if self.seconds_left is None else self._variant.banks(self._journal.game)
-        return tuple(_shown(max(0, bank - used)) for bank, used in zip(banks, self._spent.banked, strict=False))
+        return tuple(shown_seconds(max(0, bank - used)) for bank, used in zip(banks, self._spent.banked, strict=False))
 
     def toggle(self) -> None:
         self._spent = replace(self._spent, paused=not self.paused)
@@ -87,5 +89,5 @@ class TurnClock:
             self._journal.save_clock(self._spent)
 
 
-def _shown(seconds: float) -> int:
+def shown_seconds(seconds: float) -> int:
     return math.ceil(round(seconds, 6))  # sums of ticks are not exact

@@ -5,7 +5,7 @@ from typing import Literal
 
 from companion_app.game import commands as do
 from companion_app.game import going_out
-from companion_app.game.clock import WARNINGS
+from companion_app.game.clock import MINUTE, WARNINGS, shown_seconds
 from companion_app.game.commands import Command
 from companion_app.game.draft import Draft
 from companion_app.game.inference import cards_held
@@ -15,6 +15,7 @@ from companion_app.present.language import _
 from companion_app.present.words.changes import reassigned_text, undo_text, undone_text
 from companion_app.present.words.table import answer_text, draft_text
 from daifugo import Topic
+from daifugo.timing import Time
 
 _MOST_ANSWERS = 7  # beside which there is still room for Other
 
@@ -114,6 +115,15 @@ def turn_name(now: Snapshot) -> str:
 def clock_text(now: Snapshot) -> str:
     left = now.seconds_left
     return "" if left is None else f"{'‖ ' * now.paused}{left // 60}:{left % 60:02}"
+
+
+def clock_face(now: Snapshot) -> tuple[int, float]:
+    """The seconds to show, and out of how many. Under a time bank, each part of the time has the face to itself."""
+    whole = now.setup.variant.time(now.setup.start) or Time(move=MINUTE)
+    if not now.banks:
+        return now.seconds_left or 0, whole.left if now.time.study else whole.move
+    parts = (now.time.study, whole.study), (now.time.bank, whole.bank), (now.time.move, whole.move)
+    return next(((shown_seconds(left), full) for left, full in parts if shown_seconds(left)), (0, whole.move))
 
 
 def is_hurried(now: Snapshot) -> bool:

@@ -8,6 +8,7 @@ from companion_app.game.setup import Setup
 from companion_app.present.language import _, later
 from companion_app.present.words.options import RULE_NAMES
 from daifugo import classic, prime
+from daifugo.timing import Time
 from daifugo.variants import Rules
 
 Notes = Iterator[tuple[str, str]]  # a topic, and one sentence about it
@@ -77,9 +78,13 @@ def special_rules(rules: classic.Rules) -> str:
 
 def _clock_note(setup: Setup) -> str:
     rules = setup.start.rules
-    study, seconds = (rules.study_seconds, rules.turn_seconds) if isinstance(rules, prime.Rules) else (0, 0)
-    sentences = [_("There are {seconds} seconds to study the deal.", seconds=study)] * bool(study)
-    sentences.append(_("A turn may take {seconds} seconds.", seconds=seconds or MINUTE))
+    time = setup.variant.time(setup.start) or Time(move=MINUTE)
+    sentences = [_("There are {seconds} seconds to study the deal.", seconds=time.study)] * bool(time.study)
+    if time.bank:
+        sentences.append(_("Each player has {seconds} seconds for the whole game.", seconds=time.bank))
+        sentences.append(_("Once they are gone, a turn may take {seconds} seconds.", seconds=time.move))
+    else:
+        sentences.append(_("A turn may take {seconds} seconds.", seconds=time.move))
     is_harsh = setup.variant.time_out_disqualifies(rules)
     sentences.append(_("Run out of time and you come last.") if is_harsh else _("Running out of time is a pass."))
     return " ".join(sentences)
@@ -91,13 +96,20 @@ def _prime(rules: prime.Rules) -> Notes:
         yield "goal", _("The others play on for their places.")
     else:
         yield "goal", _("The game then stops, and the others rank by fewest cards.")
+    if rules.losing_hand:
+        yield "goal", _("If you come to hold {count} cards, you are last.", count=rules.losing_hand)
     if rules.stalemate:
         yield "goal", _("It also stops if a player's turn comes a fourth time with no field and no hand changed.")
     yield "turn", _("Draw one card if you like, then play a prime or pass.")
     yield "turn", _("Use as many cards as the field has, and make a larger number.")
+    if rules.most_cards:
+        yield "turn", _("A number may have up to {count} cards.", count=rules.most_cards)
     yield "number", _("A is 1, J is 11, Q is 12 and K is 13. Read them side by side: 6, Q, A is 6121.")
     yield "number", _("Suits do not matter.")
-    yield "foul", _("A number that is not prime is a foul. Take your cards back, and draw as many again.")
+    if rules.penalty == "one-card":
+        yield "foul", _("A number that is not prime is a foul. Take your cards back, and draw one more.")
+    else:
+        yield "foul", _("A number that is not prime is a foul. Take your cards back, and draw as many again.")
     if rules.short_pile == "draw-rest":
         yield "foul", _("If the pile runs short, draw what there is.")
     else:
@@ -116,8 +128,11 @@ def _prime(rules: prime.Rules) -> Notes:
         "ramanujan",
         _("1729 is not prime either, but it may be played. Smaller numbers then win, until the next 1729."),
     )
-    yield "composite", _("You may play a number that is not prime if you also lay its prime factors: 46 = 2 × 23.")
-    yield "composite", _("Powers are allowed. Only the number has to beat the field, and wrong factors are a foul.")
+    if rules.composites:
+        yield "composite", _("You may play a number that is not prime if you also lay its prime factors: 46 = 2 × 23.")
+        yield "composite", _("Powers are allowed. Only the number has to beat the field, and wrong factors are a foul.")
+    else:
+        yield "composite", _("Numbers may not be played with their factors.")
     yield (
         "deal",
         _("{hand} cards each, from {deck}. The rest are the pile.", hand=rules.hand_size, deck=rules.deck_size),
@@ -213,6 +228,8 @@ def _places(rules: classic.Rules) -> Notes:
     }
     if cards := " / ".join(name for name, is_forbidden in forbidden.items() if is_forbidden):
         yield "forbidden_finish", _("You come last if your last play has any of these: {cards}.", cards=cards)
+        if rules.warn_forbidden_finish:
+            yield "forbidden_finish", _("The referee offers to take the play back.")
     if rules.fall != "none":
         yield "fall", _("When someone else is out first, the last game's daifugō stops playing and comes last.")
     if rules.fall == "above-forbidden":

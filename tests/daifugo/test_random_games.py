@@ -68,8 +68,9 @@ def test_prime(seed):
     rng = Random(seed)
     count, removed = rng.randint(2, 6), rng.choice(["", "22446688TTQQ", "2468TQ"])
     size = rng.choice([1, 3, 5, (54 - len(removed)) // count])
+    limits = {"most_cards": rng.choice([0, 0, 3]), "losing_hand": rng.choice([0, 0, size + 4])}
     rules = prime.Rules(
-        hand_size=size, removed=removed, turn_seconds=rng.choice([0, 60]), **random_options(prime.Rules, rng)
+        hand_size=size, removed=removed, turn_seconds=rng.choice([0, 60]), **limits, **random_options(prime.Rules, rng)
     )
     game = deal(rng.sample(NAMES, count), rules, rng, leader=rng.randrange(count))
     while (seat := game.waiting) is not None:

@@ -161,7 +161,8 @@ def test_a_record_that_would_read_back_differently_is_not_written():
 
 
 @pytest.mark.parametrize(
-    ("name", "ranking"), [("prime-1.txt", (1, 0, 2)), ("prime-2.txt", (0, 1)), ("classic-1.txt", (1, 2, 0))]
+    ("name", "ranking"),
+    [("prime-1.txt", (1, 0, 2)), ("prime-2.txt", (0, 1)), ("prime-3.txt", (1, 2, 0)), ("classic-1.txt", (1, 2, 0))],
 )
 def test_stored_records_of_every_format_still_open(name, ranking):
     fault, game, _ = outcome((SAMPLES / name).read_bytes())
@@ -174,6 +175,13 @@ def test_only_a_game_with_two_decks_needs_format_2():
     one = write_record(read_record(SUFU))
     assert one.startswith("format: 1\n")
     assert "decks" not in one
+
+
+def test_only_a_game_with_a_club_option_needs_format_3():
+    text = (SAMPLES / "prime-3.txt").read_text()
+    assert write_record(read_record(text)) == text
+    assert write_record(read_record(SUFU, preset="official")).startswith("format: 1\n")
+    assert write_record(read_record(CLASSIC, preset="warn_forbidden_finish=on")).startswith("format: 3\n")
 
 
 @given(st.lists(st.text(min_size=1, max_size=8), min_size=2, max_size=4, unique=True), st.booleans())

@@ -70,13 +70,29 @@ def room_title(key: str, terms: Terms, is_private: bool) -> str:
 def room_description(terms: Terms) -> str:
     rules, preset = rules_of(terms), VARIANTS[terms.game].rules(terms.preset)
     if isinstance(rules, prime.Rules):
-        facts = [_(DECK_NAMES[deck_of(rules) or "standard"]), _("{count}-card hands", count=rules.hand_size)]
-        facts += [_(PRESET_NAMES[terms.preset])] * (terms.preset != "online")
+        deck = deck_of(rules)
+        facts = [_(DECK_NAMES[deck]) if deck else _("A deck of {count}", count=rules.deck_size)]
+        facts += [_("{count}-card hands", count=rules.hand_size)]
+        facts += [_(PRESET_NAMES[terms.preset])] * (terms.preset != "online") + _unusual(rules)
     else:
         facts = [_(GAMES[terms.game]), _(PRESET_NAMES[terms.preset])]
         facts += [_(RULE_NAMES[name][0]) for name in sorted(rules.switches - preset.switches)]
         facts += [_(PRESET_NOTES[terms.preset]) if rules == preset else _("with the host’s changes")]
     return " · ".join(facts)
+
+
+def _unusual(rules: prime.Rules) -> list[str]:
+    """What a newcomer to the room would not expect."""
+    facts = {
+        _(
+            "a bank of {bank} s, then {seconds} s", bank=rules.bank_seconds, seconds=rules.turn_seconds
+        ): rules.bank_seconds,
+        _("plays of up to {count} cards", count=rules.most_cards): rules.most_cards,
+        _("a hand of {count} loses", count=rules.losing_hand): rules.losing_hand,
+        _("One-card penalty"): rules.penalty == "one-card",
+        _("no composites"): not rules.composites,
+    }
+    return [fact for fact, holds in facts.items() if holds]
 
 
 def ask_text(ask: Ask, players: Sequence[str]) -> str:

@@ -22,6 +22,8 @@ PRESET_NOTES = {
     "official": later("A minute to study the deal and a minute a turn. Run out of time and you come last."),
     "online": later("A minute a turn. The game ends when the first player is out."),
     "tournament": later("A minute to study and a minute a turn. Fouls are not explained, and the first out wins."),
+    "sapporo-open": later("The 2020 Sapporo Cup: a bank of 5 minutes, then 15 seconds a move."),
+    "sapporo-light": later("The 2020 Sapporo Cup: 3 minutes, then 10 seconds. Plays of up to 6; a hand of 20 loses."),
     "house": later("The common rules: revolution, eight cut, eleven-back, suit lock, runs and the fall."),
     "federation": later("The Japan Daifugō Federation's: spade three, and no eleven-back."),
     "uecda": later("The computer contest's: one joker, the 3♦ leads, and any card may finish."),
@@ -33,7 +35,7 @@ SEATING_NAMES = {
     "none": (later("No seats"), later("Plays are judged, and no turns or counts are kept.")),
 }
 RULE_NAMES = {
-    "revolution": (later("Revolution"), later("Four cards at once reverse the order.")),
+    "revolution": (later("Revolution"), later("Four of a kind reverse the order.")),
     "eight_cut": (later("Eight cut"), later("An 8 clears the field.")),
     "eleven_back": (later("Eleven-back"), later("A jack reverses the order until the field clears.")),
     "suit_lock": (later("Suit lock"), later("The same suits twice in a row must be followed.")),

@@ -7,9 +7,8 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 
-from companion_app.game.clock import MINUTE
 from companion_app.live.snapshot import Snapshot
-from companion_app.present.controls import is_hurried
+from companion_app.present.controls import clock_face, is_hurried
 from companion_app.present.shown import Seat
 from companion_app.ui.look.felt import Text, load_layout
 from companion_app.ui.table import moves  # noqa: F401 (the layout uses its HuggingText)
@@ -55,9 +54,9 @@ class ClockRing(Tappable, Ring):
     """The seconds that are left of a turn."""
 
     def show(self, now: Snapshot) -> None:
-        left = now.seconds_left or 0
+        left, whole = clock_face(now)
         self.content = "‖" * now.paused + (str(left) if left < 100 else f"{left // 60}:{left % 60:02}")
-        self.share = min(1, left / (now.setup.variant.turn_seconds(now.game) or MINUTE))
+        self.share = min(1, left / whole)
         self.is_hurried = is_hurried(now)
 
 

@@ -14,6 +14,10 @@ OTHER_VALUES = {
         "removed": ["22TX"],
         "study_seconds": [30],
         "turn_seconds": [20],
+        "bank_seconds": [300],
+        "most_cards": [6],
+        "losing_hand": [20],
+        "penalty": ["one-card"],
         "time_out": ["disqualify"],
         "short_pile": ["others-discard"],
         "ending": ["first-out"],
@@ -39,7 +43,7 @@ def notes(game, rules, clock=True):
     return tuple(rule_notes(replace(make_setup(game, rules, ["A", "B"]), clock=clock)))
 
 
-@pytest.mark.parametrize(("game", "usual"), [("prime", prime.Rules()), ("classic", classic.Rules())])
+@pytest.mark.parametrize(("game", "usual"), [("prime", prime.Rules(turn_seconds=60)), ("classic", classic.Rules())])
 def test_every_value_of_every_option_and_each_local_rule_is_explained(game, usual):
     variations = [usual]
     for option in fields(usual):
