@@ -1,4 +1,4 @@
-"""What the ruling panel shows: in Quick judge for a draft, and at the table for a snapshot."""
+"""What the ruling panel shows for a snapshot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from companion_app.game.draft import Draft
 from companion_app.game.inference import Line
 from companion_app.game.setup import Setup
 from companion_app.live.snapshot import Snapshot
-from companion_app.present.language import _, error_text
+from companion_app.present.language import _
 from companion_app.present.words.rulings import (
     HAS_FACTORS,
     consequences,
@@ -19,10 +19,9 @@ from companion_app.present.words.rulings import (
     valid_word,
 )
 from companion_app.present.words.table import ask_reason, ask_text, draft_text, line_text
-from daifugo import Effect, NotationError, Ruling, Verdict, prime
+from daifugo import Effect, Ruling, Verdict, prime
 from daifugo.ai.prime.solver import primes
 from daifugo.budget import Budget
-from daifugo.variants import PRIME
 
 Tone = Literal["idle", "ask", "valid", "special", "foul", "unplayable"]
 _ORDINARY = (Effect.ALL_PASS, Effect.FINISH, Effect.GAME_OVER)
@@ -62,26 +61,6 @@ def _ruled(shown: str, ruling: Ruling, play: object) -> Panel:
         number = ruling.value if ruling.reason in HAS_FACTORS else None
         return Panel("foul", shown, reason_text(ruling), rest, to_factorise=number)
     return Panel("unplayable", shown, _("unplayable"), reason_text(ruling))
-
-
-def quick_panel(draft: Draft) -> Panel:
-    """Nothing that depends on primality is shown until the cards and their order are sure."""
-    spelled = draft.spelled()
-    if (doubt := draft.first_doubt) is not None:
-        question = _("Which card is number {place}?", place=draft.place_of(doubt))
-        return Panel("ask", spelled, question, asks="card", about=doubt)
-    if not draft.order_sure:
-        return Panel("ask", spelled, _("Is this how it reads?"), _("The cards are not in one level row."), "order")
-    if draft.is_unfinished:
-        return Panel("idle", spelled, detail=_("Go on with the factors."))
-    try:
-        play = prime.parse_play(draft.text(PRIME))
-    except NotationError as error:
-        return Panel("unplayable", word=_("unplayable"), detail=error_text(error))
-    ruling = prime.judge(play)
-    if ruling.verdict == Verdict.INCOMPLETE:
-        return Panel("ask", spelled, " ".join(consequences(ruling)), asks="joker", about=draft.first_open_joker or 0)
-    return _ruled(spelled, ruling, play).adding(surplus_text(play, PRIME.rules()))
 
 
 def table_panel(now: Snapshot) -> Panel:

@@ -41,4 +41,4 @@ def quick_judgement(draft: Draft) -> Judgement:
         question = _("What does the joker stand for?")
         return Judgement(replace(asking, word=question), "joker", draft.first_open_joker or 0)
     shown = play_shown(play, ruling).adding(surplus_text(play, PRIME.rules()))
-    return Judgement(replace(shown, slots=(), number=shown.number or asking.number))
+    return Judgement(replace(shown, slots=(), number=shown.number if shown.factors else asking.number))

@@ -1,5 +1,6 @@
 """The application: moving between screens, the settings, and the keyboard and dropped files."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -9,16 +10,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kivy.app import App
+from kivy.clock import Clock
 from kivy.core.text import DEFAULT_FONT, LabelBase
 from kivy.core.window import Window
-from kivy.lang import Builder
 from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.modalview import ModalView
 
 from companion_app.club.history import resume, was_left_open
-from companion_app.demo import CLIP, demo_setup
 from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup
 from companion_app.live.game import Begin
@@ -40,11 +40,11 @@ from companion_app.ui.screens.home import GuidePage, HomePage
 from companion_app.ui.screens.hosting import Hosting, HostingPage
 from companion_app.ui.screens.new_game import NewGamePage
 from companion_app.ui.screens.phones import PhonesPage
-from companion_app.ui.screens.quick_judge import QuickJudge
 from companion_app.ui.screens.settings import SettingsPage
 from companion_app.ui.sounds import Sounds
 from companion_app.ui.voice.base import Voice
 from companion_app.ui.voice.desktop import DesktopVoice
+from companion_app.ui.warming import warm_up
 from companion_app.ui.widgets.basic import ESCAPE, Page, on_ui_thread
 from companion_app.ui.widgets.letters import BOLD, REGULAR
 from companion_app.ui.widgets.taps import is_stray_tap
@@ -63,13 +63,11 @@ T = TypeVar("T")
 
 @cache
 def _load_layouts() -> None:
+    """Those of the screens that are there from the start. The others load their own."""
     LabelBase.register(DEFAULT_FONT, REGULAR, fn_bold=BOLD)
-    # The shared widgets come first, since the screens are built from them.
     here = Path(__file__).parent
-    shared = [here / "widgets" / "basic.kv", here / "look" / "felt.kv", here / "look" / "forms.kv"]
-    for file in [*shared, *here.glob("widgets/*.kv"), *here.glob("screens/*.kv")]:
-        if str(file) not in Builder.files:
-            Builder.load_file(str(file), encoding="utf-8")
+    for file in [*here.glob("widgets/*.kv"), *here.glob("screens/*.kv")]:
+        felt.load_layout(str(file))
 
 
 class RefereeApp(App):
@@ -90,6 +88,8 @@ class RefereeApp(App):
         self._linking = Worker("linking", on_ui_thread, self.show_trouble)
         self.hosting = Hosting(self.folder, self.show_trouble)
         self._screen: Any = None
+        # A screen that was left is freed by itself, in a quiet moment. Several at once would hold the window up.
+        self._tidy = Clock.create_trigger(lambda _elapsed: gc.collect(), 0.7)
         self._storage = Worker("storage", on_ui_thread, self.show_trouble)
         self._sounds = Sounds()
         self.voice = self.make_voice()
@@ -109,9 +109,9 @@ class RefereeApp(App):
         return BoxLayout()
 
     def on_start(self) -> None:
+        warm_up(self.unit)
         if self._picture:
-            self.go(QuickJudge)
-            self.page.use_picture(self._picture)
+            self.show_quick_judge(self._picture)
         elif self._trouble:
             self.show_home(self._trouble)
         else:
@@ -145,6 +145,8 @@ class RefereeApp(App):
             self.field.focus = False
         self.root.clear_widgets()
         self.root.add_widget(page)
+        self._tidy.cancel()
+        self._tidy()
 
     def go(self, make_page: Callable[[], Page]) -> None:
         """The last screen lets go of the camera before the next is made."""
@@ -174,9 +176,11 @@ class RefereeApp(App):
         self.remember(seen_guide=True)
         onwards()
 
-    def show_quick_judge(self) -> None:
+    def show_quick_judge(self, picture: Path | None = None) -> None:
+        from companion_app.ui.screens.quick_judge import QuickJudge
+
         self.go(QuickJudge)
-        self.page.use_camera()
+        self.page.use_picture(picture) if picture else self.page.use_camera()
 
     def show_new_game(self, series: str = "", beginners: int = 0) -> None:
         self.go(partial(NewGamePage, series, beginners))
@@ -226,11 +230,10 @@ class RefereeApp(App):
 
         self.go(lambda: TablePage(self.folder, begin, self.settings, self.open_camera()))
 
-    def play_demo(self) -> None:
-        from companion_app.ui.table.page import TablePage
+    def play_demo(self, game: str = "prime") -> None:
+        from companion_app.ui.learn.demo import DemoPage
 
-        clip = open_source(str(CLIP), paced=True)
-        self.go(lambda: TablePage(None, lambda store: Journal.begin(store, demo_setup()), Settings(), clip))
+        self.go(partial(DemoPage, game))
 
     # Cameras and phones
 
