@@ -14,6 +14,7 @@ def test_settings_are_remembered_and_turn_a_mirrored_camera_right(launch, tmp_pa
     picker = player.app.page.ids.viewer
     while picker.picture_size is None or picker.picture_size[0] < 1000 or player.app.page.notice:
         player.frames()
+    player.frames()  # in which it is laid out
     start, end = (picker.to_window(*picker.to_screen(point).tolist()) for point in ((10, 10), (810, 710)))
     player.drag(start, end)
     player.tap("日本語")
@@ -43,7 +44,7 @@ def test_names_are_dragged_to_their_seats_and_any_can_lead_or_be_removed(player)
     player.tap_key(page.rows[2].ids.leader)
     player.drag(seats.place_of(6), seats.place_of(7))
     player.drag(seats.place_of(0), seats.place_of(3))  # which is Kai's
-    player.tap_key(page.rows[1].ids.remove)
+    player.tap_key(page.rows[1].ids.bin)
     started = []
     player.app.start_game = started.append
     player.tap("5 cards each", "Start")
