@@ -1,6 +1,7 @@
 """A game as it is stored: a journal of changes to its list of moves, which only grows."""
 
 import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,8 +13,9 @@ from companion_app.game.timeline import Timeline
 from companion_app.storage.database import ConflictError
 from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Outcome, Store, damaged
+from companion_app.storage.players import Seat
 from companion_app.storage.schemas import StoredClock, StoredEntry, StoredResult, StoredSplice, StoredUndo
-from daifugo import Effect, Verdict
+from daifugo import Effect, Ruling, Verdict
 from daifugo.records.record import Game
 
 _NOT_PRIME = {Effect.CUT, Effect.REVOLUTION, Effect.COUNTER_REVOLUTION}  # 57 and 1729
@@ -52,9 +54,9 @@ class Journal:
 
     @staticmethod
     def open(store: Store, number: int) -> "Journal":
-        setup, entries = store.load(number)
+        (setup, entries), names = store.load(number), store.names_in(number)
         try:
-            journal, moves = Journal(store, Setup.from_stored(setup)), tuple[Move, ...]()
+            journal, moves = Journal(store, Setup.from_stored(setup).renamed(names)), tuple[Move, ...]()
             for entry in entries:
                 moves = journal._follow(entry, moves)
             journal.number, journal.timeline = number, journal.timeline.spliced(0, 0, moves)
@@ -153,7 +155,17 @@ def outcome_of(timeline: Timeline, since: int, played: float | None) -> Outcome:
         ]
     name, ranking = setup.variant.name, timeline.game.ranking
     result = StoredResult(name, setup.names, ranking, len(timeline.moves), setup.series, setup.in_window)
-    return Outcome(result, since, primes, played)
+    return Outcome(result, since, primes, played, seats_of(timeline))
+
+
+def seats_of(timeline: Timeline) -> tuple[Seat, ...]:
+    ranking, names = timeline.game.ranking, timeline.setup.names
+    fouls = Counter(line.seat for line in timeline.lines if _is_foul(line.ruling))
+    return tuple(Seat(name, ranking.index(at) + 1 if ranking else None, fouls[at]) for at, name in enumerate(names))
+
+
+def _is_foul(ruling: Ruling) -> bool:
+    return ruling.verdict == Verdict.FOUL or Effect.FORBIDDEN_FINISH in ruling.effects
 
 
 def prime_of(line: Line) -> int | None:

@@ -1,6 +1,6 @@
 """How a game at the table begins: the game, its rules, its players and where they sit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -38,6 +38,11 @@ class Setup:
     def next_game(self, ended: Game, leader: int | None = None) -> "Setup":
         """The same table again."""
         return replace(self, start=self.variant.next_game(self.start, ended, leader))
+
+    def renamed(self, names: Mapping[int, str]) -> "Setup":
+        """With other names in those seats."""
+        players = tuple(names.get(seat, name) for seat, name in enumerate(self.start.players))
+        return self if players == self.start.players else replace(self, start=replace(self.start, players=players))
 
     def stored(self) -> StoredSetup:
         start = write_record(Record(self.start))

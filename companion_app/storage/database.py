@@ -11,6 +11,7 @@ from companion_app.storage.folders import StorageError, unused_name
 
 _PATIENCE_SECONDS = 5  # for another copy of the app to finish writing
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_LAST_TIME = 3e10  # some systems cannot name a later date
 _MOST_LOST_ROWS = 5000  # in a row, after which the rest of a damaged table is given up
 
 
@@ -26,6 +27,11 @@ def _is_damage(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE or isinstance(error, UnicodeDecodeError)
 
 
+def stored_time(stored: object) -> float:
+    """A garbled one must still be a date."""
+    return stored if isinstance(stored, float) and 0 <= stored < _LAST_TIME else 0
+
+
 class Database:
     """One file of the home folder. With no folder, nothing outlasts the process. Use it from one thread."""
 
@@ -33,6 +39,7 @@ class Database:
     # The statements that lead to each format from the one before, the first from an empty file. Only ever add to it.
     MIGRATIONS: ClassVar[Sequence[Sequence[str]]]
     TABLES: ClassVar[Sequence[str]]  # that are rescued from a damaged file, and that every format has
+    LATER_TABLES: ClassVar[Sequence[str]] = ()  # that are rescued too
 
     def __init__(self, folder: Path | None) -> None:
         self.set_aside: Path | None = None  # where a damaged file was moved to
@@ -101,7 +108,7 @@ class Database:
         self._connection = self._connect()
         with closing(sqlite3.connect(self.set_aside)) as old, self._transaction() as new:
             old.execute("PRAGMA writable_schema = ON")  # or a file that was cut short is not read at all
-            for table in self.TABLES:
+            for table in (*self.TABLES, *self.LATER_TABLES):
                 for row in _readable_rows(old, table):
                     with suppress(sqlite3.IntegrityError, sqlite3.OperationalError):
                         new.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)

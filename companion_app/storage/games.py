@@ -5,13 +5,15 @@ import sqlite3
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import TypeVar
 
 from companion_app.storage.checking import checked
-from companion_app.storage.database import Database
+from companion_app.storage.database import stored_time
+from companion_app.storage.evenings import EVENING_TABLES, EveningTables
 from companion_app.storage.folders import StorageError
+from companion_app.storage.players import KEPT, PLAYER_TABLES, PlayerTables, Seat, put_seats
 from companion_app.storage.schemas import (
     StoredClock,
     StoredEntry,
@@ -22,9 +24,7 @@ from companion_app.storage.schemas import (
 )
 
 T = TypeVar("T")
-_LAST_TIME = 3e10  # some systems cannot name a later date
-_KEPT = "NOT IN (SELECT game FROM deleted)"
-_LISTINGS = f"SELECT id, started, CAST(result AS BLOB) FROM games LEFT JOIN results ON game = id WHERE id {_KEPT}"
+_LISTINGS = f"SELECT id, started, CAST(result AS BLOB) FROM games LEFT JOIN results ON game = id WHERE id {KEPT}"
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Outcome:
     primes_from: int  # the position of the first move that `primes` covers
     primes: Sequence[tuple[int, str, int]]  # each with its move's position and its player's name
     played: float | None  # when somebody last made a move; None for a record that was only imported
+    seats: Sequence[Seat]
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,11 @@ def damaged(number: int) -> DamagedGameError:
     return DamagedGameError("saved game {number} is damaged, and is left as it is", number=number)
 
 
-class Store(Database):
-    """The saved games."""
+class Store(PlayerTables, EveningTables):
+    """The saved games, with their players and evenings."""
 
     NAME, TABLES = "games", ("games", "entries")
+    LATER_TABLES = ("players", "seats", "evenings", "members", "entered", "openings")
     MIGRATIONS = (
         (
             "CREATE TABLE games (id INTEGER PRIMARY KEY, started REAL NOT NULL, setup TEXT NOT NULL)",
@@ -97,13 +99,21 @@ class Store(Database):
             "CREATE TABLE indexed (game INTEGER PRIMARY KEY REFERENCES games)",
             "CREATE TABLE deleted (game INTEGER PRIMARY KEY, time REAL NOT NULL)",
         ),
+        (
+            *PLAYER_TABLES,
+            *EVENING_TABLES,
+            "CREATE TABLE openings (game INTEGER NOT NULL UNIQUE REFERENCES games, hands TEXT NOT NULL)",
+        ),
     )
 
     def add_game(self, setup: StoredSetup, first_entry: StoredEntry | None, outcome: Outcome) -> int:
         with self._transaction() as connection:
             # A rescued file may have entries whose game was lost. They must not become this game's.
             # Nor is a deleted game's number used again, as another copy of the app may still have it open.
-            queries = ("SELECT max(id) FROM games", "SELECT max(game) FROM entries", "SELECT max(game) FROM deleted")
+            queries = (
+                "SELECT max(id) FROM games",
+                *(f"SELECT max(game) FROM {of}" for of in ("entries", "seats", "deleted")),
+            )
             game = 1 + max(connection.execute(query).fetchone()[0] or 0 for query in queries)
             connection.execute("INSERT INTO games VALUES (?, ?, ?)", (game, time.time(), _text(setup)))
             if first_entry:
@@ -149,11 +159,11 @@ class Store(Database):
     def _listings(self, clauses: str, value: object) -> list[Listing]:
         with self._explained():
             rows = self._connection.execute(f"{_LISTINGS} {clauses}", (value,)).fetchall()
-        return [Listing(number, _time(started), _readable(text, StoredResult)) for number, started, text in rows]
+        return [Listing(number, stored_time(started), _readable(text, StoredResult)) for number, started, text in rows]
 
     def without_results(self) -> list[tuple[int, float]]:
-        """The number and start of each game that was saved in format 1, or rescued, and not opened since."""
-        query = "SELECT id, started FROM games WHERE id NOT IN (SELECT game FROM results) ORDER BY id DESC"
+        """The number and start of each game that was saved in an earlier format, or rescued, and not read since."""
+        query = "SELECT id, started FROM games WHERE id NOT IN (SELECT game FROM results WHERE series NOT NULL)"
         with self._explained():
             return self._connection.execute(query).fetchall()
 
@@ -161,12 +171,13 @@ class Store(Database):
         """For games that have none. One that has been played on meanwhile has a newer one."""
         with self._transaction() as connection:
             for game, outcome in outcomes.items():
-                if not connection.execute("SELECT 1 FROM results WHERE game = ?", (game,)).fetchone():
-                    _put_outcome(connection, game, outcome)
+                old = connection.execute("SELECT series, played FROM results WHERE game = ?", (game,)).fetchone()
+                if old is None or old[0] is None:
+                    _put_outcome(connection, game, replace(outcome, played=old[1]) if old else outcome)
 
     def last_played(self) -> tuple[int, StoredResult | None] | None:
         """The game in which a move was last made, or else the newest that is not damaged."""
-        query = f"SELECT game, CAST(result AS BLOB) FROM results WHERE game {_KEPT}"
+        query = f"SELECT game, CAST(result AS BLOB) FROM results WHERE game {KEPT}"
         with self._explained():
             row = self._connection.execute(f"{query} ORDER BY played DESC NULLS LAST, game DESC LIMIT 1").fetchone()
         return row and (row[0], _readable(row[1], StoredResult))
@@ -174,13 +185,13 @@ class Store(Database):
     def primes(self) -> list[tuple[str, int]]:
         """Each prime that has stood in any game, once for each name that played it."""
         with self._explained():
-            rows = self._connection.execute(f"SELECT DISTINCT player, value FROM primes WHERE game {_KEPT}")
+            rows = self._connection.execute(f"SELECT DISTINCT player, value FROM primes WHERE game {KEPT}")
             return [(name, int(value)) for name, value in rows]
 
     def largest_primes(self, other_than: int) -> dict[str, int]:
         """For each name, in the other games."""
         query = "SELECT player, max(printf('%03d', length(value)) || value) FROM primes"
-        query += f" WHERE game != ? AND game {_KEPT} GROUP BY player"
+        query += f" WHERE game != ? AND game {KEPT} GROUP BY player"
         with self._explained():
             return {name: int(value[3:]) for name, value in self._connection.execute(query, (other_than,))}
 
@@ -212,12 +223,14 @@ class Store(Database):
         # Beside min(), SQLite takes the other columns from the row that has the least.
         query = (
             "SELECT min(game * 1000000 + move) AS first, count(*), game, started, player, move, number, cards, count"
-            f" FROM primes JOIN plays USING (game, move) JOIN games ON id = game WHERE game {_KEPT} AND number = value"
+            f" FROM primes JOIN plays USING (game, move) JOIN games ON id = game WHERE game {KEPT} AND number = value"
             " GROUP BY number, count, player ORDER BY first"
         )
         with self._explained():
             rows = self._connection.execute(query).fetchall()
-        return [(LaidPrime(game, _time(at), name, Laid(*laid)), times) for _, times, game, at, name, *laid in rows]
+        return [
+            (LaidPrime(game, stored_time(at), name, Laid(*laid)), times) for _, times, game, at, name, *laid in rows
+        ]
 
     # Deleting
 
@@ -238,9 +251,23 @@ class Store(Database):
                 return  # without waiting for the lock
         with self._transaction() as connection:
             games = connection.execute(query, (before,)).fetchall()
-            for table in ("entries", "results", "primes", "plays", "indexed", "clocks"):
+            for table in ("entries", "results", "primes", "plays", "indexed", "clocks", "seats", "openings"):
                 connection.executemany(f"DELETE FROM {table} WHERE game = ?", games)
             connection.executemany("DELETE FROM games WHERE id = ?", games)
+
+    # Opening hands
+
+    def save_openings(self, game: int, hands: Sequence[str]) -> None:
+        """The ranks of each seat's, or nothing for one that was not given."""
+        with self._explained():
+            self._connection.execute("INSERT OR REPLACE INTO openings VALUES (?, ?)", (game, json.dumps(list(hands))))
+
+    def load_openings(self, game: int) -> tuple[str, ...]:
+        with self._explained():
+            row = self._connection.execute(
+                "SELECT CAST(hands AS BLOB) FROM openings WHERE game = ?", (game,)
+            ).fetchone()
+        return _readable(row and row[0], tuple[str, ...]) or ()
 
     # The clock
 
@@ -255,16 +282,14 @@ class Store(Database):
 
 
 def _put_outcome(connection: sqlite3.Connection, game: int, outcome: Outcome) -> None:
-    connection.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", (game, outcome.played, _text(outcome.result)))
+    today = put_seats(connection, game, outcome.seats)
+    result = replace(outcome.result, players=tuple(today.values()))
+    row = game, outcome.played, _text(result), result.series
+    connection.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)", row)
     connection.execute("DELETE FROM indexed WHERE game = ?", (game,))
     connection.execute("DELETE FROM primes WHERE game = ? AND move >= ?", (game, outcome.primes_from))
-    rows = ((game, move, name, str(value)) for move, name, value in outcome.primes)
+    rows = ((game, move, today[name], str(value)) for move, name, value in outcome.primes)
     connection.executemany("INSERT INTO primes VALUES (?, ?, ?, ?)", rows)
-
-
-def _time(stored: object) -> float:
-    """A garbled one must still be a date."""
-    return stored if isinstance(stored, float) and 0 <= stored < _LAST_TIME else 0
 
 
 def _text(stored: StoredSetup | StoredEntry | StoredResult | StoredClock) -> str:

@@ -68,6 +68,16 @@ class StoredResult:
 
 
 @dataclass(frozen=True)
+class StoredPlan:
+    """What an organiser has settled about an evening."""
+
+    title: str
+    best_of: int
+    table: StoredSetup | None
+    after: int
+
+
+@dataclass(frozen=True)
 class StoredClock:
     """How much time has been used: of one turn's own, of that to study the deal, and of each seat's bank."""
 
