@@ -323,6 +323,29 @@ def arena(
 
 
 @app.command()
+def standings(
+    back: Annotated[int, typer.Option(metavar="N", min=0, help="The Nth evening before the newest.")] = 0,
+    export: Annotated[Path | None, typer.Option(metavar="DIR", help="Save its records and a CSV file there.")] = None,
+    json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Print the newest evening's standings."""
+    from companion_app.cli.club import show_standings
+
+    with _reporting(lang, json) as output:
+        show_standings(back, export, output)
+
+
+@app.command()
+def players(json: Json = False, lang: Lang = None) -> None:
+    """List the players, with their games, wins, fouls and largest prime."""
+    from companion_app.cli.club import show_players
+
+    with _reporting(lang, json) as output:
+        show_players(output)
+
+
+@app.command()
 def doctor(json: Json = False, lang: Lang = None) -> None:
     """Print what a bug report needs: versions, cameras, sound, voices, the data folder and a timed read."""
     from companion_app.cli.doctor import run_doctor

@@ -7,6 +7,7 @@ from companion_app.cli.output import Output
 from companion_app.club.history import resume
 from companion_app.game.clock import MINUTE
 from companion_app.game.journal import Journal
+from companion_app.game.moves import new_id
 from companion_app.game.setup import Setup, make_setup
 from companion_app.present.words.table import set_aside_text
 from companion_app.storage.folders import home_folder
@@ -28,7 +29,7 @@ def read_setup(game: str, preset: str | None, players: str, hands: str, seats: s
     rules = variant.rules(preset)
     if clock:
         rules = variant.with_turn_seconds(rules, variant.turn_seconds(rules) or MINUTE)
-    return replace(make_setup(game, rules, names, counts, sides), clock=clock)
+    return replace(make_setup(game, rules, names, counts, sides), clock=clock, series=new_id())
 
 
 def _side(word: str) -> float:

@@ -1,5 +1,6 @@
 """The choices on the New game screen, and the game that they make."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from companion_app.present.language import _
 from companion_app.storage.checking import Json, checked
 from companion_app.storage.schemas import StoredPlayer, StoredTable
 from daifugo import InputError
+from daifugo.options import options_of
 from daifugo.variant import Variant
 from daifugo.variants import VARIANTS, Rules
 
@@ -110,6 +112,17 @@ class Form:
         players = tuple(replace(one, hour=round(6 + at * 12 / count) % 12) for at, one in enumerate(kept))
         return replace(self, players=players, leader=min(self.leader, count - 1))
 
+    def with_names(self, names: Sequence[str]) -> "Form":
+        """Those who stay keep their hands and their chairs, unless they change places."""
+        known = dict(zip(self.names, self.players, strict=True))
+        chairs = iter([one.hour for name, one in known.items() if name in names])
+        stayers = {name: replace(known[name], hour=next(chairs)) for name in names if name in known}
+        free = (hour for hour in (6, 0, 9, 3, *range(12)) if hour not in {one.hour for one in stayers.values()})
+        spare = iter(dict.fromkeys(free))
+        players = tuple(stayers.get(name) or Player(name, hour=next(spare, 0)) for name in names)
+        form = replace(self, players=players, leader=0)
+        return form if self.seating == "placed" and len(names) > 1 else form.with_player_count(max(2, len(names)))
+
     def with_another_player(self) -> "Form":
         """Seats that were placed stay as they are, and the newcomer takes the free one furthest from them."""
         count, taken = len(self.players), [one.hour for one in self.players]
@@ -183,3 +196,25 @@ class Form:
         except (TypeError, ValueError, LookupError, ArithmeticError):
             raise InputError("these saved rules are damaged") from None
         return form
+
+
+def form_of(setup: Setup) -> Form:
+    """The choices that would make this table again, from the preset that is nearest to its rules."""
+    variant, start, own = setup.variant, setup.start, options_of(setup.start.rules)
+    unclocked = {"turn_seconds", "bank_seconds"} if not setup.clock else set()
+    changes = {
+        name: {key: own[key] for key, usual in options_of(rules).items() if own[key] != usual and key not in unclocked}
+        for name, rules in variant.presets.items()
+    }
+    preset = min(changes, key=lambda name: len(changes[name]))
+    form = Form(variant.name, preset, changes[preset], setup.clock)
+    if not setup.seated:
+        return replace(form, seating="none")
+    count = len(setup.names)
+    hours = setup.sides or [one.hour for one in form.with_player_count(count).players]
+    usual, held = variant.usual_hands(start.rules, count), (variant.cards_held(start, seat) for seat in range(count))
+    players = (
+        Player(name, None if hand in usual else hand, round(hour) % 12)
+        for name, hand, hour in zip(setup.names, held, hours, strict=True)
+    )
+    return replace(form, seating="placed" if setup.sides else "turns", players=tuple(players))

@@ -52,7 +52,7 @@ def newest_games(store: Store) -> Found:
 
 def find_games(store: Store, query: str) -> Found:
     """Each word must be part of a name or of the game's name, or be the game's date or a number that was played."""
-    words = _folded(query).split()
+    words = folded(query).split()
     numbers = [word for word in words if _NUMBER.fullmatch(word)]
     unread = index_plays(store) if numbers else 0
     played = {word: store.games_with(word.replace(",", "")) for word in numbers}
@@ -63,7 +63,7 @@ def find_games(store: Store, query: str) -> Found:
 
 
 @lru_cache(maxsize=4096)
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Without width, case, Latin accents, or the difference between hiragana and katakana."""
     letters = unicodedata.normalize("NFKD", text)
     unaccented = "".join(char for char in letters if not "\u0300" <= char <= "\u036f")
@@ -76,7 +76,7 @@ def _game_names(game: str) -> str:
     for language in LANGUAGES:
         with speaking(language):
             names.append(_(GAMES.get(game, "")))
-    return _folded("\n".join(names))
+    return folded("\n".join(names))
 
 
 def _matches(game: Listing, word: str, played: Mapping[int, int]) -> bool:
@@ -86,7 +86,7 @@ def _matches(game: Listing, word: str, played: Mapping[int, int]) -> bool:
         return False
     # A letter or two is a player's name, though "Classic" has an A and a C as well.
     names_game = (len(word) > 2 or not word.isascii()) and word in _game_names(game.result.game)
-    return names_game or any(word in _folded(name) for name in game.result.players)
+    return names_game or any(word in folded(name) for name in game.result.players)
 
 
 def _is_on(word: str, started: float) -> bool:

@@ -1,0 +1,1 @@
+"""What is shown of evenings and their players."""
