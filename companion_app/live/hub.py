@@ -19,6 +19,12 @@ class Hub:
         self._live: LiveGame | None = None
         self._now: Snapshot | None = None
         self._opening = object()
+        self.evening = "", 0  # the series that the window last showed, and how often any evening has changed
+
+    def show_evening(self, series: str | None = None) -> None:
+        """So that spectators see it between games too. With no series, it says only that something has changed."""
+        self.evening = series or self.evening[0], self.evening[1] + 1
+        self.on_change()
 
     @property
     def live(self) -> LiveGame | None:

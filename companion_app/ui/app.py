@@ -25,6 +25,7 @@ from companion_app.live.game import Begin
 from companion_app.live.hub import Hub
 from companion_app.live.workers import Job, Worker
 from companion_app.present.calls import Call
+from companion_app.present.form import Form
 from companion_app.present.language import _, error_sentence, get_language, set_language
 from companion_app.present.words.table import set_aside_text
 from companion_app.storage.database import Database
@@ -78,6 +79,7 @@ class RefereeApp(App):
         # A screen that was left is freed by itself, in a quiet moment. Several at once would hold the window up.
         self._tidy = Clock.create_trigger(lambda _elapsed: gc.collect(), 0.7)
         self._storage = Worker("storage", on_ui_thread, self.show_trouble)
+        self._is_saving_once = False
         self._sounds = Sounds()
         self.voice = self.make_voice()
         self._trouble: InputError | Path | None
@@ -169,10 +171,25 @@ class RefereeApp(App):
         self.go(QuickJudge)
         self.page.use_picture(picture) if picture else self.page.use_camera()
 
-    def show_new_game(self, series: str = "", beginners: int = 0) -> None:
+    def show_new_game(self, series: str = "", beginners: int = 0, form: Form | None = None) -> None:
         from companion_app.ui.screens.new_game import NewGamePage
 
-        self.go(partial(NewGamePage, series, beginners))
+        self.go(partial(NewGamePage, series, beginners, form))
+
+    def show_club(self) -> None:
+        from companion_app.ui.club.evenings import EveningsPage
+
+        self.go(EveningsPage)
+
+    def show_evening(self, series: str) -> None:
+        from companion_app.ui.club.standings import StandingsPage
+
+        self.go(partial(StandingsPage, series, self.show_club))
+
+    def show_players(self) -> None:
+        from companion_app.ui.club.players import PlayersPage
+
+        self.go(PlayersPage)
 
     def show_practice(self) -> None:
         from companion_app.ui.practice.setup import PracticeSetup
@@ -218,6 +235,14 @@ class RefereeApp(App):
 
     def start_game(self, setup: Setup) -> None:
         self.open_game(lambda store: Journal.begin(store, setup))
+
+    def begin_game(self, begin: Begin) -> None:
+        """It is stored first, so that if it cannot be, the players stay where they are."""
+        self.change_store(
+            lambda store: begin(store).number or 0,
+            lambda number: self.open_game(partial(Journal.open, number=number)),
+            once=True,
+        )
 
     def resume_game(self) -> None:
         self.open_game(resume)
@@ -280,6 +305,24 @@ class RefereeApp(App):
                 on_ui_thread(partial(self.show_trouble, store.set_aside))
 
         self._storage.start(run)
+
+    def change_store(self, work: Callable[[Store], T], done: Callable[[T], None], once: bool = False) -> None:
+        """The work is done even if the players leave the page, but `done` is not called. `once` is for double taps."""
+        if once and self._is_saving_once:
+            return
+        page, self._is_saving_once = self.page, self._is_saving_once or once
+
+        def run() -> None:
+            try:
+                with closing(Store(self.folder)) as store:
+                    result = work(store)
+                on_ui_thread(self.hub.show_evening)
+                on_ui_thread(lambda: done(result) if self.page is page else None)
+            finally:
+                if once:
+                    on_ui_thread(partial(setattr, self, "_is_saving_once", False))
+
+        self._storage.queue(run)
 
     def save_lesson(self, deck: str, samples: Sequence[Sample], done: Callable[[], None]) -> None:
         """It is saved, and the deck chosen, even if the players leave at once."""

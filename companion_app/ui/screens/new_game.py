@@ -39,14 +39,18 @@ class NewGamePage(Page):
     preset_note = StringProperty()
     trouble = StringProperty()
 
-    def __init__(self, series: str = "", beginners: int = 0) -> None:
+    def __init__(self, series: str = "", beginners: int = 0, form: Form | None = None) -> None:
         super().__init__()
         self._app, self._series = App.get_running_app(), series
         self._side = self.ids.side.__self__  # kept while it is off the screen
-        form = Form()
-        with suppress(InputError):
-            form = form.with_json(self._app.settings.last_table)
+        if form is None:
+            form = Form()
+            with suppress(InputError):
+                form = form.with_json(self._app.settings.last_table)
         self._show(form.for_beginners(beginners) if beginners else form)
+
+    def go_back(self) -> None:
+        self._app.show_evening(self._series) if self._series else super().go_back()
 
     @property
     def rows(self) -> list[PlayerRow]:

@@ -225,6 +225,7 @@ class TablePage(Page):
             Offer(_("Rules"), self._show_rules, "book"),
             *[Offer(_("Was there a prime?"), self.explain, "hint")] * self.can_explain,
             Offer(_("All moves"), lambda: self._open_entry(*now.in_focus).list_moves(), "search"),
+            *[Offer(_("Standings"), partial(self._show_result, now), "crown")] * self._has_standings(now),
             *offers.menu(now, partial(self._obey, now)),
             Offer(_("Turn the sound off") if self.has_sound else _("Turn the sound on"), self.toggle_sound, "speaker"),
             *[Offer(_("Phones"), self._show_phones, "phone")] * self._app.has_link,
@@ -307,10 +308,13 @@ class TablePage(Page):
 
         self._app.show(PhonesPage(partial(self._app.show, self)))
 
-    def _show_result(self, now: Snapshot) -> None:
-        from companion_app.ui.review.result import ResultPage
+    def _has_standings(self, now: Snapshot) -> bool:
+        return self._is_stored and bool(now.setup.series and now.setup.seated and now.number)
 
-        self._app.show(ResultPage(now, partial(self._app.show, self)))
+    def _show_result(self, now: Snapshot) -> None:
+        from companion_app.ui.club.standings import StandingsPage
+
+        self._app.show(StandingsPage(now.setup.series, partial(self._app.show, self), now))
 
 
 load_layout(__file__)

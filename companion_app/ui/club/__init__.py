@@ -1,0 +1,1 @@
+"""Club nights in the window. It loads when it is first opened."""
