@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple
 
 from companion_app.game.setup import check_names
 from companion_app.storage.evenings import Entered, SeatedGame
@@ -30,8 +32,7 @@ class Status(StrEnum):
     LEFT = auto()
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """A refereed game, or what was entered by hand for a game or a match."""
 
     players: tuple[str, ...]  # by seat, or best first if it was entered
@@ -42,10 +43,9 @@ class Result:
 
     @staticmethod
     def of_game(game: SeatedGame) -> "Result":
-        count = len(game.seats)
-        points = tuple(count - seat.place for seat in game.seats if isinstance(seat.place, int))
-        names = tuple(seat.name for seat in game.seats)
-        return Result(names, points if len(points) == count else (), game.number, None, game.started)
+        names, places, _fouls = zip(*game.seats, strict=True)
+        points = [len(names) - place for place in places if isinstance(place, int)]
+        return Result(names, tuple(points) if len(points) == len(names) else (), game.number, None, game.started)
 
     @staticmethod
     def of_entry(one: Entered) -> "Result":
@@ -78,7 +78,7 @@ class Evening:
     def is_tournament(self) -> bool:
         return self.kind != Kind.FREE
 
-    @property
+    @cached_property
     def wins_needed(self) -> int:
         return self.best_of // 2 + 1
 
@@ -86,12 +86,12 @@ class Evening:
     def playing(self) -> tuple[str, ...]:
         return tuple(name for name, status in self.members.items() if status == Status.PLAYING)
 
-    @property
+    @cached_property
     def games(self) -> list[Result]:
         """Those that were refereed, whether over or not."""
         return [one for one in self.results if one.entry is None]
 
-    @property
+    @cached_property
     def finished(self) -> list[Result]:
         return [one for one in self.results if one.scores]
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from companion_app.club.evening import Evening, Kind, Result
 
@@ -20,8 +20,7 @@ class State(Enum):
     BYE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(NamedTuple):
     """Two players, until one has won enough games."""
 
     round: int  # from 1

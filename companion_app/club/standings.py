@@ -41,7 +41,7 @@ def points_table(evening: Evening) -> list[Points]:
 
 
 def tournament_table(evening: Evening, matches: Sequence[Match]) -> list[Tally]:
-    won, lost, games_won, games_lost = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    won, lost, games_won, games_lost = (dict.fromkeys(evening.members, 0) for _ in range(4))
     for match in matches:
         for name, own, other in zip(match.players, match.wins, match.wins[::-1], strict=False):
             games_won[name] += own

@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from itertools import groupby
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from companion_app.storage.checking import checked
 from companion_app.storage.database import Database, stored_time
@@ -39,8 +40,7 @@ class Planned:
     leavers: tuple[str, ...] = ()  # in the order in which they left
 
 
-@dataclass(frozen=True)
-class SeatedGame:
+class SeatedGame(NamedTuple):
     """A game that was refereed."""
 
     number: int
@@ -131,14 +131,14 @@ class EveningTables(Database):
 
     def _games(self, condition: str, value: str) -> list[SeatedGame]:
         query = (
-            "SELECT game, series, started, name, place, fouls FROM results JOIN games ON games.id = game"
+            "SELECT game, series, started, name, place, fouls FROM results JOIN games INDEXED BY games_by_id ON games.id = game"
             f" JOIN seats USING (game) JOIN players ON players.id = player WHERE {condition} AND game {KEPT}"
         )
         with self._explained():
             rows = self._connection.execute(f"{query} ORDER BY game, seat", (value,)).fetchall()
         return [
-            SeatedGame(number, series, stored_time(started), tuple(Seat(*row[3:]) for row in seats))
-            for (number, series, started), seats in groupby(rows, lambda row: row[:3])
+            SeatedGame(number, series, stored_time(started), tuple([Seat._make(row[3:]) for row in seats]))
+            for (number, series, started), seats in groupby(rows, itemgetter(0, 1, 2))
         ]
 
     # Results from other tables
@@ -157,7 +157,7 @@ class EveningTables(Database):
             rows = self._connection.execute(f"{query} ORDER BY series, entry, score DESC", (value,)).fetchall()
         return [
             Entered(series, entry, _scores(scores), after, stored_time(at))
-            for (series, entry, after, at), scores in groupby(rows, lambda row: row[:4])
+            for (series, entry, after, at), scores in groupby(rows, itemgetter(0, 1, 2, 3))
             if isinstance(after, int)
         ]
 

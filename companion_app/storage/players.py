@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion_app.storage.database import Database
 from daifugo import InputError
@@ -14,14 +14,14 @@ PLAYER_TABLES = (
     "CREATE TABLE seats (game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL,"
     " player INTEGER NOT NULL REFERENCES players, place INTEGER, fouls INTEGER NOT NULL, UNIQUE (game, seat))",
     "CREATE INDEX seats_by_player ON seats (player, game)",
+    "CREATE INDEX games_by_id ON games (id, started)",  # so that listing them reads no set-up
     "CREATE INDEX primes_by_player ON primes (player)",
 )
 KEPT = "NOT IN (SELECT game FROM deleted)"
 _NAMING = ("seats", "members", "entered")  # the tables that have a `player`
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(NamedTuple):
     """How one game went for one player."""
 
     name: str

@@ -70,6 +70,7 @@ INSERT INTO "seats" VALUES(5,1,2,1,0);
 INSERT INTO "seats" VALUES(5,2,3,3,0);
 CREATE INDEX plays_by_number ON plays (number);
 CREATE INDEX seats_by_player ON seats (player, game);
+CREATE INDEX games_by_id ON games (id, started);
 CREATE INDEX primes_by_player ON primes (player);
 CREATE INDEX results_by_series ON results (series);
 CREATE INDEX entered_by_player ON entered (player);
