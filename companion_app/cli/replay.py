@@ -91,5 +91,7 @@ def _close(path: str, result: Replay, passed_over: tuple[int, ...], output: Outp
         text = _("the record is in order. Ranking: {names}", names=", ".join(ranking))
     else:
         text = _("the record is in order, and stops before the end")
-    data = {"file": path, "ok": error is None, "ranking": ranking, "error": error, "passed_over": list(passed_over)}
+    data: dict[str, Any] = {"file": path, "ok": error is None, "ranking": ranking, "error": error}
+    if passed_over:
+        data["passed_over"] = list(passed_over)
     output.line(data, "\n".join(f"{path}: {line}" for line in (passed_over_text(passed_over), text) if line))

@@ -27,6 +27,7 @@ class Sheet:
         """The line in half width, with a tab between cells. None if it is empty, headings or starts with `#`."""
         # Spreadsheets pad rows with separators, and an empty first cell still counts.
         line = "\t".join(map(half_width, raw.split("\t"))).rstrip(",; \t")
+        line = re.sub(r"([ ,;\t])\1{99,}", r"\1", line)  # so that no pattern has far to backtrack
         cells = _cells(line)
         if columns := _headings(cells):
             self._columns = columns
@@ -49,10 +50,11 @@ class Sheet:
 
 
 def _cells(line: str) -> list[str]:
-    if separator := re.search(r"\t|^\|", line):
-        delimiter = separator[0]
-    elif row := _ROW.match(line):
+    tab, row = re.search(r"\t|^\|", line), _ROW.match(line)
+    if row and not (tab and tab.start() < row.start("delimiter") and line[0] != '"'):
         delimiter = row["delimiter"]
+    elif tab and not re.fullmatch('"[^"]*"', line):
+        delimiter = tab[0]
     elif re.fullmatch('"(?:[^"]|"")*"', line):
         delimiter = ","
     else:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 
+from daifugo.cards import MAX_PLAY
 from daifugo.text import plain_cards
 
 _TERMS = re.compile(
@@ -35,7 +37,7 @@ def without_remark(text: str, is_move: Callable[[str], bool]) -> str:
     """The move that a remark follows. If that cannot be told, the whole text, so that reading it gives the error."""
     if is_move(text):
         return text
-    for gap in _GAP.finditer(text):
+    for gap in islice(_GAP.finditer(text), MAX_PLAY):
         move, remark = text[: gap.start()], text[gap.end() :]
         if move and not _goes_on(move, gap[0], remark):
             return move if _is_remark(remark.partition("\t")[0]) and is_move(move) else text

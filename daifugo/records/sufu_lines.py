@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import groupby, takewhile
 
 from daifugo import prime
@@ -63,18 +64,22 @@ def sort_lines(body: list[TextLine], listed: Sequence[str]) -> Sorted:
         lines = _take_names(lines, found)
     lines = _take_hands(lines, listed, found)
     players = listed or _players(lines, [*found.names, *found.hands])
-    for position, line in enumerate(lines):
+    first_move = next(
+        (line.move for line in lines if line.might_be_a_move and find_seat(players, line.label) is not None), ""
+    )
+    for line in lines:
         with line.source.blamed():
             if _is_time(line) and (found.turns or line.might_be_a_move):
                 found.turns.append(Turn(line.source, None, line.move))
             elif find_seat(players, line.label) is not None and (line.colon or line.might_be_a_move):
                 found.turns.append(Turn(line.source, line.label, line.move))
             else:
-                _check_comment(line, players, bool(listed), None if found.turns else lines[position + 1 :])
+                _check_comment(line, players, bool(listed), None if found.turns else first_move)
                 found.passed_over.append(line.source.number)
     return found
 
 
+@lru_cache(maxsize=256)  # each line is asked about several times
 def _is_turn(move: str) -> bool:
     try:
         event, _ = read_turn(move, 0, 0)[-1]
@@ -110,7 +115,7 @@ def _split(line: TextLine) -> _Line:
     quoted = (label or "").startswith('"')
     dated = is_date_or_score(move) or (len(label or "") > 1 and not quoted and is_date_or_score(f"{label}{gap}{move}"))
     garbled = colon and re.fullmatch("[!-~]+", move) and not re.search("[a-z]{3}", move)
-    might = label is not None and not (sentence or dated) and bool(garbled or looks_like_a_move(move) or _is_turn(move))
+    might = label is not None and not (sentence or dated) and bool(garbled or _is_turn(move) or looks_like_a_move(move))
     with line.blamed():
         return _Line(line, read_name(label or ""), "[R]" + move if sign else move, colon, quoted, might)
 
@@ -175,14 +180,16 @@ def _players(lines: list[_Line], given: list[str]) -> list[str]:
     counts = Counter(order)
     sure = given + [line.label for line in moves if counts[line.label.casefold()] > 1]
     sure += [line.label for line in lines if line.colon and re.fullmatch("[A-F]", line.label)]
-    by_letters = len({label for label in [*sure, *order] if len(label) == 1}) > 1 and all(len(s) == 1 for s in sure)
+    by_letters = len({one.casefold() for one in [*sure, *order] if len(one) == 1}) > 1 and all(
+        len(one) == 1 for one in sure
+    )
     once = [at for at, label in enumerate(order) if counts[label] == 1][: 2 * MOST_PLAYERS]
     for at in once:
         left = moves[at].move.endswith(("#", "%%"))
         missed_a_turn = _comes_round(order[:at]) or (not left and _comes_round(order[at + 1 :]))
         if not missed_a_turn and not (by_letters and len(order[at]) > 1):
             sure.append(moves[at].label)
-    return list(dict.fromkeys(sure))
+    return list(dict.fromkeys(sure))[: 3 * MOST_PLAYERS]  # enough to show that there are too many
 
 
 def _comes_round(labels: list[str]) -> bool:
@@ -196,25 +203,24 @@ def _is_mistyped(label: str, players: Sequence[str]) -> bool:
     return bool(get_close_matches(label.casefold(), [name.casefold() for name in players], cutoff=cutoff))
 
 
-def _check_comment(line: _Line, players: Sequence[str], listed: bool, game: list[_Line] | None) -> None:
-    """Raises if the line may be a move. `game` is what follows it, if it comes before the first move."""
+def _check_comment(line: _Line, players: Sequence[str], listed: bool, first_move: str | None) -> None:
+    """Raises if the line may be a move. `first_move` is given if the line comes before it."""
     text = line.source.text
     if line.might_be_a_move and _TOPIC.search(line.label):
         return
     if line.might_be_a_move and (line.colon or _is_mistyped(line.label, players)):
-        before_the_game = game is not None and not line.move.isdigit() and line.move not in players
+        before_the_game = first_move is not None and not line.move.isdigit() and line.move not in players
         lacking = len(players) < 2 or len(line.label) == 1
         if listed or before_the_game or lacking or _is_mistyped(line.label, players):
             seat_of(players, line.label)
         return
     glued = any(looks_like_a_move(text[len(name) :]) for name in players if text.startswith(name))
-    if (glued or looks_like_a_move(text)) and not (game is not None and _is_no_move(text, game)):
+    if (glued or looks_like_a_move(text)) and not (first_move is not None and _is_no_move(text, first_move)):
         raise InputError("“{text}” does not say whose move it is, as in A:57", text=excerpt(text))
 
 
-def _is_no_move(text: str, game: list[_Line]) -> bool:
+def _is_no_move(text: str, first_move: str) -> bool:
     """Above the game, bare cards may be a hand that holds the first play, and bare digits a year."""
     cards = re.sub(r"[()\s]", "", text.upper())
-    first = next((line.move.upper() for line in game if line.might_be_a_move), "")
-    is_hand = len(cards) >= 7 or text.startswith("(") or not Counter(first) - Counter(cards)
+    is_hand = len(cards) >= 7 or text.startswith("(") or not Counter(first_move.upper()) - Counter(cards)
     return bool(re.fullmatch("20[0-9]{2}", cards) or (is_hand and re.fullmatch("[0-9ATJQKX?]+", cards)))

@@ -119,7 +119,7 @@ def test_a_first_move_that_cannot_be_read_is_an_error(line):
         [[line] for line in typed()],
         GAME,
         [["Player", "Move"], *GAME],
-        [["#", "プレイヤー", "手", "メモ"], *([n, *move, "見送り, 23"] for n, move in enumerate(GAME, 1))],
+        [["#", "プレイヤー", "手", "メモ"], *([n, *move, "見送り,\t23"] for n, move in enumerate(GAME, 1))],
         [["", n, line, "fine"] for n, line in enumerate(typed(), 1)],
         [
             ["player", "draw", "play", "value", "penalty"],

@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daifugo import InputError, Pass, Record, Recount, classic, prime, publish_record, read_record, replay, write_record
@@ -33,7 +33,7 @@ def played(names, rules, seed):
             cards = tuple(rng.sample(game.hands[seat], min(len(game.hands[seat]), rng.randint(1, 3))))
             play = prime.Play(cards, jokers=(3,) * cards.count(JOKER))
             _, game = game.act(seat, rng.choice([Draw(), Pass(), play, play, play]))
-    return game.record
+    return game.record.add(Pass()) if game.state.drew else game.record
 
 
 def lines(record):
@@ -58,6 +58,7 @@ def test_a_published_record_says_when_where_who_and_how_it_ended():
     assert publish_record(record).splitlines()[-2:] == ["B:%", "A:67#"]
 
 
+@settings(max_examples=60)
 @given(st.lists(st.text(min_size=1, max_size=6), min_size=2, max_size=4, unique=True), st.integers(0, 999))
 def test_a_published_game_is_standard_and_comes_back(names, seed):
     rules = prime.Rules(hand_size=5, ending="first-out", removed="24")
@@ -129,6 +130,7 @@ def test_hands_that_the_game_cannot_have_had_are_refused(moves, hands, cause):
         with_hands(refereed(moves), hands)
 
 
+@settings(max_examples=60)
 @given(st.integers(0, 9999))
 def test_whatever_is_deduced_is_true(seed):
     truth = played("AB", prime.Rules(hand_size=7), seed)

@@ -159,3 +159,9 @@ def test_with_no_display_it_says_so_and_runs_the_demo(display):
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert (result.returncode, "no display" in result.stderr, "6121: prime" in result.stdout) == (0, True, True)
     assert "# J is 11, Q is 12" in result.stdout.partition("6121: prime\n")[2].splitlines()[0]
+
+
+def test_replay_says_which_lines_were_comment(tmp_path):
+    (tmp_path / "a").write_text("The final\nRound: 3\nA:53\nB has nothing.\nB:%\n")
+    assert "Lines passed over as comment: 1–2, 4" in run("replay", tmp_path / "a").stdout
+    assert json.loads(run("replay", tmp_path / "a", "--json").stdout.splitlines()[-1])["passed_over"] == [1, 2, 4]
