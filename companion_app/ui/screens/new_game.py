@@ -14,6 +14,7 @@ from kivy.uix.boxlayout import BoxLayout
 from companion_app.present.form import BEGINNERS_HANDS, Form
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.options import GAMES, PRESET_NAMES, PRESET_NOTES, SEATING_NAMES
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.screens.rules import RulesPage
 from companion_app.ui.screens.seats import SeatPicker  # noqa: F401 (the layout names it)
 from companion_app.ui.widgets.basic import Page
@@ -38,14 +39,18 @@ class NewGamePage(Page):
     preset_note = StringProperty()
     trouble = StringProperty()
 
-    def __init__(self, series: str = "", beginners: int = 0) -> None:
+    def __init__(self, series: str = "", beginners: int = 0, form: Form | None = None) -> None:
         super().__init__()
         self._app, self._series = App.get_running_app(), series
         self._side = self.ids.side.__self__  # kept while it is off the screen
-        form = Form()
-        with suppress(InputError):
-            form = form.with_json(self._app.settings.last_table)
+        if form is None:
+            form = Form()
+            with suppress(InputError):
+                form = form.with_json(self._app.settings.last_table)
         self._show(form.for_beginners(beginners) if beginners else form)
+
+    def go_back(self) -> None:
+        self._app.show_evening(self._series) if self._series else super().go_back()
 
     @property
     def rows(self) -> list[PlayerRow]:
@@ -146,3 +151,6 @@ class NewGamePage(Page):
         else:
             self._app.remember(last_table=form.to_json())
             self._app.start_game(replace(setup, series=self._series or setup.series))
+
+
+load_layout(__file__)

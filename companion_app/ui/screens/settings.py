@@ -17,6 +17,7 @@ from companion_app.present.calls import greeting
 from companion_app.present.language import _, error_sentence
 from companion_app.present.words.camera import camera_names
 from companion_app.ui import theme
+from companion_app.ui.look.felt import load_layout
 from companion_app.ui.widgets.basic import Choice, Page, on_ui_thread
 from companion_app.ui.widgets.viewer import Viewer
 from daifugo import InputError
@@ -78,7 +79,7 @@ class SettingsPage(Page):
 
     notice = StringProperty()
     trouble = StringProperty()
-    cameras_title = StringProperty()
+    cameras_note = StringProperty()
     sound_title = StringProperty()
 
     def __init__(self) -> None:
@@ -144,9 +145,9 @@ class SettingsPage(Page):
         choices = [(name, partial(self.change, camera=source, area=WHOLE)) for source, name in names.items()]
         self.ids.cameras.offer(choices, [names.get(self._app.settings.camera, "")])
         if self._cameras is None:
-            self.cameras_title = _("Looking for cameras…")
+            self.cameras_note = _("Looking for cameras…")
         else:
-            self.cameras_title = _("Camera") if names else _("No camera gives a picture")
+            self.cameras_note = "" if names else _("No camera gives a picture")
 
     def change(self, **changes: object) -> None:
         self._app.remember(**changes)
@@ -192,3 +193,6 @@ class SettingsPage(Page):
         languages = {"ja": "日本語", "en": "English"}
         choices = [(name, partial(self.change, language=code)) for code, name in languages.items()]
         ids.language.offer(choices, [languages[self._app.language]])
+
+
+load_layout(__file__)
