@@ -13,7 +13,7 @@ _HEADINGS = {
     "penalty": ("penalty", "ペナルティ", "ペナルティー"),
 }
 # Commas also stand in moves and sentences, and quotes round a name before its colon.
-_ROW = re.compile(rf"""(?!{QUOTED}\s*:)(?:"(?:[^"]|"")*"|[0-9]*|[^:,;]*(?=[,;][^ ][^:]*$))(?P<delimiter>[,;])""")
+_ROW = re.compile(rf"""(?!{QUOTED}\s*:)(?:"(?:[^"]|"")*"|[0-9]*|[^:,;"\t]*(?=[,;][^ ][^:]*$))(?P<delimiter>[,;])""")
 _LOOSE_PENALTY = re.compile(r"[Pp](?:[({].*)?")
 
 
@@ -51,7 +51,7 @@ class Sheet:
 
 def _cells(line: str) -> list[str]:
     tab, row = re.search(r"\t|^\|", line), _ROW.match(line)
-    if row and not (tab and tab.start() < row.start("delimiter") and line[0] != '"'):
+    if row:
         delimiter = row["delimiter"]
     elif tab and not re.fullmatch('"[^"]*"', line):
         delimiter = tab[0]
