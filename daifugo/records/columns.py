@@ -13,7 +13,7 @@ _HEADINGS = {
     "penalty": ("penalty", "ペナルティ", "ペナルティー"),
 }
 # Commas also stand in moves and sentences, and quotes round a name before its colon.
-_ROW = re.compile(rf"""(?!{QUOTED}\s*:)(?:"(?:[^"]|"")*"|[0-9]*|[^:,;"\t]*(?=[,;][^ ][^:]*$))(?P<delimiter>[,;])""")
+_ROW = re.compile(rf"""(?!{QUOTED}\s*:)(?:"(?:[^"]|"")*"|[0-9]*|[^:,;"|\t]*(?=[,;][^ ][^:]*$))(?P<delimiter>[,;])""")
 _LOOSE_PENALTY = re.compile(r"[Pp](?:[({].*)?")
 
 
