@@ -131,7 +131,8 @@ class EveningTables(Database):
 
     def _games(self, condition: str, value: str) -> list[SeatedGame]:
         query = (
-            "SELECT game, series, started, name, place, fouls FROM results JOIN games INDEXED BY games_by_id ON games.id = game"
+            "SELECT game, series, started, name, place, fouls FROM results"
+            " JOIN games INDEXED BY games_by_id ON games.id = game"
             f" JOIN seats USING (game) JOIN players ON players.id = player WHERE {condition} AND game {KEPT}"
         )
         with self._explained():

@@ -10,7 +10,7 @@ from kivy.clock import Clock
 from kivy.core.text import Label
 
 _AFTER_SECONDS = 0.2
-_PACKAGES = ("screens", "table", "practice", "learn", "review")
+_PACKAGES = ("screens", "table", "practice", "learn", "review", "club")
 _LETTER_SIZES = range(12, 23)  # each is a font of its own to open
 
 

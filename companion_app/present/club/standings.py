@@ -104,16 +104,26 @@ class Standings:
 
 def read_night(store: Store, series: str, number: int | None = None) -> Night:
     """It tells of the game with that number, or else of the newest result."""
-    evening = open_evening(store, series)
-    asked = (one for one in evening.finished if one.game == number and not one.entry)
-    finished = evening.finished
-    newest = max(reversed(finished), key=lambda one: one.time) if evening.is_tournament and finished else None
-    shown = next(asked, newest or (finished[-1] if finished else None))
-    timeline = table = None
-    with suppress(InputError):  # the table is still worth showing
+    return with_game(store, read_table(store, series, number))
+
+
+def read_table(store: Store, series: str, number: int | None = None) -> Night:
+    """As far as it goes without replaying a game, which the first time waits for SymPy to load."""
+    evening, table = open_evening(store, series), None
+    shown = next((one for one in evening.finished if one.game == number and not one.entry), None)
+    if shown is None and evening.finished:
+        # A match's score may have been corrected long after the game that it follows.
+        shown = max(reversed(evening.finished), key=lambda one: one.time * evening.is_tournament)
+    with suppress(InputError):  # the standings are still worth showing
         table = table_of(store, evening)
-        timeline = Journal.open(store, shown.game).timeline if shown and not shown.entry else None
-    return Night(evening, matches(evening), shown, timeline, table)
+    return Night(evening, matches(evening), shown, None, table)
+
+
+def with_game(store: Store, night: Night) -> Night:
+    if night.shown and not night.shown.entry:
+        with suppress(InputError):
+            return replace(night, timeline=Journal.open(store, night.shown.game).timeline)
+    return night
 
 
 def lone_night(timeline: Timeline) -> Night:

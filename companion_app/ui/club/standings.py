@@ -14,7 +14,17 @@ from companion_app.club.evening import Evening
 from companion_app.club.organising import begin_next, change_evening
 from companion_app.live.snapshot import Snapshot
 from companion_app.present.club.export import evening_records, export_evening
-from companion_app.present.club.standings import Exchange, Night, Standing, Standings, lone_night, read_night, standings
+from companion_app.present.club.standings import (
+    Exchange,
+    Night,
+    Standing,
+    Standings,
+    lone_night,
+    read_night,
+    read_table,
+    standings,
+    with_game,
+)
 from companion_app.present.form import Form, form_of
 from companion_app.present.language import _, error_sentence
 from companion_app.present.past.hands import with_suits
@@ -35,11 +45,11 @@ from daifugo.seats import check_players
 _NOBODY = Standing(0, "", "", (), "", False)
 
 
-class PointsCell(Text):
+class NumberCell(Text):
     """One number in a row of the table."""
 
 
-class StandingLine(BoxLayout):
+class TableLine(BoxLayout):
     """A row of the table. With no name, it is the columns' headings."""
 
     page = ObjectProperty(rebind=True)
@@ -53,13 +63,13 @@ class StandingLine(BoxLayout):
         if len(games.children) != len(texts):
             games.clear_widgets()
             for _game in texts:
-                games.add_widget(PointsCell())
+                games.add_widget(NumberCell())
         for cell, text in zip(games.children[::-1], texts, strict=True):
             cell.content, cell.bold = text, row.leads
             cell.color, cell.largest = self.ids.total.color, self.ids.total.largest
 
 
-class ExchangeLine(BoxLayout):
+class SwapLine(BoxLayout):
     """Cards that one player owes another."""
 
     exchange = ObjectProperty(Exchange("", "", 0))
@@ -79,12 +89,18 @@ class StandingsPage(Page):
         super().__init__()
         self._app, self._series, self._back, self._now = App.get_running_app(), series, back, now
         self._night = Night(Evening("", 0), [], None, None, None)
-        self.ids.rows.make = partial(StandingLine, page=self)
-        if now and not series:
-            self._show(lone_night(now.timeline))
+        self.ids.rows.make = partial(TableLine, page=self)
+        self._app.hub.show_evening(series)
+        if now is None:
+            self._app.with_store(partial(read_table, series=series), self._show_table_first)
+        elif series:
+            self._app.with_store(partial(read_night, series=series, number=now.number), self._show)
         else:
-            self._app.hub.show_evening(series)
-            self._app.with_store(partial(read_night, series=series, number=now.number if now else None), self._show)
+            self._show(lone_night(now.timeline))
+
+    def _show_table_first(self, night: Night) -> None:
+        self._show(night)
+        self._app.with_store(partial(with_game, night=night), self._show)
 
     def _come_back(self, _evening: Evening | None = None) -> None:
         self.trouble = self.news = ""
@@ -98,7 +114,7 @@ class StandingsPage(Page):
         ids.winning.parts = with_suits(self.result.parts)
         ids.exchanges.clear_widgets()
         for exchange in self.result.exchanges:
-            ids.exchanges.add_widget(ExchangeLine(exchange=exchange))
+            ids.exchanges.add_widget(SwapLine(exchange=exchange))
         self.fill_table()
 
     def fill_table(self) -> None:
