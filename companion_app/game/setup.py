@@ -1,7 +1,8 @@
 """How a game at the table begins: the game, its rules, its players and where they sit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from companion_app.storage.schemas import StoredSetup
 from daifugo import InputError, Record, read_record, write_record
@@ -38,6 +39,11 @@ class Setup:
         """The same table again."""
         return replace(self, start=self.variant.next_game(self.start, ended, leader))
 
+    def renamed(self, names: Mapping[int, str]) -> "Setup":
+        """With other names in those seats."""
+        players = tuple(names.get(seat, name) for seat, name in enumerate(self.start.players))
+        return self if players == self.start.players else replace(self, start=replace(self.start, players=players))
+
     def stored(self) -> StoredSetup:
         start = write_record(Record(self.start))
         return StoredSetup(start, self.seated, self.sides, self.in_window, self.clock, self.series)
@@ -71,10 +77,11 @@ def make_setup(
         raise InputError("two players cannot sit in the same place")
     if hands and not players:
         raise InputError("there are {hands} hands for {count} players", hands=len(hands), count=0)
-    if sum(hands) > len(DECK):
-        raise InputError("a deal of {dealt} cards is larger than the deck of {deck}", dealt=sum(hands), deck=len(DECK))
     variant = VARIANTS[game]
-    rules = variant.rules(rules) if rules is None or isinstance(rules, str) else rules
+    if rules is None or isinstance(rules, str):
+        rules = cast(Rules, variant.rules(rules))
+    if sum(hands) > (deck := max(len(DECK), len(rules.deck))):
+        raise InputError("a deal of {dealt} cards is larger than the deck of {deck}", dealt=sum(hands), deck=deck)
     if players:
         return Setup(variant.new_game(players, rules, hands, leader), True, tuple(side % 12 for side in sides))
     # As many stand-ins as the game allows, so that no run of fouls or skips clears the field by itself.
