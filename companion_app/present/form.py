@@ -7,33 +7,16 @@ from companion_app.game.clock import MINUTE
 from companion_app.game.moves import new_id
 from companion_app.game.setup import Setup, make_setup
 from companion_app.present.language import _
+from companion_app.present.rule_options import NUMBERS, REDUCED_DECKS, SWITCHES
 from companion_app.storage.checking import Json, checked
 from companion_app.storage.schemas import StoredPlayer, StoredTable
 from daifugo import InputError
+from daifugo.options import options_of
 from daifugo.variant import Variant
 from daifugo.variants import VARIANTS, Rules
 
 SEATINGS = ("turns", "placed", "none")
 BEGINNERS_HANDS = (5, 7)
-REDUCED_DECKS = {54: "", 42: "22446688TTQQ", 40: "2244556688TTQQ"}
-# The rules of D1–D30 that tables most often go without, each as the options that turn it off and on.
-COMMON_RULES: dict[str, tuple[Json, Json]] = {
-    "revolution": ({"revolution_set": 0, "revolution_run": 0}, {"revolution_set": 4}),
-    "eight_cut": ({"eight_cut": "none"}, {"eight_cut": "all"}),
-    "eleven_back": ({"eleven_back": False}, {"eleven_back": True}),
-    "suit_lock": ({"suit_lock": False}, {"suit_lock": True}),
-    "runs": ({"runs": False}, {"runs": True}),
-    "fall": ({"fall": "none"}, {"fall": "worst-place"}),
-    "forbidden_finish": (
-        {
-            "forbid_joker_finish": False,
-            "forbid_top_rank_finish": False,
-            "forbid_eight_finish": "none",
-            "forbid_spade_three_finish": False,
-        },
-        {"forbid_joker_finish": True, "forbid_top_rank_finish": True, "forbid_eight_finish": "all"},
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -84,25 +67,34 @@ class Form:
         return replace(form, clock=form.variant.has_clock(form.rules))
 
     def with_options(self, **options: Any) -> "Form":
-        return replace(self, options=self.options | options)
+        """A change back to the preset's own value is no change."""
+        usual = options_of(self.variant.rules(self.preset))
+        changed = {name: value for name, value in (self.options | options).items() if usual.get(name) != value}
+        return replace(self, options=changed)
 
     def is_on(self, rule: str) -> bool:
-        if rule in COMMON_RULES:
-            return any(getattr(self.rules, name) != off for name, off in COMMON_RULES[rule][0].items())
-        return rule in getattr(self.rules, "switches", ())
+        switch = SWITCHES[self.game][rule]
+        value = getattr(self.rules, switch.option)
+        return rule in value if switch.option == "switches" else bool(value != switch.off)
 
     def toggled(self, rule: str) -> "Form":
-        if rule not in COMMON_RULES:
-            return self.with_options(switches=sorted({*getattr(self.rules, "switches", ())} ^ {rule}))
-        off, on = COMMON_RULES[rule]
-        as_preset = replace(self, options={name: value for name, value in self.options.items() if name not in off})
-        return (
-            self.with_options(**off)
-            if self.is_on(rule)
-            else as_preset
-            if as_preset.is_on(rule)
-            else as_preset.with_options(**on)
-        )
+        """A rule that the preset has comes back on as the preset has it."""
+        switch = SWITCHES[self.game][rule]
+        if switch.option == "switches":
+            return self.with_options(switches=sorted(getattr(self.rules, switch.option) ^ {rule}))
+        usual = getattr(self.variant.rules(self.preset), switch.option)
+        on = switch.on if usual == switch.off else usual
+        return self.with_options(**{switch.option: switch.off if self.is_on(rule) else on})
+
+    def number(self, option: str) -> int:
+        """A clock that the rules give no time has a minute."""
+        value: int = getattr(self.rules, option)
+        return value or MINUTE if option == "turn_seconds" else value
+
+    def with_number(self, option: str, value: int) -> "Form":
+        """Raises `InputError` if it is out of range."""
+        options = {"turn_seconds": self.number("turn_seconds")} if option == "bank_seconds" else {}
+        return self.with_options(**options | {option: NUMBERS[self.game][option].check(value)})
 
     def with_player_count(self, count: int) -> "Form":
         """Seats go clockwise from the bottom, as turns do."""
@@ -165,8 +157,7 @@ class Form:
 
     def house_rules(self) -> Json:
         """Every option is written out, so that a later change to a preset cannot change them."""
-        options = {name: sorted(value) if name == "switches" else value for name, value in asdict(self.rules).items()}
-        return {"game": self.game, "preset": self.preset, "options": options, "clock": self.clock}
+        return {"game": self.game, "preset": self.preset, "options": options_of(self.rules), "clock": self.clock}
 
     def to_json(self) -> Json:
         players = tuple(StoredPlayer(one.name, one.hand, one.hour) for one in self.players)
@@ -178,7 +169,9 @@ class Form:
             table = checked(self.to_json() | checked(data, Json), StoredTable)
             players = tuple(Player(one.name, one.hand, one.hour % 12) for one in table.players)
             form = Form(table.game, table.preset, table.options, table.clock, table.seating, players, table.leader)
-            if form.seating not in SEATINGS or not form.names[form.leader] or not form.usual_hands:
+            if form.preset not in form.variant.presets or form.seating not in SEATINGS:
+                raise ValueError
+            if not form.names[form.leader] or not form.usual_hands:
                 raise ValueError
         except (TypeError, ValueError, LookupError, ArithmeticError):
             raise InputError("these saved rules are damaged") from None

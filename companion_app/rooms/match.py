@@ -7,11 +7,11 @@ from random import Random
 from typing import Any
 
 from companion_app.rooms.actions import read_action, write_action, write_cards
-from companion_app.rooms.terms import options_of
 from companion_app.storage.online_schemas import Member, StoredGame
 from daifugo import Effect, InputError, Reason, Ruling, prime
 from daifugo.dealt import Action, DealtGame, Draw, Move, deal, from_hands
 from daifugo.dealt.prime_game import PrimeGame
+from daifugo.options import options_of
 from daifugo.prime.notation import parse_cards
 from daifugo.seats import with_item
 from daifugo.variants import VARIANTS, Rules, variant_of

@@ -1,6 +1,6 @@
 """The decks on offer, the public rooms, and the rules that a room's terms come to."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from companion_app.storage.online_schemas import Terms
@@ -35,8 +35,3 @@ def deck_of(rules: Rules) -> str | None:
     """Its name in `DECKS`. The classic game has no choice of deck."""
     fits = (name for name, options in DECKS.items() if all(getattr(rules, k, None) == v for k, v in options.items()))
     return next(fits, None)
-
-
-def options_of(rules: Rules) -> dict[str, Any]:
-    """Every one, as JSON."""
-    return {name: sorted(value) if name == "switches" else value for name, value in asdict(rules).items()}

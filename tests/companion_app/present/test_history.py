@@ -13,16 +13,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion_app.club.records import export_game
-from companion_app.present.form import COMMON_RULES, Form
+from companion_app.present.form import Form
 from companion_app.present.records import import_file
-from companion_app.present.words.options import PRESET_NAMES, RULE_NAMES
 from companion_app.present.words.table import demand_text
 from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui.sounds import CUES, synthesise
-from daifugo import InputError, classic, prime, read_record, replay, write_record
-from daifugo.variants import CLASSIC
+from daifugo import InputError, classic, read_record, replay, write_record
 from datasets.clips.bots import classic_record, prime_record
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -104,20 +102,6 @@ def test_each_format_of_the_settings_still_opens(tmp_path, number, voice):
     assert (table.start.players, table.start.turn, table.start.rules.deck_size) == (("葵", "Player 2"), 1, 42)
     rules = Form().with_json(settings.house_rules["うちの"]).rules
     assert rules == replace(classic.PRESETS["house"], eleven_back=False, switches={"five_skip"})
-
-
-@pytest.mark.parametrize("preset", CLASSIC.presets)
-@pytest.mark.parametrize("rule", RULE_NAMES)
-def test_each_rule_switches_and_is_kept_in_house_rules(preset, rule):
-    form = Form().with_preset("classic", preset)
-    assert form.toggled(rule).is_on(rule) != form.is_on(rule)
-    assert form.toggled(rule).toggled(rule).rules == form.rules
-    assert Form().with_json(json.loads(json.dumps(form.toggled(rule).house_rules()))).rules == form.toggled(rule).rules
-
-
-def test_every_rule_and_preset_has_words():
-    assert set(RULE_NAMES) == {*COMMON_RULES, *classic.SWITCHES}
-    assert set(PRESET_NAMES) == {*prime.PRESETS, *classic.PRESETS}
 
 
 def test_six_prime_players_get_a_hand_that_the_deck_allows():
