@@ -10,6 +10,9 @@ from typer.testing import CliRunner
 
 from companion_app.cli.main import app
 from companion_app.demo import PICTURES
+from companion_app.present.form import Form
+from companion_app.storage.folders import home_folder
+from companion_app.storage.settings import save_settings
 
 PRIME, FOUL = map(str, PICTURES[:2])
 
@@ -159,3 +162,15 @@ def test_with_no_display_it_says_so_and_runs_the_demo(display):
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert (result.returncode, "no display" in result.stderr, "6121: prime" in result.stdout) == (0, True, True)
     assert "# J is 11, Q is 12" in result.stdout.partition("6121: prime\n")[2].splitlines()[0]
+
+
+def test_rules_are_a_preset_with_changes_or_the_name_of_saved_house_rules():
+    ours = Form().with_preset("prime", "sapporo-light").with_options(most_cards=2)
+    home_folder().mkdir(parents=True, exist_ok=True)
+    save_settings(home_folder(), {"house_rules": {"うちの": ours.house_rules()}})
+    for rules in ("うちの", "tournament,most_cards=2", "MOST_CARDS = 2"):
+        assert run_json("judge", "6QA", "--rules", rules)[1][0]["reason"] == "too_many_cards"
+    assert [line["play"] for line in run_json("hint", "A379", "--rules", "うちの", "--top", 1)[1]] == ["97"]
+    for rules, message in (("most_card=2", "no option"), ("theirs", "no preset"), ("most_cards=few", "cannot be")):
+        status, (line,) = run_json("judge", "7", "--rules", rules)
+        assert (status, message in line["error"]) == (2, True)

@@ -175,6 +175,15 @@ def test_options_are_remembered_and_nonsense_gives_the_usual_ones(tmp_path):
         assert Options.from_json(damaged) == Options()
 
 
+def test_any_rules_can_be_practised_with_no_clock_and_each_game_keeps_its_own():
+    light, tycoon = prime.PRESETS["sapporo-light"], classic.PRESETS["tycoon"]
+    options = Options.from_json(Options().with_rules(light).with_rules(tycoon).to_json())
+    assert options.rules == tycoon
+    assert options.with_game("prime").rules == replace(light, turn_seconds=0, bank_seconds=0)
+    assert options.with_preset("uecda").rules == classic.PRESETS["uecda"]
+    assert Options.from_json({"changes": {"prime": {"losing_hand": 3}}}) == Options()
+
+
 def test_hands_shrink_where_the_deck_is_too_small():
     match = Match.deal(Options(opponents=5, fewer_evens=True), Random(0))
     assert list(map(len, match.game.hands)) == [5] * 6

@@ -117,6 +117,22 @@ def test_no_view_depends_on_cards_that_its_reader_has_not_seen(terms, seed, move
     assert list(views(deal, end.stored.actions)) == list(views(other, map(swapped, end.stored.actions)))
 
 
+def test_a_time_bank_is_charged_when_a_turn_ends_and_is_stored_with_the_game():
+    room = seated(Room("1", Terms("prime", "sapporo-light", {}, 10)))
+    first = room.turn
+    room = changes.act(room, Draw(), 70)[1]
+    assert room.seconds == 60 + 180 + 10
+    room = changes.time_out(changes.act(room, Pass(), 100)[1])
+    assert (room.turn, room.seconds) == (first, 140 + 10)
+    assert Match.replay(room.match.stored).banks[1 - first] == 0
+
+
+def test_a_draw_that_loses_begins_the_next_players_turn():
+    room = seated(Room("1", Terms("prime", "online", {"losing_hand": 12})), "ABC")
+    after = changes.act(room, Draw())[1]
+    assert (after.turn, after.log[-1].kind, after.stamp != room.stamp) == ((room.turn + 1) % 3, "turn", True)
+
+
 @pytest.mark.parametrize("terms", [PUBLIC_ROOMS["9"], OFFICIAL, EVERY_SWITCH])
 def test_a_stored_game_replays_to_the_very_same_cards(terms):
     room = play_on(seated(Room("1", terms), "ABC"), Random(1), 120)

@@ -146,6 +146,8 @@ def test_a_table_from_entering_to_the_first_plays(url):
         ("/rooms", {"turn_seconds": 0}, 400, "from 10 to 600"),
         ("/rooms", {"hand_size": 10**30}, 400, "from 1 to 26"),
         ("/rooms", {"colour": "red"}, 400, "colour"),
+        ("/rooms", {"losing_hand": 11}, 400, "11 cards loses"),
+        ("/rooms", {"removed": "22222"}, 400, "removed"),
         ("/rooms", {"game": "classic", "switches": ["nope"]}, 400, "nope"),
     ],
     ids=lambda value: repr(value)[:30],
@@ -214,7 +216,8 @@ def test_a_private_room_is_found_by_its_link_and_ruled_by_its_host(url):
     for game in offer["games"]:
         for preset in game["presets"]:
             rules = host.do("rules", game=game["id"], preset=preset["id"])["rules"]
-            assert (rules["preset"], rules["switches"]) == (preset["id"], preset.get("switches"))
+            values = {key: value for key, value in preset.items() if key in rules and key != "title"}
+            assert (rules["preset"], rules | values) == (preset["id"], rules)
     for _seat in range(6):
         members = friend.do("cpu", level=2)["members"]
     assert host.refused("join") == host.refused("cpu", level=1) == (409, "All 6 seats are taken")
