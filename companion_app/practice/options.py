@@ -34,7 +34,8 @@ class Options:
         """The usual options if these make no sense."""
         try:
             options = checked(Options().to_json() | data, Options)
-            options.check()
+            for game in (options.game, *options.changes):
+                options.with_game(game).check()
         except (TypeError, ValueError, LookupError):
             return Options()
         is_offered = options.game in _USUAL_OPPONENTS and options.level in ai.LEVELS and options.opponents in OPPONENTS
@@ -78,7 +79,9 @@ class Options:
         if isinstance(rules, prime.Rules):
             options = replace(options, hand_size=rules.hand_size, fewer_evens=rules.removed == _SPARE_EVENS)
         else:
-            options = replace(options, local_rules=tuple(sorted(rules.switches - classic.PRESETS[self.preset].switches)))
+            options = replace(
+                options, local_rules=tuple(sorted(rules.switches - classic.PRESETS[self.preset].switches))
+            )
         usual, wanted = options_of(options.chosen_rules), options_of(variant.with_turn_seconds(rules, 0))
         changed = {name: value for name, value in wanted.items() if value != usual[name]}
         return replace(options, changes=options.changes | {variant.name: changed}) if changed else options

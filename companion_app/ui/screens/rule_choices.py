@@ -88,7 +88,9 @@ class RemovedSheet(KeySheet):
 
     def _offer(self) -> None:
         keys = [
-            Offer(rank_text(Card(rank)) + f"\n−{count}" * bool(count), partial(self._take_out, rank), chosen=bool(count))
+            Offer(
+                rank_text(Card(rank)) + f"\n−{count}" * bool(count), partial(self._take_out, rank), chosen=bool(count)
+            )
             for rank, count in self._counts.items()
         ]
         heading = _("A deck of {count}. Tap a card to take one out.", count=len(DECK) - sum(self._counts.values()))
