@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from companion_app.storage.checking import checked
@@ -232,6 +233,9 @@ class Store(Database):
     def erase_deleted(self, before: float) -> None:
         """Of the games that were deleted before that time, only the numbers are kept."""
         query = "SELECT game FROM deleted JOIN games ON id = game WHERE time < ?"
+        with self._explained():
+            if not self._connection.execute(query, (before,)).fetchone():
+                return  # without waiting for the lock
         with self._transaction() as connection:
             games = connection.execute(query, (before,)).fetchall()
             for table in ("entries", "results", "primes", "plays", "indexed", "clocks"):
@@ -271,6 +275,7 @@ def _entry(data: object) -> StoredEntry:
     return checked(data, StoredUndo) if isinstance(data, dict) and "undo" in data else checked(data, StoredSplice)
 
 
+@lru_cache(maxsize=2**15)  # a search goes through every game's result at each keystroke
 def _readable(text: bytes | None, schema: type[T]) -> T | None:
     with suppress(ValueError, RecursionError):
         return checked(json.loads(text), schema) if text else None
