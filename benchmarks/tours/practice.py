@@ -6,6 +6,7 @@ from typing import Any
 from benchmarks.player import Player
 from companion_app.practice.match import Match
 from companion_app.practice.options import Options
+from companion_app.present.language import _
 from daifugo import Pass, classic, dealt, prime
 from daifugo.ai.solver import parse_hand
 
@@ -40,8 +41,12 @@ def tour(player: Player) -> Iterator[str]:
     player.tap("Show the answer")
     yield "drill"
     player.press("Escape")
-    player.tap("Classic Daifugō", "Local rules")
-    yield "local-rules"
+    player.tap("Rules", "Sapporo Light")
+    player.sees(_("Explain fouls"))
+    yield "practice-rules"
+    player.tap("Done")
+    player.sees("*")
+    yield "practice-with-rules"
     yield from _prime_tour(player)
     yield from _classic_tour(player)
 

@@ -18,5 +18,5 @@ def spelled_out(rules: str | None) -> str | None:
         form = Form().with_json(load_settings(home_folder())[0].house_rules[rules])
     except (KeyError, InputError):
         return rules
-    options = write_options(form.variant.with_turn_seconds(form.rules, form.turn_seconds))
+    options = write_options(form.table_rules)
     return " ".join([next(iter(form.variant.presets)), *(f"{name}={value}" for name, value in options.items())])

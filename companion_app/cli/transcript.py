@@ -7,10 +7,10 @@ from companion_app.camera.follower import Follower
 from companion_app.cli.output import Output, foul_factors, ruling_data, state_data, warning_data
 from companion_app.game.inference import Line
 from companion_app.game.moves import Kind
-from companion_app.game.questions import Prompt
+from companion_app.game.questions import EXCHANGE, Prompt
 from companion_app.present.language import _
 from companion_app.present.lessons.captions import caption
-from companion_app.present.words.table import ask_reason, ask_text, draft_text, field_text, line_text
+from companion_app.present.words.table import ask_reason, ask_text, draft_text, exchange_text, field_text, line_text
 from daifugo import Verdict
 
 
@@ -44,10 +44,11 @@ class Transcript:
         self._note_refusal()
         players = self._setup.names
         shown = draft_text(ask.draft, self._setup.variant) if ask.draft else ""
+        reason = exchange_text(self._setup.start).replace("\n", " ") if ask.topic == EXCHANGE else ask_reason(ask)
         data = {
             "t": round(self._follower.time, 2),
             "ask": ask.topic,
-            "text": f"{ask_reason(ask)} {ask_text(ask, players)}".strip(),
+            "text": f"{reason} {ask_text(ask, players)}".strip(),
             "choices": list(ask.choices),
             "likeliest": ask.likeliest,
             "player": players[ask.seat] if players and ask.seat is not None else None,

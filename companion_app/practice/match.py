@@ -42,6 +42,10 @@ class Match:
         return VARIANTS[self.options.game]
 
     @property
+    def shows_factors(self) -> bool:
+        return self.variant.shows_factors(self.game.state.rules)
+
+    @property
     def is_my_turn(self) -> bool:
         return self.game.waiting == PLAYER
 

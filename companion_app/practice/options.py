@@ -34,7 +34,7 @@ class Options:
         """The usual options if these make no sense."""
         try:
             options = checked(Options().to_json() | data, Options)
-            for game in (options.game, *options.changes):
+            for game in _USUAL_OPPONENTS:
                 options.with_game(game).check()
         except (TypeError, ValueError, LookupError):
             return Options()

@@ -105,6 +105,12 @@ def seat_controls(now: Snapshot, seat: int) -> list[Control]:
     return keys
 
 
+def resignations(now: Snapshot) -> list[Control]:
+    """A key for each player who is still in."""
+    seats = now.game.standings.remaining if now.setup.seated else ()
+    return [(now.setup.names[seat], do.Resign(seat)) for seat in seats]
+
+
 def turn_name(now: Snapshot) -> str:
     """Whose play it would be, if one were entered now."""
     if now.stamp.seat is not None:
@@ -113,8 +119,11 @@ def turn_name(now: Snapshot) -> str:
 
 
 def clock_text(now: Snapshot) -> str:
-    left = now.seconds_left
-    return "" if left is None else f"{'‖ ' * now.paused}{left // 60}:{left % 60:02}"
+    return "" if now.seconds_left is None else "‖ " * now.paused + minutes_text(clock_face(now)[0])
+
+
+def minutes_text(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def clock_face(now: Snapshot) -> tuple[int, float]:

@@ -5,7 +5,7 @@ import re
 from companion_app.present.calls import Call
 
 # Every word with kanji that a call can hold. A test fails if the Japanese of a call gains another.
-# 終了 is read as おわり, because eSpeak 1.51 says "ryau" for りょう.
+# 終了 is read as おわり, because eSpeak 1.51 says "ryau" for りょう, and so 投了 as こうさん.
 _READINGS = dict(
     pair.split(":")
     for pair in """
@@ -18,6 +18,7 @@ _READINGS = dict(
     質問:しつもん 答:こた 必要:ひつよう 当てはま:あてはま 宣言:せんげん 積:せき 合:あ 記録:きろく 同:おな 大:おお
     始:はじ 作:つく 置:お 使:つか 値:あたい 付:つ 引:ひ 組:くみ 階段:かいだん 種類:しゅるい 強:つよ 次:つぎ 含:ふく
     多:おお 超:こ 確認:かくにん 前回:ぜんかい 順位:じゅんい 続:つづ 読み方:よみかた 〜:から =:イコール ×:かける ^:べき
+    上限:じょうげん 達:たっ 負:ま 投了:こうさん 決:き 一度:いちど 取り消:とりけ
     判定:はんてい 読み上げ:よみあげ 以上:いじょう 小:ちい ・:、 （:、 ）:、
     """.split()  # noqa: SIM905  (a list would take a line for each)
 )

@@ -50,9 +50,11 @@ class Form:
         return rules
 
     @property
-    def turn_seconds(self) -> int:
-        """0 with no clock. Rules that name no time have a minute."""
-        return (self.variant.turn_seconds(self.rules) or MINUTE) * self.clock
+    def table_rules(self) -> Rules:
+        """With no time if the clock is off, and a minute if it is on and they name none."""
+        seconds = (self.variant.turn_seconds(self.rules) or MINUTE) * self.clock
+        rules: Rules = self.variant.with_turn_seconds(self.rules, seconds)
+        return rules
 
     @property
     def names(self) -> list[str]:
@@ -143,7 +145,7 @@ class Form:
         )
 
     def setup(self) -> Setup:
-        rules = self.variant.with_turn_seconds(self.rules, self.turn_seconds)
+        rules = self.table_rules
         if self.seating == "none":
             setup = make_setup(self.game, rules)
         else:

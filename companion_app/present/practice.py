@@ -41,9 +41,9 @@ def seats(match: Match) -> list[Seat]:
     return found
 
 
-def _laid(move: dealt.Move) -> Shown:
+def _laid(move: dealt.Move, match: Match) -> Shown:
     assert isinstance(move.action, prime.Play | classic.Play)
-    return play_shown(move.action, move.ruling, seat_name(move.seat))
+    return play_shown(move.action, move.ruling, seat_name(move.seat), match.shows_factors)
 
 
 def table_shown(match: Match) -> Shown:
@@ -53,13 +53,13 @@ def table_shown(match: Match) -> Shown:
         return Shown(duty=_("Lay the first play.") if match.is_my_turn else "")
     newest = game.moves[-1]
     if is_play(newest):
-        return _laid(newest)
+        return _laid(newest, match)
     # The exchange is several moves, and the player needs to see those that changed the hand.
     told = [newest] if any(map(is_play, game.moves)) else [m for m in game.moves if m.receiver == PLAYER] or [newest]
     lines = [f"{seat_name(move.seat)} · {move_text(move)}" for move in told]
     detail = "\n".join([*lines, " ".join(consequences(replace(newest.ruling, ask=None)))]).strip()
     laid = next(filter(_stands, reversed(_trick(game))), None)
-    return replace(_laid(laid) if laid else Shown(), detail=detail)
+    return replace(_laid(laid, match) if laid else Shown(), detail=detail)
 
 
 def turn_line(match: Match) -> tuple[str, str]:
@@ -86,9 +86,9 @@ def main_key(match: Match) -> tuple[str, bool]:
     return _("Discard") if ask.receiver is None else _("Give"), has_cards
 
 
-def log_row(move: dealt.Move) -> Row:
+def log_row(move: dealt.Move, shows_factors: bool = True) -> Row:
     if isinstance(move.action, prime.Play | classic.Play):
-        return play_row(move.action, move.ruling, seat_name(move.seat))
+        return play_row(move.action, move.ruling, seat_name(move.seat), shows_factors)
     return Row(seat_name(move.seat), move_text(move))
 
 
@@ -96,7 +96,7 @@ def winner_shown(match: Match) -> Shown:
     """With the winner's last play, if it went out by playing."""
     seat = (match.game.ranking or (PLAYER,))[0]
     last = next((move for move in reversed(match.game.moves) if move.seat == seat and is_play(move)), None)
-    shown = _laid(last) if last and not match.game.hands[seat] else Shown()
+    shown = _laid(last, match) if last and not match.game.hands[seat] else Shown()
     return replace(shown, who=seat_name(seat))
 
 

@@ -9,9 +9,11 @@ from companion_app.game import going_out
 from companion_app.game.draft import Draft, Slot
 from companion_app.game.inference import Line, cards_held, deciding_line
 from companion_app.game.moves import Kind
+from companion_app.game.questions import EXCHANGE
 from companion_app.game.setup import Setup
 from companion_app.game.timeline import Timeline
 from companion_app.live.snapshot import Snapshot
+from companion_app.present.controls import minutes_text
 from companion_app.present.language import _
 from companion_app.present.questions import Question, question
 from companion_app.present.shown import Row, Seat, Shown, play_row, play_shown
@@ -22,6 +24,7 @@ from companion_app.present.words.table import (
     count_text,
     deed_text,
     demand_text,
+    exchange_text,
     number_text,
     polite,
     short_name,
@@ -64,7 +67,7 @@ def table_view(now: Snapshot) -> TableView:
     newest = range(len(timeline.moves))[: -_RECENT_MOVES - 1 : -1]
     has_pile = isinstance(game, prime.Game) and game.pile is not None and now.setup.seated
     return TableView(
-        seats(timeline.recent, now.setup),
+        _with_banks(seats(timeline.recent, now.setup), now.banks),
         banner_text(game),
         game.reversed and not game.ranking,
         ruling_shown(now),
@@ -94,6 +97,12 @@ def seats(lines: Sequence[Line], setup: Setup) -> tuple[Seat, ...]:
         return Seat(name, cards_held(game, at), tag, at == game.turn, place is not None)
 
     return tuple(seat(at, name) for at, name in enumerate(setup.names))
+
+
+def _with_banks(seats: tuple[Seat, ...], banks: Sequence[int]) -> tuple[Seat, ...]:
+    """A time bank shows where there is nothing else to say. That of the player on turn is on the clock."""
+    tags = (seat.tag or minutes_text(bank) * (not seat.is_on_turn) for seat, bank in zip(seats, banks, strict=True))
+    return tuple(replace(seat, tag=tag) for seat, tag in zip(seats, tags, strict=True)) if banks else seats
 
 
 def _trick(lines: Sequence[Line]) -> list[Line]:
@@ -146,6 +155,8 @@ def ruling_shown(now: Snapshot) -> Shown:
         shown = line_shown(line, now.timeline.recent, now.setup)
         if line.move.seat_in_doubt and any(more is line for _last, more in going_out.overrun(now.timeline, line.seat)):
             shown = shown.adding(_("If {player} was out already, tap their seat.", player=names[line.seat or 0]))
+    elif now.ask and now.ask.topic == EXCHANGE:
+        shown = Shown(duty=exchange_text(now.game))
     else:
         shown = Shown(duty=_("Lay the first play."), detail=_study_text(now))
         if now.camera.is_down:
@@ -165,6 +176,8 @@ def _is_news(line: Line) -> bool:
 
 def _study_text(now: Snapshot) -> str:
     seconds = round(getattr(now.game, "study", 0)) if now.seconds_left is not None else 0
+    if seconds and now.banks:
+        return _("There are {seconds} seconds to study the deal.", seconds=seconds)
     return _("The first turn's clock includes {seconds} seconds to study the hands.", seconds=seconds) * bool(seconds)
 
 

@@ -37,7 +37,7 @@ def turns_of_game(game: DealtGame[Any]) -> Iterator[Turn]:
             before_draw = view
         elif not view.ask:
             play = move.action if isinstance(move.action, prime.Play | classic.Play) else None
-            yield Turn(position, move.seat, view.state, play, move.ruling, view, before_draw)
+            yield Turn(position, move.seat, view.state, play, move.ruling, view, _own(before_draw, move.seat))
             before_draw = None
         is_late = move.action == Pass() and move.ruling.reason is not None
         _, now = now.time_out() if is_late else now.act(move.seat, move.action)
@@ -57,11 +57,16 @@ def turns_of_record(record: Record) -> Iterator[Turn]:
             else:
                 view = _classic_view(state, step.seat, steps[position:])
             if is_turn:
-                yield Turn(step.move, step.seat, state, play, step.ruling, view, before_draw)
+                yield Turn(step.move, step.seat, state, play, step.ruling, view, _own(before_draw, step.seat))
             before_draw = None if is_turn else view
         if isinstance(step.game, prime.Game):
             flushed = flushed.after(step, play, step.game)
         state = step.game
+
+
+def _own(before_draw: View[Any] | None, seat: int) -> View[Any] | None:
+    """The last to draw may have lost by it, or resigned after it."""
+    return before_draw if before_draw and before_draw.seat == seat else None
 
 
 @dataclass(frozen=True)

@@ -162,3 +162,8 @@ def test_computer_players_keep_to_the_rules_and_never_burst(seed):
     while (seat := game.waiting) is not None and len(game.moves) < 30:
         ruling, game = game.act(seat, ai.choose(game.view(seat), levels[seat], rng))
         assert (ruling.accepted, "burst" in ruling.effects) == (True, False)
+
+
+def test_a_review_takes_no_draw_of_a_player_who_burst_for_the_next_players():
+    record = read_record("options: losing_hand=2\nA:(7)\nB:(4)\nC:(8)\nA:D(6)\nB:%")
+    assert ai.review(record).notes == ()

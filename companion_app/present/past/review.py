@@ -184,7 +184,7 @@ def _deed(line: Line, before: Game, field: Shown, setup: Setup) -> tuple[Row, Sh
 
 def _asides(others: Sequence[Line], main: Line, setup: Setup) -> Iterator[str]:
     for line in others:
-        if isinstance(line.event, prime.Draw) and line.event.card != UNSEEN:
+        if isinstance(line.event, prime.Draw) and line.event.card != UNSEEN and line.seat == main.seat:
             yield _("drew {cards}", cards=rank_text(Card(line.event.card)))
         elif not line.inferred:
             yield deed_text(line, "" if line.seat == main.seat else _name(line, setup))

@@ -123,16 +123,17 @@ def ask_reason(ask: Prompt, game: Game | None = None) -> str:
         if gone:
             return _("Played earlier in this game: {cards}", cards=gone)
         return _("That is more jokers than are left in this game.")
-    if ask.topic == questions.EXCHANGE and isinstance(game, classic.Game):
-        return "\n".join(_exchange_text(one, game.players) for one in exchanges_after(game.previous))
     if game and ask.topic in _WHYS:
         return _(_WHYS[ask.topic])
     return _(_DOUBTS[ask.doubt]) if ask.doubt in _DOUBTS else ""
 
 
-def _exchange_text(exchange: classic.Exchange, players: Sequence[str]) -> str:
+def exchange_text(start: Game) -> str:
+    """What changes hands before that game's first play, a line for each pair."""
     message = later("{giver} gives {receiver} the strongest {count}, and gets {count} back.")
-    return _(message, giver=players[exchange.giver], receiver=players[exchange.receiver], count=exchange.count)
+    names = [short_name(name) for name in start.players]
+    found = exchanges_after(start.previous) if isinstance(start, classic.Game) and start.previous else ()
+    return "\n".join(_(message, giver=names[one.giver], receiver=names[one.receiver], count=one.count) for one in found)
 
 
 def answer_text(ask: Prompt, answer: str) -> str:

@@ -53,6 +53,7 @@ class PracticeTable(LayingPage):
     is_my_turn = BooleanProperty(False)
     can_move = BooleanProperty(False)  # pass or draw
     is_prime = BooleanProperty(True)
+    has_composites = BooleanProperty(True)
     has_cards = BooleanProperty(False)
     has_factors = BooleanProperty(False)
     roomy = BooleanProperty(False)  # enough for the list of moves
@@ -60,7 +61,7 @@ class PracticeTable(LayingPage):
     def __init__(self, options: Options, previous: Sequence[int] = ()) -> None:
         super().__init__()
         self._app, self._options = App.get_running_app(), options
-        self.is_prime = options.game == "prime"
+        self.is_prime, self.has_composites = options.game == "prime", getattr(options.rules, "composites", False)
         level = _("Knows every prime") if self.is_prime and options.knows_everything else _(LEVEL_NAMES[options.level])
         self.title = f"{_(GAMES[options.game])} · {level}"
         self._moves_shown, self._passed_at = 0, -math.inf
@@ -109,7 +110,8 @@ class PracticeTable(LayingPage):
         self.ids.frames.show(match.tray, self.is_prime and not match.is_giving)
         self.ids.stage.show(practice.table_shown(match))
         self.ids.seats.show(practice.seats(match))
-        self.ids.moves.show([practice.log_row(move) for move in reversed(game.moves[-_RECENT_MOVES:])])
+        recent = reversed(game.moves[-_RECENT_MOVES:])
+        self.ids.moves.show([practice.log_row(move, match.shows_factors) for move in recent])
         if len(game.moves) > self._moves_shown and practice.is_play(game.moves[-1]):
             self._app.play(ruling_cue(game.moves[-1].ruling, not game.table))
         self._moves_shown = len(game.moves)

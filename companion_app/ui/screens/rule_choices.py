@@ -27,15 +27,14 @@ class RuleChoice(BoxLayout):
 
     title = StringProperty()
     note = StringProperty()
+    can_type = BooleanProperty(False)
 
 
 class NumberChoice(RuleChoice):
     """The usual values are keys, and any other is typed beside them."""
 
-    can_type = BooleanProperty(True)
-
-    def __init__(self, number: Number, choose: Callable[[int | None], bool]) -> None:
-        """`choose` gets None for text that is no number, and gives whether it took the value."""
+    def __init__(self, number: Number, choose: Callable[[int], bool]) -> None:
+        """`choose` gives whether it took the value."""
         self._number, self._choose, self._shown = number, choose, ""
         super().__init__(title=_(number.title), note=number.note and _(number.note))
         self.can_type = len(number.usual) < len(number.allowed)
@@ -49,11 +48,12 @@ class NumberChoice(RuleChoice):
             self.ids.other.text = self._shown
 
     def take_typed(self) -> bool:
-        """False if it makes no sense, and then the last value shows again."""
+        """False if it makes no sense, and then it stays to be corrected."""
         text = half_width(self.ids.other.text)
         is_number = text.isascii() and text.isdigit() and len(text) < 10
-        is_taken = text in ("", self._shown) or self._choose(int(text) if is_number else None)
-        self.ids.other.text = self._shown
+        is_taken = text in ("", self._shown) or self._choose(int(text) if is_number else -1)  # which no rule allows
+        if is_taken:
+            self.ids.other.text = self._shown
         return is_taken
 
     def _tapped(self, value: int) -> None:
@@ -88,9 +88,7 @@ class RemovedSheet(KeySheet):
 
     def _offer(self) -> None:
         keys = [
-            Offer(
-                rank_text(Card(rank)) + f"\n−{count}" * bool(count), partial(self._take_out, rank), chosen=bool(count)
-            )
+            Offer(rank_text(Card(rank)) + f"\n−{count}" * bool(count), partial(self._take_out, rank), is_card=True)
             for rank, count in self._counts.items()
         ]
         heading = _("A deck of {count}. Tap a card to take one out.", count=len(DECK) - sum(self._counts.values()))

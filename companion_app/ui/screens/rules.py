@@ -1,9 +1,11 @@
-"""The Rules screen of a new game: saved house rules, the deck, the clock, and each rule with its explanation."""
+"""The Rules screen: saved house rules, the deal, the clock, and each rule with its explanation."""
 
-from collections.abc import Callable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from kivy.app import App
 from kivy.clock import Clock
@@ -11,21 +13,18 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from companion_app.game.setup import LONGEST_NAME
-from companion_app.present.form import COMMON_RULES, REDUCED_DECKS, Form
-from companion_app.present.language import _, error_sentence, later
-from companion_app.present.words.options import RULE_NAMES
+from companion_app.present.form import Form
+from companion_app.present.language import _, error_sentence
+from companion_app.present.rule_options import CLOCK_OPTIONS, NUMBERS, SWITCHES, TABLE_OPTIONS
+from companion_app.present.words.options import PRESET_NAMES
 from companion_app.ui.look.felt import Question, load_layout
 from companion_app.ui.look.forms import SwitchRow
+from companion_app.ui.screens.rule_choices import DeckChoice, NumberChoice
 from companion_app.ui.widgets.basic import Choice, Page
-from daifugo import InputError, classic, prime
-from daifugo.prime.variant import HAND_SIZES
+from daifugo import InputError
 
-_SWITCHES_A_FRAME = 2  # all at once would hold the window up
-_DECK_NOTES = {
-    REDUCED_DECKS[54]: later("The whole deck, with both jokers."),
-    REDUCED_DECKS[42]: later("For beginners: take out two each of 2, 4, 6, 8, 10 and Q."),
-    REDUCED_DECKS[40]: later("Easier still: take out two 5s as well."),
-}
+_CLOCK, _DECK = "clock", "removed"
+_SECONDS_A_FRAME = 0.004
 
 
 class SavedRules(BoxLayout):
@@ -36,32 +35,36 @@ class SavedRules(BoxLayout):
     in_use = BooleanProperty(False)
 
 
-class RuleChoice(BoxLayout):
-    """A rule that has one of several values."""
-
-    title = StringProperty()
-    note = StringProperty()
-
-
 class RulesPage(Page):
-    """Every rule of the chosen game."""
+    """Every rule of the chosen game. Away from a table there is no clock, and the presets are offered here."""
 
     trouble = StringProperty()
+    at_table = BooleanProperty(True)
 
-    def __init__(self, form: Form, done: Callable[[Form], None]) -> None:
-        super().__init__()
+    def __init__(self, form: Form, done: Callable[[Form], None], at_table: bool = True) -> None:
+        super().__init__(at_table=at_table)
         self._done, self._app = done, App.get_running_app()
         self._saved: list[SavedRules] = []
+        self.rows: dict[str, Any] = {}  # by the rule's name
+        self._go_on = Clock.create_trigger(lambda _elapsed: self._show_rules())
         self._show(form)
 
     def go_back(self) -> None:
-        self._done(self._form)
+        if self._take_typed():
+            self._done(self._form)
 
     def _show(self, form: Form) -> None:
         self._form, self.trouble = form, ""
         self._show_saved()
-        self._show_choices()
-        self._show_switches()
+        if not self.at_table:
+            self._show_presets()
+        self._show_rules()
+
+    def _show_presets(self) -> None:
+        form = replace(self._form, clock=False)
+        presets = {_(PRESET_NAMES[one]): Form(form.game, one) for one in form.variant.presets}
+        chosen = [name for name, one in presets.items() if one.table_rules == form.table_rules]
+        self.ids.presets.offer([(name, partial(self._show, one)) for name, one in presets.items()], chosen)
 
     def _show_saved(self) -> None:
         named = self._app.settings.house_rules
@@ -74,58 +77,65 @@ class RulesPage(Page):
             with suppress(InputError):
                 row.in_use = self._form.with_json(named[row.name]).house_rules() == self._form.house_rules()
 
-    def _choices(self) -> Iterator[tuple[str, str, str, Mapping[int, object]]]:
-        """Each is a title, a note, the option, and its values by the number that is shown."""
-        rules = self._form.rules
-        if isinstance(rules, prime.Rules):
-            is_usual = rules.hand_size == HAND_SIZES[0]
-            advice = _("The usual hand.") if is_usual else _("A shorter game, easier for beginners.")
-            yield _("Cards in a hand"), advice, "hand_size", {size: size for size in HAND_SIZES}
-            note = _DECK_NOTES.get(rules.removed)
-            yield _("Cards in the deck"), _(note) if note else "", "removed", REDUCED_DECKS
+    def _offered(self) -> Iterator[tuple[Any, str]]:
+        """The name of each rule that can be set now, with the grid that it belongs in."""
+        form, ids = self._form, self.ids
+        options = {name: name for name in NUMBERS[form.game]} | ({_DECK: _DECK} if form.game == "prime" else {})
+        options |= {name: switch.option for name, switch in SWITCHES[form.game].items()}
+        if self.at_table:
+            yield ids.clock, _CLOCK
+        for name, option in options.items():
+            if option not in CLOCK_OPTIONS and (self.at_table or option not in TABLE_OPTIONS):
+                yield ids.switches if name in SWITCHES[form.game] else ids.choices, name
+            elif option in CLOCK_OPTIONS and self.at_table and form.clock:
+                yield ids.clock if name in SWITCHES[form.game] else ids.times, name
+
+    def _show_rules(self) -> None:
+        """New rows come a few to a frame, as all at once would hold the window up."""
+        offered, deadline = list(self._offered()), time.perf_counter() + _SECONDS_A_FRAME
+        for name in self.rows.keys() - {name for _grid, name in offered}:
+            row = self.rows.pop(name)
+            row.parent.remove_widget(row)
+        for grid, name in offered:
+            if name not in self.rows:
+                if time.perf_counter() > deadline:
+                    self._go_on()
+                    return
+                self.rows[name] = self._new_row(name)
+                grid.add_widget(self.rows[name])
+            self._fill(name, self.rows[name])
+
+    def _new_row(self, name: str) -> Any:
+        if name in NUMBERS[self._form.game]:
+            return NumberChoice(NUMBERS[self._form.game][name], partial(self._set_number, name))
+        if name == _DECK:
+            return DeckChoice(lambda removed: self._show(self._form.with_options(removed=removed)))
+        return SwitchRow(action=partial(self._toggle, name))
+
+    def _fill(self, name: str, row: Any) -> None:
+        form = self._form
+        if name == _CLOCK:
+            meaning = _("Each turn is timed.") if form.game == "prime" else _("A minute for each turn.")
+            row.text, row.chosen = f"{_('Clock')}\n{meaning}", form.clock
+        elif switch := SWITCHES[form.game].get(name):
+            row.text, row.chosen = f"{_(switch.title)}\n{_(switch.note)}", form.is_on(name)
         else:
-            yield _("Jokers"), "", "jokers", {count: count for count in range(3)}
+            row.show(getattr(form.rules, name) if name == _DECK else form.number(name))
 
-    def _show_choices(self) -> None:
-        choices, grid = list(self._choices()), self.ids.choices
-        if len(grid.children) != len(choices):
-            grid.clear_widgets()
-            for _choice in choices:
-                grid.add_widget(RuleChoice())
-        for row, (title, note, option, values) in zip(grid.children[::-1], choices, strict=True):
-            row.title, row.note, now = title, note, getattr(self._form.rules, option)
-            forms = {str(shown): self._form.with_options(**{option: value}) for shown, value in values.items()}
-            row.ids.pills.offer(
-                [(shown, partial(self._show, form)) for shown, form in forms.items()],
-                [str(shown) for shown, value in values.items() if value == now],
-            )
+    def _toggle(self, name: str) -> None:
+        form = self._form
+        self._show(replace(form, clock=not form.clock) if name == _CLOCK else form.toggled(name))
 
-    def _switches(self) -> Iterator[tuple[str, str, bool, Form]]:
-        """Each is a name, a meaning, whether it is on, and the form that a tap makes."""
-        form, rules = self._form, self._form.rules
-        yield _("Clock"), _("A minute for each turn."), form.clock, replace(form, clock=not form.clock)
-        if isinstance(rules, prime.Rules):
-            meaning = _("After a foul, show the factors, and on request a prime of the same cards.")
-            yield (
-                _("Explain fouls"),
-                meaning,
-                rules.show_factors,
-                form.with_options(show_factors=not rules.show_factors),
-            )
-        else:
-            for rule in (*COMMON_RULES, *classic.SWITCHES):
-                name, meaning = RULE_NAMES[rule]
-                yield _(name), _(meaning), form.is_on(rule), form.toggled(rule)
+    def _set_number(self, option: str, value: int) -> bool:
+        try:
+            self._show(self._form.with_number(option, value))
+        except InputError as error:
+            self.trouble = error_sentence(error)
+        return not self.trouble
 
-    def _show_switches(self, _elapsed: float = 0) -> None:
-        switches, grid = list(self._switches()), self.ids.switches
-        grid.clear_widgets(grid.children[::-1][len(switches) :])
-        for _switch in switches[len(grid.children) :][:_SWITCHES_A_FRAME]:
-            grid.add_widget(SwitchRow())
-        for row, (name, meaning, is_on, toggled) in zip(grid.children[::-1], switches, strict=False):
-            row.text, row.chosen, row.action = f"{name}\n{meaning}", is_on, partial(self._show, toggled)
-        if len(grid.children) < len(switches):
-            Clock.schedule_once(self._show_switches)
+    def _take_typed(self) -> bool:
+        """Whether any number that is still being typed makes sense."""
+        return all(row.take_typed() for row in list(self.rows.values()) if isinstance(row, NumberChoice))
 
     def use(self, name: str) -> None:
         self.ids.name.text = name
@@ -135,6 +145,8 @@ class RulesPage(Page):
             self.trouble = error_sentence(error)
 
     def save(self) -> None:
+        if not self._take_typed():
+            return
         if name := self.ids.name.text.strip()[:LONGEST_NAME]:
             self._keep(name, self._form.house_rules())
         else:

@@ -25,6 +25,7 @@ from companion_app.present.cues import cue_between
 from companion_app.present.language import _, error_sentence
 from companion_app.present.table import TableView, table_view
 from companion_app.present.words.camera import camera_text, notice_text, saved_text
+from companion_app.present.words.table import short_name
 from companion_app.storage.settings import Settings
 from companion_app.ui import theme
 from companion_app.ui.look.felt import load_layout
@@ -228,9 +229,15 @@ class TablePage(Page):
             *offers.menu(now, partial(self._obey, now)),
             Offer(_("Turn the sound off") if self.has_sound else _("Turn the sound on"), self.toggle_sound, "speaker"),
             *[Offer(_("Phones"), self._show_phones, "phone")] * self._app.has_link,
+            *[Offer(_("Resign"), partial(self._ask_who_resigns, now), "close")] * bool(controls.resignations(now)),
             Offer(_("Leave the table"), self._app.show_home, "home"),
         ]
         sheet.show(_("Menu"), (), [*sheet.closing(keys), Offer(_("Back to the game"), sheet.go_back, gold=True)])
+
+    def _ask_who_resigns(self, now: Snapshot) -> None:
+        sheet = KeySheet()
+        keys = [Offer(short_name(name), partial(self._obey, now, key)) for name, key in controls.resignations(now)]
+        sheet.show(_("Who resigns?"), (), [*sheet.closing(keys), sheet.cancel])
 
     def open_seat(self, seat: int) -> None:
         now, sheet = self.now, KeySheet()

@@ -8,7 +8,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 
 from companion_app.live.snapshot import Snapshot
-from companion_app.present.controls import clock_face, is_hurried
+from companion_app.present.controls import clock_face, is_hurried, minutes_text
 from companion_app.present.shown import Seat
 from companion_app.ui.look.felt import Text, load_layout
 from companion_app.ui.table import moves  # noqa: F401 (the layout uses its HuggingText)
@@ -55,7 +55,7 @@ class ClockRing(Tappable, Ring):
 
     def show(self, now: Snapshot) -> None:
         left, whole = clock_face(now)
-        self.content = "‖" * now.paused + (str(left) if left < 100 else f"{left // 60}:{left % 60:02}")
+        self.content = "‖" * now.paused + (str(left) if left < 100 else minutes_text(left))
         self.share = min(1, left / whole)
         self.is_hurried = is_hurried(now)
 

@@ -26,8 +26,8 @@ _PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "place", "
 # The pages ask for these by their English: a script with say("…"), and HTML with {{…}}.
 WORDS = (
     later("The server did not answer. Try again."), later("Connecting…"), later("equals"), later("times"),
-    later("to the power of"), later("Joker"), later("Allow hints"), later("Deck"), later("Cards in a hand"),
-    later("Local rules"), later("Name of the room"), later("Game"), later("Rules"), later("Seconds a turn"),
+    later("to the power of"), later("Joker"), later("Allow hints"), later("Deck"),
+    later("Name of the room"), later("Game"), later("Rules"), later("Seconds a turn"),
     later("Copied."), later("Press Copy, or copy the selected text yourself."), later("Copy"), later("Daifugō online"),
     later("Change your name"), later("Your rooms"), later("Prime Daifugō"), later("Classic Daifugō"),
     later("Alone? Any room can seat computer players."), later("Make a private room"), later("Playing"), later("Hints"),
@@ -56,7 +56,7 @@ WORDS = (
     later("Or type 1 to 9, T, J, Q, K, X (a joker) and = * ^. Backspace takes one back, and Enter lays the play."),
     later("Controls"), later("Sort the hand"), later("Watch the next game"), later("Join the next game"),
     later("1 card"), later("{count} cards"), later("Left"), later("You gave"), later("You got"),
-    later("Draw from the pile of {count}"),
+    later("Draw from the pile of {count}"), later("A deck of {count}. Tap a card to take one out."),
 )  # fmt: skip
 
 

@@ -37,13 +37,14 @@ WORDS = (
     later("Remove move"), later("No longer fits"), later("Tap a move to change it."), later("Clear field"),
     later("All moves"), later("New game"), later("Resume"), later("Undo"), later("Enter"), later("Result"),
     later("Draw"), later("Pass"), later("Drag each name to where the camera sees that player."), later("Add a player"),
-    later("Cards dealt"), later("A minute for each turn"), later("As last game"),
+    later("Cards dealt"), later("Clock"), later("As last game"),
     later("The last game's rules, with their changes."), later("Player {number}"), later("Seats"), later("Start"),
     later("Name"), later("Remove {name}"), later("A hand has from 1 to {count} cards."),
     later("This game has at most {count} players."),
     later("It is not over. It stays saved, and Resume opens it again until the new game has a move."),
     later("Leave this game?"), later("Keep playing"), later("Next game"), later("Change players"), later("equals"),
-    later("times"), later("to the power of"),
+    later("times"), later("to the power of"), later("Resign"), later("Who resigns?"), later("Change the rules"),
+    later("A deck of {count}. Tap a card to take one out."), later("House rules that were saved on the computer."),
 )  # fmt: skip
 
 

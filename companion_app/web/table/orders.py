@@ -21,7 +21,7 @@ from companion_app.live.snapshot import Snapshot
 from companion_app.present.language import later
 from companion_app.storage.checking import Json, checked
 from companion_app.storage.games import Store
-from companion_app.web.table.tables import last_setup, read_form
+from companion_app.web.table.tables import last_setup, read_form, saved_rules
 from daifugo import InputError
 
 _REMEMBERED = 500
@@ -117,7 +117,7 @@ class Orders:
         if order.do == "resume":
             return resume
         if order.do == "start":
-            return partial(Journal.begin, setup=_new_setup(data, last_setup(now, self._folder)))
+            return partial(Journal.begin, setup=_new_setup(data, last_setup(now, self._folder), self._folder))
         if not (now and now.game.ranking and 0 <= (order.seat or 0) < len(now.game.players)):
             raise moved_on()
         return partial(Journal.begin, setup=now.setup.next_game(now.game, order.seat))
@@ -127,10 +127,10 @@ class Orders:
             return begin(store).number or 0
 
 
-def _new_setup(data: Json, last: Setup | None) -> Setup:
+def _new_setup(data: Json, last: Setup | None, folder: Path) -> Setup:
     """With `same_series`, the points go on though the players may have changed."""
     try:
-        form = read_form(data, last)
+        form = read_form(data, last, saved_rules(folder))
     except InputError:
         raise
     except ValueError:

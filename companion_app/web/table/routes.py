@@ -18,7 +18,7 @@ from companion_app.web.table.broadcast import Broadcast
 from companion_app.web.table.documents import document, refusal
 from companion_app.web.table.orders import MalformedError, Orders
 from companion_app.web.table.pictures import Pictures
-from companion_app.web.table.tables import last_setup, table_of
+from companion_app.web.table.tables import last_setup, saved_rules, table_of
 from daifugo import InputError
 
 ROLES = ("camera", "remote", "spectator")
@@ -77,7 +77,8 @@ class Routes:
         return web.json_response(rule_notes(now.setup) if now else [])
 
     async def _table(self, _request: web.Request) -> web.Response:
-        return web.json_response(table_of(await asyncio.to_thread(last_setup, self._hub.now, self._folder)))
+        last = await asyncio.to_thread(last_setup, self._hub.now, self._folder)
+        return web.json_response(table_of(last, await asyncio.to_thread(saved_rules, self._folder)))
 
     async def _order(self, request: web.Request) -> web.Response:
         await self._orders.take(await read_body(request, MAX_ORDER_BYTES))

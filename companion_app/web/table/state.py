@@ -88,6 +88,7 @@ def public_state(now: Snapshot, view: TableView, moves: list[Json]) -> Json:
         "pile": view.pile,
         "clock": controls.clock_text(now),
         "seconds": now.seconds_left,
+        "clock_face": controls.clock_face(now),
         "paused": now.paused,
         "hurried": controls.is_hurried(now),
         "camera": _camera(now),
@@ -149,6 +150,7 @@ def remote_state(now: Snapshot, view: TableView, moves: list[Json]) -> Json:
         "answers": _keys(asked.keys if asked else ()),
         "other_answers": _keys(asked.others if asked else ()),
         "seat_keys": [_keys(controls.seat_controls(now, seat)) for seat in range(len(setup.names))],
+        "resignations": _keys(controls.resignations(now)),
         "focus": _editable(*now.in_focus),
         "moves": moves,
     }

@@ -10,7 +10,7 @@ from companion_app.game import commands as do
 from companion_app.game.journal import Journal
 from companion_app.game.session import Session
 from companion_app.game.setup import Setup, make_setup
-from companion_app.present.words.table import ask_reason
+from companion_app.present.words.table import exchange_text
 from companion_app.storage.games import Store
 from daifugo import InputError, classic, read_record, replay, write_record
 from tests.table import Clock, begin, play, story
@@ -71,7 +71,7 @@ def test_nobody_resigns_without_a_seat_or_before_a_play_is_judged():
 def test_the_next_classic_game_opens_with_the_exchange_and_its_clock_waits():
     session = timed(Setup(classic.new_game("ABCD", hands=[13] * 4, leader=3, previous=[0, 1, 2, 3])))
     wait(session, 100)
-    told = ask_reason(session.referee.ask, session.journal.game).splitlines()
+    told = exchange_text(session.journal.game).splitlines()
     assert ([line[:9] for line in told], session.clock.seconds_left) == (["D gives A", "C gives B"], 60)
     session.perform(command_for("done", session))
     wait(session, 5)

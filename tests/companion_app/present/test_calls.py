@@ -14,7 +14,7 @@ from companion_app.camera.follower import Follower
 from companion_app.game import commands as do
 from companion_app.game.journal import Journal
 from companion_app.game.notation import typed_draft
-from companion_app.game.questions import CARD, FACTORS, LAYOUT, NEW_LEAD, PLAYED, Prompt
+from companion_app.game.questions import CARD, FACTORS, FORBIDDEN, LAYOUT, NEW_LEAD, PLAYED, Prompt
 from companion_app.game.session import Proposal, Session
 from companion_app.game.setup import make_setup
 from companion_app.live.snapshot import Snapshot
@@ -161,6 +161,7 @@ def test_espeak_reads_every_japanese_call_as_japanese():
     messages = [message for _line, message, *_rest in found] + list(REASONS.values())
     texts = [_(message, **dict.fromkeys(re.findall(r"{(\w+)}", message), 1)) for message in messages]
     topics = [CARD, LAYOUT, NEW_LEAD, PLAYED, Topic.JOKER, Topic.CHECK_CARDS, Topic.STOP, Topic.PREVIOUS_RANKING]
+    texts.append(ask_text(Prompt(FORBIDDEN, ""), ()))
     texts += [ask_text(Prompt(topic, "", choices), ()) for topic in topics for choices in [(), (FACTORS,)]]
     assert [text for text in map(kana, texts) if not re.fullmatch("[ぁ-んァ-ヴー、。！？ ]*", text)] == []
     # What it cannot read it names in English, and marks so.

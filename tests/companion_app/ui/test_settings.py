@@ -1,8 +1,11 @@
 """Settings and the New game screen, in the real window."""
 
+from dataclasses import replace
+
 import cv2
 
 from companion_app.demo import PICTURES
+from daifugo import prime
 from tests.companion_app.ui.test_quick_judge import film
 
 
@@ -53,9 +56,12 @@ def test_names_are_dragged_to_their_seats_and_any_can_lead_or_be_removed(player)
 
 
 def test_house_rules_are_kept_used_and_forgotten(player):
-    player.tap("New game", "Classic Daifugō", "Rules", "Five skip")
+    player.tap("New game", "Classic Daifugō", "Rules")
+    player.sees("Gekokujō")  # the last row, after which nothing moves
+    player.tap("Five skip")
     player.app.page.ids.name.text = "Ours"
     player.tap("Keep", "Done", "Prime Daifugō", "Rules", "Ours")
+    player.sees("Gekokujō")
     player.tap_icon("bin")
     player.tap("Forget it", "Done")
     assert (player.app.page.form.is_on("five_skip"), player.app.settings.house_rules) == (True, {})
@@ -77,3 +83,22 @@ def test_escape_comes_home_from_every_screen(player):
         assert type(player.app.page).__name__ != "HomePage"
         player.press("Escape")
         assert type(player.app.page).__name__ == "HomePage", key
+
+
+def test_a_clubs_rules_are_tapped_and_typed_and_nonsense_is_named(player):
+    player.tap("New game", "Sapporo Open", "Rules")
+    player.sees("Out of time loses")
+    player.tap("One-card penalty", "Other", "K", "K", "Done")
+    page = player.app.page
+    player.tap_key(page.rows["turn_seconds"].ids.other)
+    player.type("4500")
+    player.tap("Done")
+    assert (player.app.page, page.trouble) == (page, "“Seconds a move” must be from 1 to 3600")
+    player.tap("10")
+    player.tap_key(page.rows["losing_hand"].ids.other)
+    player.type("25")
+    started = []
+    player.app.start_game = started.append
+    player.tap("Done", "Start")
+    changes = {"penalty": "one-card", "removed": "KK", "turn_seconds": 10, "losing_hand": 25}
+    assert started[0].start.rules == replace(prime.PRESETS["sapporo-open"], **changes)

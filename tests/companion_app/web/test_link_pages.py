@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -16,7 +17,8 @@ from companion_app.game.setup import make_setup
 from companion_app.live.game import LiveGame
 from companion_app.live.hub import Hub
 from companion_app.present.form import Form
-from companion_app.storage.settings import Settings
+from companion_app.storage.games import Store
+from companion_app.storage.settings import Settings, save_settings
 from companion_app.web.table.documents import PAGES, SHARED, WORDS, modules
 from companion_app.web.table.server import Link
 from tests.browsers import chromium_only, look, sees, touch, type_in
@@ -316,7 +318,10 @@ def test_a_browser_that_is_too_old_says_so_in_both_languages_and_does_nothing_el
 
 
 def test_the_scripts_ask_for_exactly_the_words_that_they_are_given():
-    scripts = "".join(file.read_text("utf-8") for file in [*PAGES.rglob("*.js"), SHARED / "cards.js"])
+    scripts = "".join(
+        file.read_text("utf-8")
+        for file in [*PAGES.rglob("*.js"), *map(SHARED.joinpath, ["cards.js", "rule-fields.js"])]
+    )
     assert set(re.findall(r'say\("([^"]+)"', scripts)) == set(WORDS)
 
 
@@ -357,3 +362,28 @@ def test_a_page_calls_new_rulings_once_its_voice_is_turned_on(phone, served):
     assert heard(japanese, "11")[-1] == "Japanese espeak-ng: じゅう いち わ そすうです。"
     served.order("undo")
     assert heard(english, "than 7") == [""]
+
+
+@chromium_only
+@playing(TWO)
+def test_the_remote_starts_with_saved_rules_and_changes_and_a_player_resigns(phone, served):
+    ours = Form().with_preset("prime", "sapporo-light").with_number("most_cards", 2)
+    save_settings(served.home, {"house_rules": {"Ours": ours.house_rules()}})
+    page = phone("remote")
+    tap(page, "Menu", "New game", "Ours")
+    touch(page.get_by_text("Change the rules"))
+    type_in(page.get_by_label("Time bank"), "240")
+    page.get_by_role("checkbox", name="One-card penalty").check()
+    tap(page, "K")
+    sees(page, "A deck of 47.")
+    look(page, "remote-rules")
+    save(page, "Start")
+    sees(page, "4:00")
+    tap(page, "Menu", "Resign")
+    save(page, "Ren")
+    sees(page, "Ren resigns")
+    look(page, "remote-resigned")
+    with closing(Store(served.home)) as store:
+        game = resume(store).game
+    changes = {"bank_seconds": 240, "penalty": "one-card", "removed": "2468TQK"}
+    assert (game.rules, game.ranking) == (replace(ours.rules, **changes), (0, 1))

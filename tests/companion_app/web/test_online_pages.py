@@ -236,12 +236,13 @@ def test_a_host_s_classic_game_is_played_out_and_the_next_opens_with_the_exchang
     host = phones.open(site.url, "en", PHONE)
     tap(host, "Log in", "Make a private room")
     host.get_by_label("Name of the room").fill(MARKUP)
-    host.get_by_label("Game").select_option("classic")
-    touch(host.get_by_text("Local rules"))
+    host.get_by_role("combobox", name="Game").select_option("classic")
+    touch(host.get_by_text("Change the rules"))
     for rule, is_on in {
         "Seven pass": True,
         "Queen bomber": True,
-        "Forbidden finish": False,
+        "No finish on a joker": False,
+        "No finish on an 8": False,
         "Suit lock": False,
     }.items():
         host.get_by_role("checkbox", name=rule).set_checked(is_on)
@@ -475,6 +476,22 @@ def test_fifty_cards_and_seventy_digits_fit_every_screen(site, phones):
     last = page.locator("#blue [data-id]").last
     last.scroll_into_view_if_needed()
     assert min(last.bounding_box()["width"], last.bounding_box()["height"]) >= 48
+
+
+@chromium_only
+def test_a_host_plays_the_sapporo_cups_light_class_with_a_change(site, phones):
+    host = phones.open(site.url, "en", PHONE)
+    tap(host, "Log in", "Make a private room")
+    host.get_by_label("Rules").select_option("sapporo-light")
+    touch(host.get_by_text("Change the rules"))
+    host.get_by_role("checkbox", name="Composites").uncheck()
+    look(host, "online-club-rules")
+    tap(host, "Make the room", "Join")
+    sees(host, "A deck of 48", "a bank of 180 s, then 10 s", "a hand of 20 loses", "no composites")
+    site.seat(host.url.rpartition("/")[2], "Ben")
+    tap(host, "Start the game")
+    sees(host, "3:00")
+    look(host, "online-time-bank")
 
 
 def test_a_page_is_served_with_its_policy_and_nothing_else_is(site):

@@ -24,6 +24,9 @@ export function make(tag, properties = {}, ...children) {
 
 export const button = (text, onclick, kind = "") => make(`button.${kind}`, { type: "button", onclick }, text);
 
+export const minutesText = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+export const clockFace = (seconds) => (seconds < 100 ? make("span", {}, seconds) : make("span.minutes", {}, minutesText(seconds)));
+
 // One of the symbols in page.html.
 export function icon(name) {
   const [picture, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));

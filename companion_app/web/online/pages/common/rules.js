@@ -2,6 +2,7 @@
 
 import { attempt } from "./api.js";
 import { make, onSubmit, say } from "./dom.js";
+import { checkbox, RuleFields } from "./rule-fields.js";
 import { openSheet } from "./sheet.js";
 
 let choices;
@@ -10,43 +11,42 @@ export const getChoices = async () => (choices = choices ?? (await attempt("/cho
 const labelled = (text, control) => make("label", {}, text, control);
 const options = (items) => items.map(({ id, title }) => make("option", { value: id }, title));
 const select = (items, value) => Object.assign(make("select", {}, ...options(items)), { value: value ?? items[0].id });
-const number = (value, min, max) => make("input", { type: "number", required: true, value, min, max });
-
-function checkbox(title, description, checked) {
-  const box = make("input", { type: "checkbox", checked });
-  return { box, row: make("label.check", {}, box, make("span", {}, title, make("small.muted", {}, description))) };
-}
 
 // `save` gets the rules as the API takes them.
 export async function openRules(heading, rules, saveText, save) {
   if (!(await getChoices())) return;
   const title = make("input", { value: rules.title ?? "", maxLength: 40 });
   const game = select(choices.games, rules.game);
-  const presets = () => choices.games.find((one) => one.id === game.value).presets;
-  const preset = select(presets(), rules.preset);
+  const offer = () => choices.games.find((one) => one.id === game.value);
+  const preset = select(offer().presets, rules.preset);
   const about = make("p.muted");
-  const seconds = number(rules.turn_seconds ?? 60, 10, 600);
+  const seconds = make("input", { type: "number", required: true, min: 10, max: 600 });
   const deck = select(choices.decks, rules.deck);
-  const handSize = number(rules.hand_size ?? 11, 1, 26);
+  const chosenDeck = () => choices.decks.find((one) => one.id === deck.value);
   const hints = checkbox(say("Allow hints"), "", Boolean(rules.hints));
-  const switches = choices.switches.map(({ id, title, description }) => ({ id, ...checkbox(title, description, false) }));
-  const primeOnly = make("div.pair", {}, labelled(say("Deck"), deck), labelled(say("Cards in a hand"), handSize));
-  const classicOnly = make("details", {}, make("summary", {}, say("Local rules")), ...switches.map((one) => one.row));
+  const [deckRow, fieldsPlace] = [labelled(say("Deck"), deck), make("div")];
+  let fields;
 
-  function showPreset(switchedOn) {
-    const chosen = presets().find((one) => one.id === preset.value);
+  // `values` are the room's own, or else the preset's.
+  function showPreset(values) {
+    const chosen = offer().presets.find((one) => one.id === preset.value);
+    const isOpen = fields?.element.open ?? false;
     about.textContent = chosen.description;
-    for (const { id, box } of switches) box.checked = (switchedOn ?? chosen.switches ?? []).includes(id);
-    classicOnly.hidden = game.value === "prime";
-    primeOnly.hidden = handSize.disabled = !classicOnly.hidden;
+    seconds.value = (values ?? chosen).turn_seconds;
+    if (!values) deck.selectedIndex = 0;
+    deckRow.hidden = game.value !== "prime";
+    fields = new RuleFields(offer());
+    fields.show(values ?? chosen, chosenDeck().decks);
+    fieldsPlace.replaceChildren(Object.assign(fields.element, { open: isOpen }));
   }
 
   preset.onchange = () => showPreset();
   game.onchange = () => {
-    preset.replaceChildren(...options(presets()));
+    preset.replaceChildren(...options(offer().presets));
     showPreset();
   };
-  showPreset(rules.switches);
+  deck.onchange = () => fields.removed.show(chosenDeck().removed, chosenDeck().decks);
+  showPreset(rules.game && rules);
   const form = make(
     "form.stack",
     {},
@@ -54,8 +54,8 @@ export async function openRules(heading, rules, saveText, save) {
     labelled(say("Game"), game),
     make("div.pair", {}, labelled(say("Rules"), preset), labelled(say("Seconds a turn"), seconds)),
     about,
-    primeOnly,
-    classicOnly,
+    deckRow,
+    fieldsPlace,
     hints.row,
     make("button.gold.once", {}, saveText),
   );
@@ -63,11 +63,8 @@ export async function openRules(heading, rules, saveText, save) {
   onSubmit(form, async () => {
     if (isSaving) return;
     const common = { title: title.value, game: game.value, preset: preset.value, turn_seconds: seconds.valueAsNumber, hints: hints.box.checked };
-    const own = classicOnly.hidden
-      ? { deck: deck.value, hand_size: handSize.valueAsNumber }
-      : { switches: switches.filter((one) => one.box.checked).map((one) => one.id) };
     isSaving = true;
-    await save({ ...common, ...own });
+    await save({ ...common, deck: deck.value, ...fields.values });
     isSaving = false;
   });
   openSheet(heading, [form]);

@@ -82,7 +82,7 @@ function showButtons() {
   const isNumber = spellsNumbers();
   byId("hint").hidden = !view.hints;
   setEnabled(byId("hint"), can("hint"));
-  byId("factorise").hidden = !isNumber || draft.hasFactors;
+  byId("factorise").hidden = !view.rules.switches.includes("composites") || draft.hasFactors;
   setEnabled(byId("factorise"), draft.laid.length > 0);
   byId("times").hidden = byId("power").hidden = !isNumber || !draft.hasFactors;
   byId("joker").hidden = view.game === "prime" || can("give") || !jokers().length || draft.laid.length < 2;

@@ -2,7 +2,7 @@
 
 import { request } from "../common/api.js";
 import { bigNumber, cardRow, sentence, spell, wordsOf } from "../common/cards.js";
-import { byId, fill, make, say, setEnabled, setText } from "../common/dom.js";
+import { byId, clockFace, fill, make, minutesText, say, setEnabled, setText } from "../common/dom.js";
 import { can, ROOM, view } from "./state.js";
 
 const HURRY_SECONDS = 10;
@@ -29,12 +29,13 @@ export function playFigure(parts, spellsNumbers) {
   return [cardRow(words), spellsNumbers && words.join() !== "X" && bigNumber(spell(words))];
 }
 
-function seatTile({ player, count, isTurn, isYou }) {
+function seatTile({ player, count, bank, isTurn, isYou }) {
   const state = [
     [player.place, say("place {place}", { place: player.place })],
     [player.left, say("Left")],
     [player.away, say("Away")],
     [player.passed, say("Pass")],
+    [bank !== undefined && !isTurn, minutesText(Math.ceil(bank))],
   ].find(([applies]) => applies)?.[1];
   const [before, unit] = countText(count).split(count);
   return make(
@@ -80,7 +81,7 @@ function showClock() {
   byId("clock").hidden = !view?.playing || view.deadline === null;
   if (byId("clock").hidden) return;
   const left = Math.max(0, view.deadline - Date.now()) / 1000;
-  setText(byId("seconds"), `${Math.ceil(left)}`);
+  fill(byId("seconds"), [Math.ceil(left)], clockFace);
   byId("clock-ring").style.strokeDashoffset = 1 - Math.ceil(left) / view.seconds;
   byId("clock").classList.toggle("hurry", left <= HURRY_SECONDS);
 }
@@ -100,7 +101,7 @@ export function showTable() {
   if (!view.playing) return;
   const { players, counts, last, field } = view;
   const isPrime = view.game === "prime";
-  fill(byId("seats"), players.map((player, at) => ({ player, count: counts[at], isTurn: at === view.turn, isYou: at === view.seat })), seatTile);
+  fill(byId("seats"), players.map((player, at) => ({ player, count: counts[at], bank: view.banks[at], isTurn: at === view.turn, isYou: at === view.seat })), seatTile);
   byId("seats").dataset.count = players.length;
   setText(byId("badges"), view.badges.length ? `${view.reversed ? "▼ " : ""}${view.badges.join(" · ")}` : "");
   byId("table").classList.toggle("classic", !isPrime);

@@ -1,6 +1,6 @@
 // What every page shows round the ruling: the seats, the clock, the banner, whose turn it is, and the menu.
 
-import { button, byId, fill, icon, make, notify, say, setText } from "../../../online/pages/common/dom.js";
+import { button, byId, clockFace, fill, icon, make, notify, say, setText } from "../../../online/pages/common/dom.js";
 import { faces } from "./faces.js";
 import { follow, game, lookUp, query } from "./link.js";
 import { moveRow } from "./lists.js";
@@ -9,7 +9,6 @@ import { showSheet } from "./sheets.js";
 import { nameText, phrases, prose } from "./text.js";
 import { hear } from "./voice.js";
 
-const MINUTE = 60;
 const LONG_NEED = 36; // characters
 
 function seatTile({ name, count, tag, is_on_turn: isOnTurn, is_out: isOut, at }, open) {
@@ -34,13 +33,13 @@ function showSeats(open) {
 }
 
 function showClock() {
-  const { seconds = null, paused, hurried, clock = "" } = game ?? {};
+  const { seconds = null, paused, hurried, clock = "", clock_face: [shown, whole] = [0, 1] } = game ?? {};
   setText(byId("sheet-clock"), clock);
   byId("clock").hidden = seconds === null;
   byId("clock").classList.toggle("hurry", Boolean(hurried) && !paused);
   byId("clock").setAttribute("aria-label", `${say("Time left")} ${clock}`);
-  fill(byId("seconds"), [paused || seconds], () => (paused ? icon("pause") : make("span", {}, seconds)));
-  byId("clock-ring").style.strokeDashoffset = 1 - Math.min(1, seconds / MINUTE);
+  fill(byId("seconds"), [paused || shown], () => (paused ? icon("pause") : clockFace(shown)));
+  byId("clock-ring").style.strokeDashoffset = 1 - Math.min(1, shown / whole);
 }
 
 export function turnLine({ turn, need }) {

@@ -38,6 +38,11 @@ function openSeat(at) {
   openOrderSheet(nameText(game.seats[at].name, "p"), [make("div.choices", {}, ...keys)]);
 }
 
+function askWhoResigns() {
+  const keys = game.resignations.map(({ text, command }) => button(nameText(text), () => order(command)));
+  openOrderSheet(say("Who resigns?"), [make("div.choices", {}, ...keys)]);
+}
+
 function moveKey(move) {
   const misfit = move.misfit && make("small.word.foul", {}, say("No longer fits"));
   return make("button.moved", { onclick: () => openEditor(move) }, ...move.rows.map(moveRow), misfit);
@@ -54,6 +59,7 @@ function menu() {
     game?.seats.length > 0 && ordering(say("Clear field"), { do: "clear" }),
     game?.moves.length > 0 && button(say("All moves"), openMoves),
     ...(game?.camera_keys ?? []).map(({ text, command }) => ordering(text, command)),
+    game?.resignations.length > 0 && button(say("Resign"), askWhoResigns),
     button(say("New game"), askNewGame),
     !game?.moves.length && ordering(say("Resume"), { do: "resume" }),
   ];

@@ -1,6 +1,7 @@
 // The remote's sheets for a new game and for a finished one.
 
 import { arrange, button, fill, icon, make, notify, say, setEnabled } from "../../../online/pages/common/dom.js";
+import { checkbox, RuleFields } from "../../../online/pages/common/rule-fields.js";
 import { closeSheet } from "../../../online/pages/common/sheet.js";
 import { game, given, lookUp } from "../board/link.js";
 import { exchangePanel, pointsTable, winnerPanel } from "../board/lists.js";
@@ -10,12 +11,13 @@ import { openOrderSheet, order, showTrouble } from "./orders.js";
 import { seatEvenly, seatingPicture } from "./seating.js";
 
 const [FEWEST_PLAYERS, DECK_SIZE, LONGEST_NAME] = [2, 54, 40];
-const SAME_RULES = "same"; // in place of a preset
+const [SAME_RULES, SAVED_RULES] = ["same", "saved:"]; // in place of a preset
 
 class NewGame {
   // `table` is the last game's choices.
   constructor(table, isSameSeries) {
-    const { same_rules: hasOwnRules, ...choices } = table;
+    const { same_rules: hasOwnRules, values, saved, ...choices } = table;
+    [this.lastValues, this.savedRules] = [values, saved];
     this.table = { ...choices, same_series: isSameSeries };
     this.ownRulesOf = hasOwnRules && table.game;
     if (hasOwnRules) this.table.preset = SAME_RULES;
@@ -27,9 +29,11 @@ class NewGame {
     [this.picture, this.drawPicture] = seatingPicture(this.players, (at) => this.nameOf(at));
     this.list = make("div.players");
     this.addKey = make("button", { onclick: () => this.addPlayer() }, icon("plus"), say("Add a player"));
-    this.clock = make("input", { type: "checkbox", onchange: () => (this.table.clock = this.clock.checked) });
+    this.clock = checkbox(say("Clock"), "");
+    this.clock.box.onchange = () => this.choose("clock", this.clock.box.checked);
+    this.fieldsPlace = make("div");
     const headings = make("p.columns", {}, this.leadNote, make("span.muted", {}, say("Cards dealt")));
-    this.seated = make("div.stack", {}, headings, this.list, this.addKey, this.picture, make("label.check", {}, this.clock, say("A minute for each turn")));
+    this.seated = make("div.stack", {}, headings, this.list, this.addKey, this.picture);
   }
 
   get offer() {
@@ -37,8 +41,10 @@ class NewGame {
   }
 
   get presets() {
-    const same = { title: say("As last game"), note: say("The last game's rules, with their changes.") };
-    return { ...(this.ownRulesOf === this.table.game && { [SAME_RULES]: same }), ...this.offer.presets };
+    const same = { title: say("As last game"), note: say("The last game's rules, with their changes."), values: this.lastValues };
+    const note = say("House rules that were saved on the computer.");
+    const saved = this.savedRules.filter((one) => one.game === this.table.game).map((one) => [SAVED_RULES + one.title, { ...one, note }]);
+    return { ...(this.ownRulesOf === this.table.game && { [SAME_RULES]: same }), ...this.offer.presets, ...Object.fromEntries(saved) };
   }
 
   nameOf(at) {
@@ -47,15 +53,26 @@ class NewGame {
 
   open() {
     const { game: games, preset, seating } = this.parts;
-    const rules = make("div.stack", {}, games, make("h3", {}, say("Rules")), preset, this.presetNote, make("h3", {}, say("Seats")), seating, this.seatingNote);
+    const rules = make("div.stack", {}, games, make("h3", {}, say("Rules")), preset, this.presetNote, this.clock.row, this.fieldsPlace, make("h3", {}, say("Seats")), seating, this.seatingNote);
     openOrderSheet(say("New game"), [rules, this.seated], [button(say("Start"), () => this.start(), "gold.once")], { kind: "starting" });
+    this.showPreset();
     this.draw();
+  }
+
+  showPreset() {
+    const isOpen = this.fields?.element.open ?? false;
+    this.fields = new RuleFields(this.offer);
+    this.fields.show(this.presets[this.table.preset].values);
+    this.fieldsPlace.replaceChildren(Object.assign(this.fields.element, { open: isOpen }));
   }
 
   choose(field, value) {
     this.table[field] = value;
     if (field === "game") this.table.preset = Object.keys(this.presets)[0];
-    if (field !== "seating") this.table.clock = this.presets[this.table.preset].clock ?? this.table.clock;
+    if (field === "game" || field === "preset") {
+      this.table.clock = this.presets[this.table.preset].clock ?? this.table.clock;
+      this.showPreset();
+    }
     showTrouble("");
     this.draw();
   }
@@ -108,7 +125,9 @@ class NewGame {
     this.addKey.hidden = players.length >= this.offer.most_players;
     this.seated.hidden = table.seating === "none";
     this.picture.hidden = table.seating !== "placed";
-    this.clock.checked = table.clock;
+    this.clock.box.checked = table.clock;
+    this.clock.row.hidden = this.seated.hidden;
+    this.fields.showClock(table.clock && !this.seated.hidden);
     this.drawPicture();
   }
 
@@ -121,9 +140,11 @@ class NewGame {
       return showTrouble(say("A hand has from 1 to {count} cards.", { count: DECK_SIZE }));
     }
     if (isSeated && players.length > this.offer.most_players) return showTrouble(say("This game has at most {count} players.", { count: this.offer.most_players }));
+    if (!this.fields.areValid()) return;
     const isSame = table.preset === SAME_RULES;
+    const saved = table.preset.startsWith(SAVED_RULES) ? table.preset.slice(SAVED_RULES.length) : undefined;
     const seats = isSeated ? { players, leader: players.indexOf(this.leader) } : { players: undefined };
-    order({ do: "start", ...table, ...seats, preset: isSame ? "" : table.preset, same_rules: isSame });
+    order({ do: "start", ...table, ...seats, preset: isSame || saved ? "" : table.preset, same_rules: isSame, saved, values: this.fields.values });
   }
 }
 
