@@ -20,10 +20,11 @@ _LEAN = (
 )
 # Firefox reports these as a page's errors: a lost connection, and an empty style that Playwright adds for a screenshot.
 _HARMLESS = re.compile("establish a connection|was interrupted while|sha256-YjaKGiklmzC6")
-# The page tells a double tap by the events' times. These are a second apart, or all at once while `hasty` is set.
+# The page tells a double tap by the events' times. These are `gap` milliseconds apart, or else two seconds.
 _EVENT_CLOCK = """
 let eventTime = 0;
-Object.defineProperty(Event.prototype, "timeStamp", { get: () => (eventTime += window.hasty ? 0 : 1000) });
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => (eventTime += window.gap ?? 2000) });
+performance.now = () => eventTime;
 """
 # With no graphics card, painting is most of a page's cost. An unpainted page is still laid out, and can be tapped.
 _UNPAINTED = "addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));"

@@ -239,9 +239,9 @@ def test_a_play_that_is_saved_after_another_phones_move_is_kept_and_a_double_tap
     tap(remote, "For Ren instead")
     save(remote, "Save for Ren")
     lists(remote, "Ren 97 prime", "Aoi Pass")
-    remote.evaluate("hasty = true")
+    remote.evaluate("gap = 0")
     remote.get_by_role("button", name="Pass", exact=True).dblclick(delay=100, position={"x": 9, "y": 26})
-    remote.evaluate("hasty = false")
+    remote.evaluate("gap = null")
     sees(remote, "Any lead")
     enter(remote, "5")
     expect(remote.locator("#log .move").first).to_contain_text("Ren5")
@@ -295,6 +295,7 @@ def test_a_link_that_falls_silent_is_lost_and_stays_so_after_an_order_fails(phon
     remote = phone(
         "remote", script="EventSource = class { constructor() { window.link = this } close() {} addEventListener() {} }"
     )
+    remote.evaluate("delete performance.now")  # Playwright's clock runs by the real one
     remote.clock.install()
     remote.evaluate("link.onmessage({ data: 'null' })")
     sees(remote, "No game is running")
