@@ -174,3 +174,9 @@ def test_rules_are_a_preset_with_changes_or_the_name_of_saved_house_rules():
     for rules, message in (("most_card=2", "no option"), ("theirs", "no preset"), ("most_cards=few", "cannot be")):
         status, (line,) = run_json("judge", "7", "--rules", rules)
         assert (status, message in line["error"]) == (2, True)
+
+
+def test_replay_says_which_lines_were_comment(tmp_path):
+    (tmp_path / "a").write_text("The final\nRound: 3\nA:53\nB has nothing.\nB:%\n")
+    assert "Lines passed over as comment: 1–2, 4" in run("replay", tmp_path / "a").stdout
+    assert json.loads(run("replay", tmp_path / "a", "--json").stdout.splitlines()[-1])["passed_over"] == [1, 2, 4]
