@@ -26,8 +26,8 @@ _PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "play")}  
 # The pages ask for these by their English: a script with say("…"), and HTML with {{…}}.
 WORDS = (
     later("The server did not answer. Try again."), later("Connecting…"), later("equals"), later("times"),
-    later("to the power of"), later("Joker"), later("Allow hints"), later("Deck"), later("Cards in a hand"),
-    later("Local rules"), later("Name of the room"), later("Game"), later("Rules"), later("Seconds a turn"),
+    later("to the power of"), later("Joker"), later("Allow hints"), later("Deck"),
+    later("Name of the room"), later("Game"), later("Rules"), later("Seconds a turn"),
     later("Copied."), later("Press Copy, or copy the selected text yourself."), later("Copy"), later("Daifugō online"),
     later("Change your name"), later("Your rooms"), later("Prime Daifugō"), later("Classic Daifugō"),
     later("Alone? Any room can seat computer players."), later("Make a private room"), later("Playing"), later("Hints"),
@@ -60,6 +60,7 @@ WORDS = (
     later("6th"), later("Your time ran out, so you passed."), later("Your time ran out, so a move was made for you."),
     later("is naming ranks."), later("may stop the 8."), later("is choosing cards to put away."),
     later("is choosing cards for you."), later("is choosing cards for {name}."),
+    later("A deck of {count}. Tap a card to take one out."),
 )  # fmt: skip
 
 
