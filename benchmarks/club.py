@@ -62,29 +62,31 @@ def _screens(league: str) -> None:
 
     player = Player(NO_CAMERA, language="en")
     player.wait(3)  # as nobody taps within a moment of the launch
-    Clock._max_fps = 0  # or each tick would sleep
-    app, times = player.app, dict[str, list[float]]()
+    app, times = player.app, dict[str, list[tuple[float, float]]]()
 
-    def shows(name: str) -> Callable[[], object]:
-        return lambda: (shelf := app.page.ids.get(name)) and shelf.items and shelf.is_filled
+    def time_list(go: Callable[[], object], shelf: str) -> tuple[float, float]:
+        """Until its first rows show, and until all that are in sight do: they come a few to a frame."""
+        first = milliseconds(player, go, lambda: app.page.ids[shelf].children[0].children)
+        return first, first + milliseconds(player, lambda: None, lambda: app.page.ids[shelf].is_filled)
 
-    steps: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
-        "History": (app.show_history, shows("games")),
-        "Club night": (app.show_club, shows("evenings")),
-        "the league's standings": (lambda: app.show_evening(league), shows("rows")),
-        "its matches": (lambda: app.page.open_results(), shows("matches")),
-        "Players": (app.show_players, shows("players")),
-        "a player's page": (lambda: app.page.open("Player 0"), shows("results")),
+    steps: dict[str, tuple[Callable[[], object], str]] = {
+        "History": (app.show_history, "games"),
+        "Club night": (app.show_club, "evenings"),
+        "the league's standings": (lambda: app.show_evening(league), "rows"),
+        "its matches": (lambda: app.page.open_results(), "matches"),
+        "Players": (app.show_players, "players"),
+        "a player's page": (lambda: app.page.open("Player 0"), "results"),
     }
     for _ in range(_TRIES):
-        for name, (go, is_there) in steps.items():
-            times.setdefault(name, []).append(milliseconds(player, go, is_there))
-            Clock._max_fps = 30
-            player.wait(1.5)
-            Clock._max_fps = 0
+        for name, step in steps.items():
+            Clock._max_fps = 0  # or each tick would sleep
+            times.setdefault(name, []).append(time_list(*step))
+            Clock._max_fps = 10
+            player.wait(2)
     player.quit()
-    for name, taken in times.items():
-        print(f"{name} opens in {statistics.median(taken):.0f} ms; the first time in {taken[0]:.0f}")
+    for name, both in times.items():
+        opened, filled = map(statistics.median, zip(*both, strict=True))
+        print(f"{name} opens in {opened:.0f} ms, the first time in {both[0][0]:.0f}, and is full in {filled:.0f}")
 
 
 def measure() -> None:

@@ -15,11 +15,15 @@ from companion_app.present.language import _
 from companion_app.present.past.games import folded
 from companion_app.present.past.review import story
 from companion_app.present.words.table import short_name
-from companion_app.ui.club.tiles import EntryTile
+from companion_app.ui.club.tiles import EntryTile, ListTile
 from companion_app.ui.look.felt import Question, load_layout
 from companion_app.ui.review.review import ReviewPage
 from companion_app.ui.widgets.basic import Page, Sheet
 from daifugo import InputError
+
+
+class PlayerTile(ListTile):
+    """A name, with its initial."""
 
 
 class PlayersPage(Page):
@@ -32,7 +36,7 @@ class PlayersPage(Page):
         super().__init__()
         self._app = App.get_running_app()
         self._names: Sequence[str] = ()
-        self.ids.players.make = partial(EntryTile, Entry, self.open)
+        self.ids.players.make = partial(PlayerTile, Entry, self.open)
         self._app.with_store(players, self._list)
 
     def go_back(self) -> None:
