@@ -63,8 +63,8 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
     # Compiled on loading, so that no binary file can fall behind its source.
-    joined = b"\n".join(file.read_bytes() for file in sorted(LOCALES.glob(f"{language}*.po")))
-    write_mo(compiled := io.BytesIO(), read_po(io.BytesIO(joined)))
+    with (LOCALES / f"{language}.po").open("rb") as source:
+        write_mo(compiled := io.BytesIO(), read_po(source))
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
