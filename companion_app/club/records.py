@@ -1,16 +1,11 @@
 """Saved games to and from the text records of `daifugo`."""
 
-from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
-
 from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
 from companion_app.game.setup import Setup, check_names
 from companion_app.game.timeline import Timeline
-from companion_app.storage.folders import unused_name
 from companion_app.storage.games import Store
-from daifugo import InputError, Record, Recount, Replay, Step, classic, prime, read_record, replay, write_record
+from daifugo import Record, Recount, Replay, Step, classic, prime, replay
 from daifugo.records.replaying import went_out
 from daifugo.seats import Resign
 
@@ -20,28 +15,9 @@ def record_of(timeline: Timeline) -> Record:
     return Record(timeline.setup.start, tuple(line.event for line in timeline.lines if line.ruling.accepted))
 
 
-def shared_text(timeline: Timeline) -> str:
-    """Standard 数譜 if that tells the same game, or else the app's own record."""
-    record = record_of(timeline)
-    with suppress(InputError):
-        plain = write_record(record, plain=True)
-        again = replay(read_record(plain))
-        if not again.fault and [step.ruling for step in again.steps] == [step.ruling for step in replay(record).steps]:
-            return plain
-    return write_record(record)
-
-
-def export_game(timeline: Timeline, started: float, folder: Path) -> Path:
-    """No file is ever written over."""
-    text = write_record(record_of(timeline))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        path = unused_name(folder, f"daifugo-{datetime.fromtimestamp(started):%Y-%m-%d}", ".txt")
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError("cannot write {path}: {cause}", path=folder, cause=error.strerror) from None
-    return path
+def timeline_of(record: Record, setup: Setup) -> Timeline:
+    """For a record that replays with no fault."""
+    return Timeline(setup).spliced(0, 0, [_move_of(step) for step in replay(record).steps])
 
 
 def import_game(store: Store, record: Record, replayed: Replay) -> Journal:

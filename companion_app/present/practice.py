@@ -1,8 +1,10 @@
 """What the screens of a game against the computer, and of the drill, show."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
+from companion_app.club.publishing import Publication
 from companion_app.practice.drill import Drill
 from companion_app.practice.match import PLAYER, Match
 from companion_app.present.language import _
@@ -11,7 +13,7 @@ from companion_app.present.words.options import TITLES
 from companion_app.present.words.practice import ask_text, move_text, play_text, seat_name
 from companion_app.present.words.rulings import consequences
 from companion_app.present.words.table import demand_text, number_text
-from daifugo import Pass, Topic, Verdict, classic, dealt, prime
+from daifugo import Pass, Topic, Verdict, classic, dealt, prime, publish_record
 
 _OTHER_ANSWERS = 5
 
@@ -110,6 +112,13 @@ def places(match: Match) -> list[tuple[str, str]]:
         return _(TITLES[titles[seat]]) if titles else _("{count} left", count=left) if left else _("Out!")
 
     return [(f"{place}. {seat_name(seat)}", note(seat)) for place, seat in enumerate(game.ranking or (), 1)]
+
+
+def publication(match: Match, day: date) -> Publication:
+    """Of a game that is over, under the names that the table showed."""
+    record = match.game.record
+    start = replace(record.start, players=tuple(map(seat_name, range(len(record.start.players)))))
+    return Publication(publish_record(replace(record, start=start), date=day, event=_("Practice game")), day)
 
 
 def drill_shown(drill: Drill) -> Shown:

@@ -102,13 +102,13 @@ def set_terms(room: Room, member: Member, terms: Terms) -> Room:
     return note(replace(room, terms=terms), Entry("rules", member.name))
 
 
-def start(room: Room, member: Member, rng: Random) -> Room:
+def start(room: Room, member: Member, rng: Random, now: float | None = None) -> Room:
     joined, series = {one.id: one for one in room.joined}, room.series
     if set(joined) != {player.id for player in series.players}:
         series = Series(tuple(joined.values()), points=(0,) * len(joined))
     series = replace(series, players=tuple(joined[player.id] for player in series.players))
     previous = series.rankings[-1] if series.titles else ()
-    match = Match.deal(series.players, rules_of(room.terms), previous, rng)
+    match = Match.deal(series.players, rules_of(room.terms), previous, rng, now)
     room = replace(room, series=series, number=room.number + 1, last=None)
     return _moved(note(room, Entry("start", member.name, count=room.number)), match, 0)
 

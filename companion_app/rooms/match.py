@@ -27,7 +27,9 @@ class Match:
     game: DealtGame[Any]
 
     @staticmethod
-    def deal(players: Sequence[Member], rules: Rules, previous: Sequence[int], rng: Random) -> "Match":
+    def deal(
+        players: Sequence[Member], rules: Rules, previous: Sequence[int], rng: Random, now: float | None
+    ) -> "Match":
         variant = variant_of(rules)
         if isinstance(rules, prime.Rules):
             rules = replace(rules, hand_size=variant.usual_hands(rules, len(players))[0])
@@ -35,11 +37,10 @@ class Match:
         dealt = deal([player.name for player in players], rules, rng)
         hands, pile = tuple(map(write_cards, dealt.hands)), dealt.pile if isinstance(dealt, PrimeGame) else ()
         leader = rng.randrange(len(players))
-        return Match.replay(
-            StoredGame(
-                variant.name, options_of(rules), tuple(players), hands, write_cards(pile), leader, tuple(previous)
-            )
+        stored = StoredGame(
+            variant.name, options_of(rules), tuple(players), hands, write_cards(pile), leader, tuple(previous)
         )
+        return Match.replay(replace(stored, dealt_at=now))
 
     @staticmethod
     def replay(stored: StoredGame) -> "Match":

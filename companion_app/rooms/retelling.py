@@ -1,12 +1,14 @@
 """A game that has ended, move by move and with every hand open."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from companion_app.rooms.actions import entry_of
 from companion_app.rooms.match import positions
+from companion_app.storage.database import stored_time
 from companion_app.storage.online_schemas import Entry, StoredGame
-from daifugo import prime, write_record
+from daifugo import prime, publish_record, write_record
 from daifugo.cards import Cards, without
 from daifugo.dealt import DealtGame
 from daifugo.prime.notation import parse_cards
@@ -60,5 +62,6 @@ def retell(stored: StoredGame) -> Story:
                 hands[move.seat] = without(hands[move.seat], move.cards)
                 hands[move.receiver] += move.cards
         hands, table = list(game.hands), Table.of(game)
-    sufu = write_record(game.record, plain=True) if isinstance(game.state, prime.Game) else None
+    day = date.fromtimestamp(stored_time(stored.dealt_at)) if stored.dealt_at else None
+    sufu = publish_record(game.record, date=day) if isinstance(game.state, prime.Game) else None
     return Story(steps, game.ranking or (), write_record(game.record), sufu)

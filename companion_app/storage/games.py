@@ -145,6 +145,11 @@ class Store(PlayerTables, EveningTables):
         except (ValueError, RecursionError) as error:
             raise damaged(game) from error
 
+    def started(self, game: int) -> float:
+        with self._explained():
+            row = self._connection.execute("SELECT started FROM games WHERE id = ?", (game,)).fetchone()
+        return stored_time(row and row[0])
+
     # Results
 
     def listings(self, most: int = -1) -> list[Listing]:

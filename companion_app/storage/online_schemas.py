@@ -93,3 +93,4 @@ class StoredGame:
     actions: tuple[str, ...] = ()
     called_off: bool = False
     banked: tuple[float, ...] = ()  # the seconds that each seat has used of its time bank
+    dealt_at: float | None = None  # Unix time

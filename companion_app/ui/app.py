@@ -206,6 +206,11 @@ class RefereeApp(App):
 
         self.go(HistoryPage)
 
+    def show_openings(self, number: int, back: Callable[[], None]) -> None:
+        from companion_app.ui.openings.players import OpeningsPage
+
+        self.go(partial(OpeningsPage, number, back))
+
     def show_primes(self) -> None:
         from companion_app.ui.review.primes import PrimesPage
 

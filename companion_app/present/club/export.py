@@ -1,32 +1,20 @@
 """A whole evening for publishing: each game that is over as a record, and the standings."""
 
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
-from companion_app.club.evening import Result
 from companion_app.club.organising import open_evening
-from companion_app.club.records import record_of
-from companion_app.game.journal import Journal
+from companion_app.club.publishing import publish_game
 from companion_app.present.club.spreadsheet import standings_csv
 from companion_app.storage.folders import unused_name
 from companion_app.storage.games import Store
-from daifugo import InputError, publish_record
+from daifugo import InputError
 
 
 def evening_records(store: Store, series: str) -> list[str]:
     """Oldest first."""
     evening = open_evening(store, series)
-    return [_published(store, game, evening.title) for game in evening.games if game.scores]
-
-
-def _published(store: Store, game: Result, event: str) -> str:
-    record = record_of(Journal.open(store, game.game).timeline)
-    publish = partial(publish_record, record, date=datetime.fromtimestamp(game.time).date(), event=event)
-    try:
-        return publish(hands=store.load_openings(game.game))
-    except InputError:  # the game has been corrected, and its opening hands no longer fit
-        return publish()
+    return [publish_game(store, game.game).text for game in evening.games if game.scores]
 
 
 def export_evening(store: Store, series: str, folder: Path, with_games: bool = True) -> Path:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from threading import Event
 
+from companion_app.club.openings import read_openings
 from companion_app.club.plays import laid_parts
 from companion_app.club.records import record_of
 from companion_app.game.draft import Draft
@@ -18,7 +19,8 @@ from companion_app.present.table import line_row
 from companion_app.present.words.advice import cut_short_text
 from companion_app.present.words.practice import line_text
 from companion_app.present.words.table import deed_text, polite, rank_text
-from daifugo import Card, Verdict, ai, classic, prime, replay
+from companion_app.storage.games import Store
+from daifugo import Card, InputError, Verdict, ai, classic, prime, replay
 from daifugo.cards import Cards, without
 from daifugo.prime.hands import UNSEEN
 from daifugo.records.record import Game
@@ -85,6 +87,9 @@ class Story:
     timeline: Timeline
     frames: tuple[Frame, ...]
     summary: str
+    plays: tuple[int, ...] = ()  # the position of each in the saved game, if `timeline` was filled in from it
+    hides_hands: bool = False
+    misfit: InputError | None = None  # why the opening hands were left out
 
     @property
     def title(self) -> str:
@@ -113,6 +118,8 @@ class Story:
 
     def frame_of(self, position: int) -> int:
         """Where a move of the timeline is shown. A silent pass belongs to the move that follows it."""
+        if position in self.plays:
+            position = _plays(self.timeline)[self.plays.index(position)]
         wanted = [move.id for move in self.timeline.moves[position : position + 1]]
         return max((at for at, frame in enumerate(self.frames) if frame.move_id in wanted), default=0)
 
@@ -124,6 +131,22 @@ class Story:
             if (frame := frames.get(note.move)) and (note.kind != "foul" or _explains_fouls(self.timeline)):
                 frames[note.move] = _advised(frame, note)
         return replace(self, frames=tuple(frames.values()), summary=_summary(found))
+
+
+def saved_story(store: Store, number: int) -> Story:
+    """With the opening hands, if the game is over and they fit it."""
+    openings = read_openings(store, number)
+    try:
+        filled = openings.filled_in()
+    except InputError as misfit:
+        return replace(story(openings.timeline), misfit=misfit)
+    hides_hands = openings.is_hidden and any(openings.counts)
+    return replace(story(filled), plays=_plays(openings.timeline), hides_hands=hides_hands)
+
+
+def _plays(timeline: Timeline) -> tuple[int, ...]:
+    positions = range(len(timeline.moves))
+    return tuple(at for at in positions if any(line.play and line.ruling.accepted for line in timeline.lines_at(at)))
 
 
 def story(timeline: Timeline) -> Story:

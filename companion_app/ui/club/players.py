@@ -8,12 +8,11 @@ from kivy.app import App
 from kivy.properties import ObjectProperty, StringProperty
 
 from companion_app.club.players import Career, Outing, career, players, rename
-from companion_app.game.journal import Journal
 from companion_app.present.club.lists import Entry, outing_entry
 from companion_app.present.form import Form
 from companion_app.present.language import _
 from companion_app.present.past.games import folded
-from companion_app.present.past.review import story
+from companion_app.present.past.review import saved_story
 from companion_app.present.words.table import short_name
 from companion_app.ui.club.tiles import EntryTile, ListTile
 from companion_app.ui.look.felt import Question, load_layout
@@ -107,8 +106,8 @@ class PlayerPage(Page):
             app.show_evening(outing.series)
         else:
             app.with_store(
-                lambda store: story(Journal.open(store, result.game).timeline),
-                lambda told: app.show(ReviewPage(result.game, told, result.time, None, partial(app.show, self))),
+                partial(saved_story, number=result.game),
+                lambda told: app.show(ReviewPage(result.game, told, None, partial(app.show, self))),
             )
 
     def ask_name(self) -> None:

@@ -11,7 +11,10 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from kivy.uix.boxlayout import BoxLayout
 
 from companion_app.club.evening import Evening
+from companion_app.club.openings import takes_openings
 from companion_app.club.organising import begin_next, change_evening
+from companion_app.club.publishing import publish_game
+from companion_app.game.journal import Journal
 from companion_app.live.snapshot import Snapshot
 from companion_app.present.club.export import evening_records, export_evening
 from companion_app.present.club.standings import (
@@ -30,12 +33,14 @@ from companion_app.present.language import _, error_sentence
 from companion_app.present.past.hands import with_suits
 from companion_app.present.words.evenings import evening_name
 from companion_app.present.words.options import WHO_LEADS
+from companion_app.present.words.records import copying_text
 from companion_app.present.words.table import short_name
 from companion_app.storage.folders import documents_folder
 from companion_app.storage.games import Store
 from companion_app.ui.club.members import MembersPage
 from companion_app.ui.club.results import GamesPage, MatchesPage
 from companion_app.ui.look.felt import Question, Text, load_layout
+from companion_app.ui.review.sharing import Sharing
 from companion_app.ui.screens.rules import RulesPage
 from companion_app.ui.widgets.basic import ENTER, Choice, Page
 from companion_app.ui.widgets.file_chooser import shown_name
@@ -83,6 +88,7 @@ class StandingsPage(Page):
     news = StringProperty()
     columns = NumericProperty(0)
     is_saved = BooleanProperty(False)  # a game that is in no series has a result, but no evening to arrange
+    game = NumericProperty(0)  # the number of the saved game whose result is shown
     is_tournament = BooleanProperty(False)
 
     def __init__(self, series: str, back: Callable[[], None], now: Snapshot | None = None) -> None:
@@ -110,6 +116,8 @@ class StandingsPage(Page):
     def _show(self, night: Night) -> None:
         self._night, self.result, ids = night, standings(night), self.ids
         self.is_saved, self.is_tournament = bool(self._series), night.evening.is_tournament
+        lone = self._now.number if self._now and not self._series else None
+        self.game = lone or (night.shown.game if night.shown and night.timeline else 0)
         ids.winning.by_rank = night.timeline is not None and not night.timeline.setup.variant.spells_numbers
         ids.winning.parts = with_suits(self.result.parts)
         ids.exchanges.clear_widgets()
@@ -175,6 +183,27 @@ class StandingsPage(Page):
         )
 
     def open_menu(self) -> None:
+        heading = evening_name(self._night.evening) if self._series else self.result.heading
+        Question().ask(heading, [], [*self._game_choices(), *(self._evening_choices() if self._series else ())])
+
+    def _game_choices(self) -> list[Choice]:
+        """For the game whose result is shown, if it was refereed here."""
+        if not (self.game and (timeline := self._night.timeline)):
+            return []
+        sharing = Sharing(partial(publish_game, number=self.game), self._say)
+        back = (
+            partial(self._app.show_evening, self._series)
+            if self._series
+            else partial(self._app.open_game, partial(Journal.open, number=self.game))
+        )
+        hands = _("Opening hands"), partial(self._app.show_openings, self.game, back)
+        return [
+            *[hands] * takes_openings(timeline.setup),
+            (copying_text(timeline.setup.variant), sharing.copy),
+            (_("Export this game"), sharing.export),
+        ]
+
+    def _evening_choices(self) -> list[Choice]:
         evening = self._night.evening
         choices: list[Choice] = [
             (_("Rules"), self._change_rules if evening.is_tournament else self._set_table),
@@ -187,7 +216,7 @@ class StandingsPage(Page):
         ]
         if not evening.games:
             choices.append((_("Delete the evening"), self._ask_to_delete))
-        Question().ask(evening_name(evening), [], choices)
+        return choices
 
     def _change_rules(self) -> None:
         def done(form: Form) -> None:
@@ -217,6 +246,9 @@ class StandingsPage(Page):
 
     # Publishing
 
+    def _say(self, news: str) -> None:
+        self.trouble, self.news = "", news
+
     def _copy(self, records: Sequence[str]) -> None:
         if records:
             Clipboard.copy("\n".join(records))
@@ -224,7 +256,7 @@ class StandingsPage(Page):
 
     def _export(self, with_games: bool) -> None:
         def say(path: Path) -> None:
-            self.trouble, self.news = "", _("Saved as “{name}”.", name=shown_name(str(path)))
+            self._say(_("Saved as “{name}”.", name=shown_name(str(path))))
 
         self._app.with_store(
             partial(export_evening, series=self._series, folder=documents_folder(), with_games=with_games), say

@@ -1,6 +1,7 @@
 """The end of a game against the computer: the places, and the wins that the player missed."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from kivy.app import App
@@ -12,11 +13,13 @@ from companion_app.practice.match import Match
 from companion_app.practice.review import Review, review
 from companion_app.practice.tray import Tray
 from companion_app.present.language import _, error_sentence
-from companion_app.present.practice import places, winner_shown
+from companion_app.present.practice import places, publication, winner_shown
 from companion_app.present.shown import Shown
 from companion_app.present.words.practice import miss_text, move_text
+from companion_app.present.words.records import copying_text
 from companion_app.ui.look import cards  # noqa: F401 (the layout uses its widgets)
-from companion_app.ui.look.felt import load_layout
+from companion_app.ui.look.felt import Question, load_layout
+from companion_app.ui.review.sharing import Sharing
 from companion_app.ui.widgets.basic import ENTER, Page, on_ui_thread
 from daifugo import InputError
 from daifugo.variant import Part
@@ -34,6 +37,8 @@ class PracticeResult(Page):
     winner = ObjectProperty(Shown(), rebind=True)
     heading = StringProperty()  # of the miss on show
     advice = StringProperty()
+    trouble = StringProperty()
+    news = StringProperty()
     at = NumericProperty(0)
     count = NumericProperty(0)
 
@@ -60,6 +65,14 @@ class PracticeResult(Page):
 
     def go_back(self) -> None:
         self._app.show_practice()
+
+    def open_menu(self) -> None:
+        sharing = Sharing(lambda _store: publication(self._match, date.today()), self._say)
+        choices = [(copying_text(self._match.variant), sharing.copy), (_("Export"), sharing.export)]
+        Question().ask(_("Result"), [], choices)
+
+    def _say(self, news: str) -> None:
+        self.trouble, self.news = "", news
 
     def _show_error(self, error: InputError) -> None:
         self.advice = error_sentence(error)

@@ -14,12 +14,12 @@ from kivy.properties import ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from companion_app.club.history import erase_deleted
-from companion_app.game.journal import Journal
 from companion_app.live.workers import Worker
-from companion_app.present.language import _
+from companion_app.present.language import _, error_sentence
 from companion_app.present.past.games import Found, GameRow, find_games, game_row, newest_games, reading_text
-from companion_app.present.past.review import Story, story
-from companion_app.present.records import import_file, import_pasted
+from companion_app.present.past.review import Story, saved_story
+from companion_app.present.records import Imported, Refused, import_file, import_pasted
+from companion_app.present.words.records import passed_over_text
 from companion_app.storage.games import Listing, Store
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.review.review import ReviewPage
@@ -52,6 +52,7 @@ class HistoryPage(Page):
     tally = StringProperty()
     emptiness = StringProperty()  # why the list is empty
     deleted = StringProperty()  # what Undo would bring back
+    refused = ObjectProperty(None, allownone=True)  # the record whose faulty line is being mended
 
     def __init__(self) -> None:
         super().__init__()
@@ -71,7 +72,9 @@ class HistoryPage(Page):
             self._review.leave()
 
     def go_back(self) -> None:
-        if self.ids.query.text:
+        if self.refused:
+            self._forget_trouble()
+        elif self.ids.query.text:
             self.ids.query.text = ""
         else:
             super().go_back()
@@ -83,7 +86,7 @@ class HistoryPage(Page):
     # Searching
 
     def query_changed(self) -> None:
-        self.trouble = ""
+        self.trouble = self.trouble if self.refused else ""
         self.ids.games.reveal(0)
         self._search_soon.cancel()
         self._search_soon()
@@ -131,9 +134,24 @@ class HistoryPage(Page):
     # Opening
 
     def open(self, game: Listing) -> None:
+        self.review(game.number, self._found.moves.get(game.number))
+
+    def review(self, number: int, position: int | None = None, news: str = "") -> None:
+        def show(told: Story) -> None:
+            self._forget_trouble()
+            self._review = ReviewPage(number, told, position, self._come_back)
+            if news:
+                self._review.say(news)
+            self._app.show(self._review)
+
         self._search_soon.cancel()
-        opened = partial(self._show_review, game.started, self._found.moves.get(game.number))
-        self._app.with_store(lambda store: _told(Journal.open(store, game.number)), opened)
+        self._app.with_store(partial(saved_story, number=number), show)
+
+    def _come_back(self) -> None:
+        self._app.show(self)
+        self._search()
+
+    # Importing
 
     def choose_file(self) -> None:
         FileSheet(self._app.first_folder, _RECORD_SUFFIXES, self.dropped).open(animation=False)
@@ -147,27 +165,30 @@ class HistoryPage(Page):
             self._import(partial(import_pasted, text=Clipboard.paste()))
             self._pasted_at = time.monotonic()
 
-    def _import(self, read: Callable[[Store], Journal]) -> None:
+    def mend(self) -> None:
+        if refused := self.refused:
+            self._import(partial(import_pasted, text=refused.mended(self.ids.mending.text)))
+
+    def _import(self, read: Callable[[Store], Imported | Refused]) -> None:
         self._search_soon.cancel()
         self.trouble = ""
-        self._app.with_store(lambda store: _told(read(store)), partial(self._show_review, time.time(), None))
+        self._app.change_store(read, self._imported, once=True)
 
-    def _show_review(self, started: float, position: int | None, told: tuple[int, Story]) -> None:
-        self.trouble, self._review = "", ReviewPage(*told, started, position, self._come_back)
-        self._app.show(self._review)
+    def _imported(self, outcome: Imported | Refused) -> None:
+        if isinstance(outcome, Refused):
+            self.trouble, self.refused = error_sentence(outcome.error), outcome if outcome.can_be_mended else None
+            self.ids.mending.text = outcome.line if self.refused else ""
+        else:
+            self._forget_trouble()
+            self.review(outcome.journal.number or 0, news=passed_over_text(outcome.passed_over))
 
-    def _come_back(self) -> None:
-        self._app.show(self)
-        self._search()
+    def _forget_trouble(self) -> None:
+        self.trouble, self.refused, self.ids.mending.text = "", None, ""
 
 
 def _tidied(store: Store) -> Found:
     erase_deleted(store)
     return find_games(store, "")
-
-
-def _told(journal: Journal) -> tuple[int, Story]:
-    return journal.number or 0, story(journal.timeline)
 
 
 load_layout(__file__)

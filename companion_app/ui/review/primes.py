@@ -9,10 +9,9 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion_app.club.collection import Collection, Met, collection
 from companion_app.club.plays import index_plays
-from companion_app.game.journal import Journal
 from companion_app.present.past.games import reading_text
 from companion_app.present.past.primes import Album, Collector, Group, album, collectors, prime_parts
-from companion_app.present.past.review import Story, story
+from companion_app.present.past.review import Story, saved_story
 from companion_app.storage.games import Store
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.review import shelf  # noqa: F401 (the layout uses it)
@@ -127,10 +126,10 @@ class PrimesPage(Page):
         first = met.first
 
         def show(told: Story) -> None:
-            self._review = ReviewPage(first.game, told, first.started, first.laid.move, partial(self._app.show, self))
+            self._review = ReviewPage(first.game, told, first.laid.move, partial(self._app.show, self))
             self._app.show(self._review)
 
-        self._app.with_store(lambda store: story(Journal.open(store, first.game).timeline), show)
+        self._app.with_store(partial(saved_story, number=first.game), show)
 
 
 def _read(store: Store) -> _Read | int:

@@ -2,26 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from kivy.app import App
-from kivy.core.clipboard import Clipboard
 from kivy.properties import BooleanProperty, ListProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion_app.club.records import export_game, shared_text
+from companion_app.club.openings import takes_openings
+from companion_app.club.publishing import publish_game
 from companion_app.game.journal import Journal
 from companion_app.live.workers import Worker
 from companion_app.present.language import _, error_text
 from companion_app.present.past.review import Hand, Story
-from companion_app.storage.folders import documents_folder
+from companion_app.present.words.records import copying_text, left_out_text
 from companion_app.ui import theme
 from companion_app.ui.look.felt import Question, load_layout
+from companion_app.ui.review.sharing import Sharing
 from companion_app.ui.review.shelf import rehouse
 from companion_app.ui.table import moves, stage  # noqa: F401 (the layout uses them)
-from companion_app.ui.widgets.basic import Page, on_ui_thread
-from companion_app.ui.widgets.file_chooser import shown_name
+from companion_app.ui.widgets.basic import Choice, Page, on_ui_thread
 from daifugo import InputError
 
 _UP, _DOWN, _RIGHT, _LEFT, _HOME, _END, _PAGE_UP, _PAGE_DOWN = 273, 274, 275, 276, 278, 279, 280, 281
@@ -66,17 +65,17 @@ class ReviewPage(Page):
     most_cards = NumericProperty(0)  # in any hand of the game
     has_advice = BooleanProperty(False)  # at any move
 
-    def __init__(
-        self, number: int, told: Story, started: float, position: int | None, back: Callable[[], None]
-    ) -> None:
+    def __init__(self, number: int, told: Story, position: int | None, back: Callable[[], None]) -> None:
         """It opens at that `position` in the timeline, or else at the first move."""
         super().__init__()
-        self._app, self._number, self._started, self._back = App.get_running_app(), number, started, back
+        self._app, self._number, self._back = App.get_running_app(), number, back
+        self._sharing = Sharing(partial(publish_game, number=number), self.say)
         self.heading, self.players, self.most_cards = told.title, len(told.hands(0)), told.most_cards
-        self.copying = _("Copy the sūfu") if told.timeline.setup.variant.spells_numbers else _("Copy the record")
+        self.copying = copying_text(told.timeline.setup.variant)
         self.last, self.ids.hands.make = len(told.frames) - 1, HandPanel
         self.at = min(1, self.last) if position is None else told.frame_of(position)
         self._tell(told)
+        self.trouble, self.news = left_out_text(False, told.misfit), left_out_text(told.hides_hands, None)
         self._worker = Worker("review", on_ui_thread, self._show_error)
         self._worker.start(lambda job: job.send(partial(self._tell, told.with_advice(job.cancelled))))
 
@@ -127,24 +126,25 @@ class ReviewPage(Page):
 
     # The record
 
-    def copy(self) -> None:
-        def copied(text: str) -> None:
-            Clipboard.copy(text)
-            self.trouble, self.news = "", _("Copied.")
+    def say(self, news: str) -> None:
+        self.trouble, self.news = "", news
 
-        self._app.with_store(lambda _store: shared_text(self._story.timeline), copied)
+    def copy(self) -> None:
+        self._sharing.copy()
 
     def open_menu(self) -> None:
-        Question().ask(self.heading, [], [(_("Resume"), self.resume), (_("Export"), self._export)])
+        choices: list[Choice] = [(_("Resume"), self.resume), (_("Export"), self._sharing.export)]
+        if takes_openings(self._story.timeline.setup):
+            choices.append((_("Opening hands"), partial(self._app.show_openings, self._number, self._come_back)))
+        Question().ask(self.heading, [], choices)
 
     def resume(self) -> None:
         self._app.open_game(partial(Journal.open, number=self._number))
 
-    def _export(self) -> None:
-        def say(path: Path) -> None:
-            self.trouble, self.news = "", _("Saved as “{name}”.", name=shown_name(str(path)))
-
-        self._app.with_store(lambda _store: export_game(self._story.timeline, self._started, documents_folder()), say)
+    def _come_back(self) -> None:
+        """The screen that this was a part of has been left, so History takes its place."""
+        self._app.show_history()
+        self._app.page.review(self._number)
 
 
 load_layout(__file__)

@@ -11,9 +11,11 @@ from kivy.clock import Clock
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
 from companion_app.camera.feed import LOST, OPENING
+from companion_app.club.openings import takes_openings
 from companion_app.game import commands as do
 from companion_app.game.commands import Command, Stamp
 from companion_app.game.draft import Draft
+from companion_app.game.journal import Journal
 from companion_app.game.moves import Kind, Move
 from companion_app.game.notation import with_key
 from companion_app.live.game import Begin, LiveGame
@@ -227,6 +229,8 @@ class TablePage(Page):
             *[Offer(_("Was there a prime?"), self.explain, "hint")] * self.can_explain,
             Offer(_("All moves"), lambda: self._open_entry(*now.in_focus).list_moves(), "search"),
             *[Offer(_("Standings"), partial(self._show_result, now), "crown")] * self._has_standings(now),
+            *[Offer(_("Opening hands"), partial(self._show_openings, now.number or 0), "cards")]
+            * self._takes_openings(now),
             *offers.menu(now, partial(self._obey, now)),
             Offer(_("Turn the sound off") if self.has_sound else _("Turn the sound on"), self.toggle_sound, "speaker"),
             *[Offer(_("Phones"), self._show_phones, "phone")] * self._app.has_link,
@@ -314,6 +318,13 @@ class TablePage(Page):
         from companion_app.ui.screens.phones import PhonesPage
 
         self._app.show(PhonesPage(partial(self._app.show, self)))
+
+    def _takes_openings(self, now: Snapshot) -> bool:
+        return self._is_stored and bool(now.number) and takes_openings(now.setup)
+
+    def _show_openings(self, number: int) -> None:
+        """The table is left meanwhile, which stops its camera and its clock."""
+        self._app.show_openings(number, partial(self._app.open_game, partial(Journal.open, number=number)))
 
     def _has_standings(self, now: Snapshot) -> bool:
         return self._is_stored and bool(now.setup.series and now.setup.seated and now.number)

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion_app.club.records import export_game
+from companion_app.club.publishing import export_record, publish_game
 from companion_app.present.form import Form
 from companion_app.present.records import import_file
 from companion_app.present.words.table import demand_text
@@ -20,7 +20,7 @@ from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
 from companion_app.storage.settings import Settings, load_settings, save_settings
 from companion_app.ui.sounds import CUES, synthesise
-from daifugo import InputError, classic, read_record, replay, write_record
+from daifugo import classic, read_record, replay, write_record
 from datasets.clips.bots import classic_record, prime_record
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -28,11 +28,16 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 def assert_comes_back_whole(path, folder):
     store, record = Store(None), read_record(path.read_bytes())
-    journal = import_file(store, path)
+    journal = import_file(store, path).journal
     assert journal.game == replay(record).game
-    exported = export_game(journal.timeline, 0, folder)
-    # The export also marks a classic player's last play, which a record with counts need not.
-    assert exported.read_text("utf-8").replace(" #", "") == write_record(record).replace(" #", "")
+    exported = export_record(publish_game(store, journal.number), folder)
+    assert told(import_file(store, exported).journal) == told(journal)
+
+
+def told(journal):
+    """Times and corrected counts are not published."""
+    plays = [(line.seat, str(line.play), line.ruling.verdict) for line in journal.lines if line.play]
+    return journal.game.players, journal.game.rules, journal.game.ranking, plays
 
 
 def test_an_imported_record_is_exported_as_the_same_game(tmp_path):
@@ -50,8 +55,7 @@ def test_real_records_are_imported_whole_or_not_at_all(corpus, tmp_path):
     for path in [*(corpus / "prime/records").glob("*.txt"), *sorted((corpus / "classic/uecda").glob("*.txt"))[:5]]:
         if replay(read_record(path.read_bytes())).fault:
             store, refused = Store(None), refused + 1
-            with pytest.raises(InputError, match="line"):
-                import_file(store, path)
+            assert "line" in str(import_file(store, path).error)
             assert store.listings() == []
         else:
             assert_comes_back_whole(path, tmp_path)

@@ -11,7 +11,7 @@ from benchmarks.tours.review import MISSED_WIN, classic_game, prime_game, save
 from companion_app.club.collection import PRIMES_OF, collection
 from companion_app.club.history import erase_deleted, past_games, series_points
 from companion_app.club.plays import index_plays
-from companion_app.club.records import shared_text
+from companion_app.club.publishing import publish_game
 from companion_app.game.commands import Undo
 from companion_app.game.journal import Journal
 from companion_app.present.language import error_sentence
@@ -30,7 +30,7 @@ NEW_YEAR = datetime(2026, 1, 2, 12).timestamp()
 
 
 def told(record):
-    return story(import_record(Store(None), record).timeline)
+    return story(import_record(Store(None), record).journal.timeline)
 
 
 def ranks(parts):
@@ -74,11 +74,11 @@ def test_the_search_for_missed_wins_stops_when_nobody_waits():
 
 @pytest.mark.parametrize("make", [prime_record, classic_record])
 def test_every_move_of_a_whole_game_is_shown_and_its_copy_can_be_pasted(make):
-    journal = save(Store(None), record := make(Random(1), 3))
+    journal = save(store := Store(None), record := make(Random(1), 3))
     game = story(journal.timeline)
     assert [frame.move for frame in game.frames[1:]] == sorted({step.move for step in replay(record).steps})
     assert all(frame.shown.slots or frame.shown.number for frame in game.frames[1:])
-    assert import_pasted(Store(None), shared_text(journal.timeline)).game.ranking == journal.game.ranking
+    assert import_pasted(store, publish_game(store, journal.number).text).journal.game.ranking == journal.game.ranking
 
 
 @pytest.mark.parametrize(
@@ -86,10 +86,9 @@ def test_every_move_of_a_whole_game_is_shown_and_its_copy_can_be_pasted(make):
     [
         (" \n", "There is no text to paste"),
         ("See you at eight!", "The pasted text cannot be read as a record: there is no game"),
-        ("A:(257)\nB:(9A)\nA:K", "record: line 3, move 1"),
         ("A:2\n" * 300_000, "at most 1 MB"),
     ],
-    ids=["blank", "prose", "fault", "huge"],
+    ids=["blank", "prose", "huge"],
 )
 def test_a_paste_that_is_no_record_says_why_and_saves_nothing(text, error):
     with pytest.raises(InputError) as raised:

@@ -26,7 +26,7 @@ def test_a_record_is_imported_stepped_through_and_exported(player, tmp_path, mon
     player.tap("Export")
     player.sees("葵 · place 1", "Saved as")
     [exported] = (tmp_path / "書類").iterdir()
-    assert "葵:2#" in exported.read_text("utf-8")
+    assert exported.read_text("utf-8").endswith("# result: 1. 葵  2. 蓮\nA:(257)\nB:(A9)\nA:57[GC]\nA:2#\n")
 
 
 def test_a_pasted_record_is_saved_once_reviewed_and_copied(player):
@@ -42,8 +42,11 @@ def test_a_pasted_record_is_saved_once_reviewed_and_copied(player):
         time.sleep(0.05)
     player.sees("A's hand", "Missed wins cannot be found")
     player.press("Escape")
-    paste(player, MISSED_WIN.replace("A:86243", "1. Ａ：86243\r"))
-    player.sees("Missed wins: 1.")
+    paste(player, "Our final\n" + MISSED_WIN.replace("A:86243", "1. Ａ：86Z43\r"))
+    player.sees("Line 4, “1. Ａ：86Z43”")
+    player.app.page.ids.mending.text = "A:86243"
+    player.tap("Read again", times=2)
+    player.sees("Missed wins: 1.", "Lines passed over as comment: 1")
     player.tap_key(cells(player, "NotedLine")[4])
     player.sees("57 would have kept the lead")
     player.tap("Copy the sūfu")

@@ -296,7 +296,10 @@ def test_names_and_chat_stay_text_all_the_way_into_the_record(url):
     game = players[0].get("/games/1")
     result = replay(read_record(game["record"]))
     assert (result.fault, result.game.players) == (None, (names[0], "A:(KKK) B:%"))
-    assert (list(result.game.ranking), game["sufu"].count("%")) == (view["ranking"], 6)
+    published = replay(read_record(game["sufu"])).game
+    assert (list(result.game.ranking), game["sufu"].count("%\n")) == (view["ranking"], 6)
+    assert (published.players, published.ranking) == (result.game.players, result.game.ranking)
+    assert game["sufu"].startswith("# date: ")
 
 
 def fall_behind(stream, players):

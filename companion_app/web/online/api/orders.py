@@ -1,6 +1,7 @@
 """The requests that change something. Each reads its body first, and then judges and commits with no pause between."""
 
 import secrets
+import time
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -96,7 +97,7 @@ async def _take_part(request: web.Request) -> web.Response:
             return order.done(changes.join(room, member))
         case "watch":
             return order.done(changes.watch(room, member))
-    return order.done(changes.start(room, member, order.services.options.rng))
+    return order.done(changes.start(room, member, order.services.options.rng, time.time()))
 
 
 @routes.post(_ROOM + "cpu")

@@ -1,0 +1,1 @@
+"""The screen on which a game's opening hands are typed or photographed."""
