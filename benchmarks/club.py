@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from benchmarks.history import _milliseconds as milliseconds
+from benchmarks.history import milliseconds
 from benchmarks.player import Player, open_own_window
 from benchmarks.screenshots import NO_CAMERA
 from companion_app.club.evening import Evening, Kind
@@ -22,7 +22,8 @@ from companion_app.game.journal import outcome_of
 from companion_app.game.setup import make_setup
 from companion_app.game.timeline import Timeline
 from companion_app.storage.games import Store
-from daifugo import replay
+from companion_app.storage.schemas import StoredEntry
+from daifugo import Record, replay
 from datasets.clips.bots import classic_record, prime_record
 
 _GAMES, _PLAYERS, _TRIES = 10_000, 64, 9
@@ -33,12 +34,12 @@ def _fill(home: Path) -> str:
     """Evenings of free play, and a league in which all but the last match has been refereed. Gives its series."""
     rng, names, scratch = Random(0), [f"Player {number}" for number in range(_PLAYERS)], Store(None)
 
-    def played(make: Callable[..., object], seats: int) -> list[tuple[Timeline, object]]:
+    def played(make: Callable[[Random, int], Record], seats: int) -> list[tuple[Timeline, StoredEntry]]:
         records = (make(rng, seats) for _ in range(12))
         games = (import_game(scratch, record, replay(record)) for record in records)
-        return [(game.timeline, scratch.load(game.number)[1][0]) for game in games if game.game.ranking]
+        return [(game.timeline, scratch.load(game.number or 0)[1][0]) for game in games if game.game.ranking]
 
-    def save(game: tuple[Timeline, object], players: list[str], series: str) -> None:
+    def save(game: tuple[Timeline, StoredEntry], players: list[str], series: str) -> None:
         timeline, entry = game
         setup = replace(timeline.setup.renamed(dict(enumerate(players))), series=series)
         store.add_game(setup.stored(), entry, outcome_of(replace(timeline, setup=setup), 0, time.time()))

@@ -78,7 +78,7 @@ def _reading(home: Path) -> None:
         print(f"{name}: {(time.process_time() - started) * 1000:.0f} ms")
 
 
-def _milliseconds(player: Player, go: Callable[[], object], is_there: Callable[[], object]) -> float:
+def milliseconds(player: Player, go: Callable[[], object], is_there: Callable[[], object]) -> float:
     """Until the screen has its content and has been laid out. Drawing, which here is done in software, is left out."""
     from kivy.clock import Clock
     from kivy.lang import Builder
@@ -117,7 +117,7 @@ def _screens() -> None:
     }
     for _ in range(_TRIES):
         for name, (go, is_there) in steps.items():
-            times.setdefault(name, []).append(_milliseconds(player, go, is_there))
+            times.setdefault(name, []).append(milliseconds(player, go, is_there))
             player.wait(0.3 * (name != "History"))
     player.quit()
     for name, taken in times.items():

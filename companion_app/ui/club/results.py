@@ -131,7 +131,7 @@ class Finisher(Pill):
 class RankingPage(Page):
     """The places of one game at another table."""
 
-    ranking = ListProperty()
+    ranking: list[str] = ListProperty()
     is_correction = BooleanProperty(False)
     trouble = StringProperty()
 
@@ -139,7 +139,7 @@ class RankingPage(Page):
         super().__init__()
         self._app, self._evening, self._back = App.get_running_app(), evening, back
         self._entry = result.entry if result else None
-        self.ranking: list[str] = result.ranking if result else []
+        self.ranking = result.ranking if result else []
         self.is_correction = result is not None
         self.ids.members.make = partial(Finisher, page=self)
         self.ids.members.show(list(evening.members))
