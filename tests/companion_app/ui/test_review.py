@@ -45,7 +45,7 @@ def test_a_pasted_record_is_saved_once_reviewed_and_copied(player):
     paste(player, "Our final\n" + MISSED_WIN.replace("A:86243", "1. Ａ：86Z43\r"))
     player.sees("Line 4, “1. Ａ：86Z43”")
     player.app.page.ids.mending.text = "A:86243"
-    player.tap("Read again", times=2)
+    player.tap("Read again")
     player.sees("Missed wins: 1.", "Lines passed over as comment: 1")
     player.tap_key(cells(player, "NotedLine")[4])
     player.sees("57 would have kept the lead")

@@ -297,7 +297,8 @@ def test_names_and_chat_stay_text_all_the_way_into_the_record(url):
     result = replay(read_record(game["record"]))
     assert (result.fault, result.game.players) == (None, (names[0], "A:(KKK) B:%"))
     published = replay(read_record(game["sufu"])).game
-    assert (list(result.game.ranking), game["sufu"].count("%\n")) == (view["ranking"], 6)
+    passes = [line for line in game["sufu"].splitlines() if line in ("A:%", "B:%")]
+    assert (list(result.game.ranking), len(passes)) == (view["ranking"], 6)
     assert (published.players, published.ranking) == (result.game.players, result.game.ranking)
     assert game["sufu"].startswith("# date: ")
 
