@@ -1,10 +1,10 @@
-"""Opening hands, hidden and shown, and a pasted record with a line to mend."""
+"""Opening hands, hidden and shown, typed and photographed."""
 
 from collections.abc import Iterator
 from contextlib import closing
 
 from benchmarks.player import Player
-from benchmarks.tours.review import cells, paste, save, settle
+from benchmarks.tours.review import cells, save, settle
 from companion_app.club.openings import save_opening
 from companion_app.demo import PICTURES
 from companion_app.present.language import _
@@ -12,7 +12,7 @@ from companion_app.storage.games import Store
 from daifugo import read_record
 
 _LONG = "勘解由小路太郎左衛門"
-NAMES = ["Aoi", "2x9"]
+NAMES = ["Aoi"]
 HANDS = "KKJ86243T757", "A34469JQK28"
 UNDER_WAY = f"players: Aoi {_LONG}\nhands: 12 11\nAoi:86243\n{_LONG}:%\nAoi:KKJ\n{_LONG}:%\n"
 OVER = f"{UNDER_WAY}Aoi:T7\n{_LONG}:QK\nAoi:%\nAoi: resign\n"
@@ -42,7 +42,3 @@ def _screens(player: Player) -> Iterator[str]:
     player.app.show_openings(over, player.app.show_home)
     player.sees(_("Tap to enter"))
     yield "openings-shown"
-    player.app.show_history()
-    paste(player, "A:53\nB:2x9=\n")
-    player.sees(_("Read again"))
-    yield "history-mending"

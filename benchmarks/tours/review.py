@@ -111,7 +111,7 @@ def _screens(player: Player) -> Iterator[str]:
     player.app.page.delete(player.app.page.ids.games.items[4])
     player.sees(_("{count} games", count=8))
     paste(player, "A:(257)\nB:(9A)\nA:K\n")
-    player.sees(_("the pasted text cannot be read as a record: {cause}", cause="")[1:])
+    player.sees(_("Read again"))
     yield "history"
     player.app.show_primes()
     player.sees(_("Everyone"))

@@ -20,9 +20,13 @@ class Tappable(ButtonBehavior):
         return str(getattr(self, "content", "") or getattr(self, "text", ""))
 
     def on_touch_up(self, touch: Any) -> Any:
-        if touch.grab_current is self:
-            Tappable.last = self, self.caption, time.monotonic(), self.to_window(*touch.pos)
-        return super().on_touch_up(touch)
+        if touch.grab_current is not self:
+            return super().on_touch_up(touch)
+        caption, place = self.caption, self.to_window(*touch.pos)
+        is_handled = super().on_touch_up(touch)
+        # Timed from now, as a second tap waits in the queue for as long as the first took to make a new screen.
+        Tappable.last = self, caption, time.monotonic(), place
+        return is_handled
 
 
 def is_stray_tap(window: Any, touch: Any) -> bool:
