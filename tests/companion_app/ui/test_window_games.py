@@ -288,6 +288,7 @@ def test_a_double_tap_is_one_tap_but_a_keypad_takes_a_card_twice(launch, monkeyp
     # However slow the machine is, two clicks in a row are a double tap.
     monkeypatch.setattr("companion_app.ui.widgets.taps.DOUBLE_TAP_SECONDS", 5)
     monkeypatch.setattr("companion_app.game.stamps._DOUBLE_TAP_SECONDS", 5)
+    monkeypatch.setattr("companion_app.ui.widgets.taps.Tappable.last", None)  # of the test before
     for label in ("Home screen", "New game", "Start"):
         player.tap(label)
         monkeypatch.setattr("companion_app.ui.widgets.taps.Tappable.last", None)
