@@ -15,6 +15,7 @@ from companion_app.present.language import _, error_sentence
 from companion_app.present.words.table import SUIT_SIGNS
 from companion_app.storage.decks import DeckStore, deck_name
 from companion_app.ui.look.felt import Question, load_layout
+from companion_app.ui.widgets import viewer  # noqa: F401 (the layout uses it)
 from companion_app.ui.widgets.basic import Choice, Page, on_ui_thread
 from daifugo import JOKER, Card, InputError
 from vision import SeenCard

@@ -117,7 +117,7 @@ def test_six_prime_players_get_a_hand_that_the_deck_allows():
     [
         ("A:A729\nB:A2A3", "4 cards, smaller than 1213"),
         ("game: classic\nplayers: A B C\n5S 5H\n9S 9H", "a pair in ♠♥, above 9"),
-        ("game: classic\nplayers: A B C\n9D TD JD", "a run of 3, below 9–10–J"),
+        ("game: classic\nplayers: A B C\n9D TD JD", "a run of 3, below 9–10–J (eleven-back)"),
         ("game: classic\nswitches: number_lock\nplayers: A B C\n4S\n5H", "one card, the very next rank after 5"),
     ],
 )

@@ -289,11 +289,11 @@ def test_a_double_tap_is_one_tap_but_a_keypad_takes_a_card_twice(launch, monkeyp
     monkeypatch.setattr("companion_app.ui.widgets.taps.DOUBLE_TAP_SECONDS", 5)
     monkeypatch.setattr("companion_app.game.stamps._DOUBLE_TAP_SECONDS", 5)
     for label in ("Home screen", "New game", "Start"):
+        monkeypatch.setattr("companion_app.ui.widgets.taps.Tappable.last", None)
         player.tap(label)
-        monkeypatch.setattr("companion_app.ui.widgets.taps.Tappable.last", None)
     for label, times in (("Pass", 2), ("Enter", 1), ("A", 2), ("Save", 2)):
-        player.tap(label, times=times)
         monkeypatch.setattr("companion_app.ui.widgets.taps.Tappable.last", None)
+        player.tap(label, times=times)
     assert player.sees("Player 1's turn | 2 cards, larger than 11")
     assert [move.kind for move in player.app.hub.now.moves] == ["pass", "play"]
 

@@ -173,10 +173,10 @@ class AtOnce:
         max_size=6,
     ),
 )
-def test_any_order_is_done_or_refused_with_no_change_and_the_game_can_go_on(game, messages):
+def test_any_order_is_done_or_refused_with_no_change_and_the_game_can_go_on(tmp_path_factory, game, messages):
     store, clock = Store(None), Clock()
     hub = AtOnce(session := begin(game, store=store, clock=clock))
-    orders = Orders(hub, None, lambda _begin: None)
+    orders = Orders(hub, tmp_path_factory.getbasetemp() / "orders", lambda _begin: None)
 
     def send(verb, values):
         clock.now += 1

@@ -345,6 +345,7 @@ def test_streams_left_by_a_sleeping_phone_make_way_and_a_quiet_one_is_kept_alive
 
 def test_a_game_whose_players_all_fall_silent_is_called_off(url, monkeypatch):
     monkeypatch.setattr(choices, "_TURN_SECONDS", range(601))
+    monkeypatch.setattr(choices, "with_field_values", lambda form, _body: form)  # the rules refuse no time at all
     host = Client(url)
     host.room = host.ok("POST", "/rooms", {"turn_seconds": 0})["id"]
     host.do("join")
