@@ -13,7 +13,7 @@ from benchmarks.screenshots import LANGUAGES, NO_CAMERA
 
 _WINDOW, _ANIMATION = (1280, 720), (800, 450)
 _SECONDS, _STEP = 26, 0.2
-_FIRST_RULING = "6121"
+_FIRST_RULING = "| 6121 |"
 
 
 def _film(player: Player, still: Path) -> list[Image.Image]:
@@ -25,7 +25,7 @@ def _film(player: Player, still: Path) -> list[Image.Image]:
     while (seconds := time.monotonic() - started) < _SECONDS:
         picture = player.picture()
         frames += [picture] * (int(seconds / _STEP) + 1 - len(frames))
-        if _FIRST_RULING in player.text():
+        if _FIRST_RULING in (text := player.text()) and "✓" in text.partition(_FIRST_RULING)[2]:
             ruled.append(picture)
     ruled[min(len(ruled) - 1, 8)].save(still, optimize=True)  # once the cards have arrived
     return [frame.resize(_ANIMATION, Image.Resampling.LANCZOS) for frame in frames]

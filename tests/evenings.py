@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion_app.club.evening import Evening, Kind
+from companion_app.club.history import catch_up
 from companion_app.club.matches import matches
 from companion_app.club.organising import begin_next, open_evening, plan_evening
 from companion_app.club.standings import points_table, tournament_table
@@ -40,3 +41,12 @@ def table(store, series):
     if evening.is_tournament:
         return " ".join(f"{one.place}{one.name}{one.won}" for one in tournament_table(evening, matches(evening)))
     return " ".join(f"{one.place}{one.name}{one.total}" for one in points_table(evening))
+
+
+def primes_met(store):
+    """For each name, largest first."""
+    catch_up(store)
+    met = {}
+    for name, value in sorted(store.primes(), key=lambda one: -one[1]):
+        met.setdefault(name, []).append(value)
+    return met

@@ -1,4 +1,4 @@
-"""History, Review, Primes met and Result, with ordinary games and with the longest names and numbers."""
+"""History, Review and Primes met, with ordinary games and with the longest names and numbers."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -8,12 +8,8 @@ from random import Random
 from typing import Any
 
 from benchmarks.player import Player
-from companion_app.camera.feed import Feed
-from companion_app.camera.follower import Follower
 from companion_app.club.records import import_game
 from companion_app.game.journal import Journal
-from companion_app.game.session import Session
-from companion_app.live.snapshot import Snapshot
 from companion_app.present.language import _
 from companion_app.storage.games import Store
 from daifugo import Record, ai, classic, dealt, read_record, replay
@@ -74,14 +70,6 @@ def paste(player: Player, text: str) -> None:
     player.tap("Paste a record")
 
 
-def show_result(player: Player, journal: Journal) -> None:
-    from companion_app.ui.review.result import ResultPage
-
-    now = Snapshot.of(Feed(Follower(Session(journal))))
-    player.app.go(lambda: ResultPage(now, player.app.show_home))
-    player.sees(_("Standings after game {number}", number="").split("\u3000")[0])
-
-
 def tour(player: Player) -> Iterator[str]:
     for name in _screens(player):
         settle(player)
@@ -94,14 +82,10 @@ def _screens(player: Player) -> Iterator[str]:
     yield "primes-none"
     with closing(Store(player.app.folder)) as store:
         for order in ("ABC", "ACB", "ACBD", "CBAD"):
-            journal = save(store, prime_game(order), "evening")
-        show_result(player, journal)
-        yield "result"
+            save(store, prime_game(order), "evening")
         crowded = classic_game(NAMES)
         for _game in range(2):
-            journal = save(store, crowded, "crowd")
-        show_result(player, journal)
-        yield "result-twelve"
+            save(store, crowded, "crowd")
         save(store, read_record(_MANY_PRIMES))
         save(store, read_record(_LONG_GAME))
         save(store, read_record(MISSED_WIN))

@@ -1,7 +1,6 @@
 """Past games: listing and resuming them, the primes that players have met, and a series' standings."""
 
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +9,6 @@ from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Listing, Outcome, Store
 from daifugo import InputError
 
-Points = dict[str, int]  # of one game, for each name
 _DAY = 24 * 60 * 60
 
 
@@ -55,27 +53,6 @@ def was_left_open(store: Store) -> bool:
     catch_up(store)
     result = (store.last_played() or (0, None))[1]
     return result is not None and result.in_window and result.moves > 0 and not result.ranking
-
-
-def primes_met(store: Store) -> dict[str, list[int]]:
-    """For each name, largest first."""
-    catch_up(store)
-    met: dict[str, list[int]] = {}
-    for name, value in store.primes():
-        met.setdefault(name, []).append(value)
-    return {name: sorted(values, reverse=True) for name, values in met.items()}
-
-
-def points_for(players: Sequence[str], ranking: Sequence[int]) -> Points:
-    """A point for each player that was beaten."""
-    return {players[seat]: len(players) - place for place, seat in enumerate(ranking, 1)}
-
-
-def series_points(store: Store, series: str) -> dict[int, Points]:
-    """For each of its games that has ended, by the game's number."""
-    catch_up(store)
-    results = {one.number: one.result for one in (store.series(series) if series else ()) if one.result}
-    return {at: points_for(one.players, one.ranking) for at, one in results.items() if one.ranking and one.players}
 
 
 def erase_deleted(store: Store) -> None:

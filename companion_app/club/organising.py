@@ -10,6 +10,7 @@ from companion_app.club.matches import Match, Pair, State, matches, next_match
 from companion_app.game.journal import Journal
 from companion_app.game.moves import new_id
 from companion_app.game.setup import Setup, make_setup
+from companion_app.game.stamps import moved_on
 from companion_app.storage.evenings import EveningListing, Planned, damaged_evening
 from companion_app.storage.games import Store
 from companion_app.storage.schemas import StoredPlan
@@ -136,6 +137,8 @@ def begin_next(store: Store, series: str, leader: int | None = None, pair: Pair 
     match = _match_of(evening, pair) if pair else next_match(evening, matches(evening))
     if evening.is_tournament and (match is None or match.state != State.OPEN):
         raise InputError("there is no match to play now")
+    if leader and not 0 < leader < len(evening.playing):
+        raise moved_on()
     if begun := game_under_way(evening, match):
         return Journal.open(store, begun.game)
     if match:

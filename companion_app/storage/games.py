@@ -156,11 +156,6 @@ class Store(PlayerTables, EveningTables):
         """Newest first; all of them by default."""
         return self._listings("ORDER BY id DESC LIMIT ?", most)
 
-    def series(self, series: str) -> list[Listing]:
-        """Oldest first."""
-        found = self._listings("AND instr(result, ?) ORDER BY id", json.dumps(series))
-        return [one for one in found if one.result and one.result.series == series]
-
     def _listings(self, clauses: str, value: object) -> list[Listing]:
         with self._explained():
             rows = self._connection.execute(f"{_LISTINGS} {clauses}", (value,)).fetchall()

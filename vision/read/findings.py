@@ -40,10 +40,6 @@ class Finding:
     def sure(self) -> bool:
         return self.named and self.confidence >= t.SURE and not self.doubted
 
-    def is_read_on(self, face: Axes) -> bool:
-        """Whether it is named, and all its indices lie on that face."""
-        return self.named and _lies_on(self, face)
-
 
 def from_groups(groups: Sequence[Group], beside: Sequence[Group] = ()) -> list[Finding]:
     """A finding for each group that is not mere decoration. `beside` are other cards, used only as context."""

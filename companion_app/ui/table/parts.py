@@ -8,6 +8,7 @@ from kivy.uix.floatlayout import FloatLayout
 
 from companion_app.present.questions import Question
 from companion_app.ui.look.felt import Well, load_layout
+from companion_app.ui.table import seats  # noqa: F401 (the layout uses its widgets)
 from companion_app.ui.table.stage import RulingStage
 from companion_app.ui.widgets import viewer  # noqa: F401 (the layout uses its widget)
 from companion_app.ui.widgets.taps import Tappable

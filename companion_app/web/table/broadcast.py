@@ -4,25 +4,21 @@ import asyncio
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from contextlib import closing, suppress
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import web
 
-from companion_app.club.history import Points, series_points
 from companion_app.live.hub import Hub
 from companion_app.live.snapshot import Snapshot
 from companion_app.present.calls import Caller
 from companion_app.present.language import get_language
-from companion_app.present.past.standings import standings
 from companion_app.present.table import TableView, table_view
 from companion_app.storage.checking import Json
-from companion_app.storage.games import Store
 from companion_app.web.limits import too_fast
-from companion_app.web.table.state import MoveList, camera_state, public_state, remote_state, spoken, standings_state
-from daifugo import InputError
+from companion_app.web.table.evenings import EveningState
+from companion_app.web.table.state import MoveList, camera_state, public_state, remote_state, spoken
 
 T = TypeVar("T")
 _MOST_PAGES = 200  # of each role
@@ -34,7 +30,7 @@ class Broadcast:
     """The open pages' event streams. Use it on the event loop's thread."""
 
     def __init__(self, hub: Hub, folder: Path | None = None) -> None:
-        self._hub, self._folder = hub, folder
+        self._hub = hub
         self._changed = asyncio.Event()
         self._is_closed = False
         self._pages: Counter[str] = Counter()
@@ -42,7 +38,7 @@ class Broadcast:
         self._moves: defaultdict[str, MoveList] = defaultdict(MoveList)  # by language
         self._callers: defaultdict[str, Caller] = defaultdict(Caller)  # by language
         self._factorising: asyncio.Task[TableView] | None = None
-        self._series: tuple[str, asyncio.Task[dict[int, Points]]] | None = None  # with the session that it is for
+        self._evening = EveningState(hub, folder, self.changed)
 
     def changed(self) -> None:
         self._messages.clear()
@@ -71,8 +67,14 @@ class Broadcast:
 
     async def _feed(self, response: web.StreamResponse, role: str) -> None:
         loop, sent, due = asyncio.get_running_loop(), b"", 0.0
+        sent_evening: Json | None = None
         while not self._is_closed:
             changed, message = self._changed, self._message(role)
+            # A league's table is long and seldom changes, so it is an event of its own.
+            if role == "spectator" and (evening := self._evening.state(self._hub.now)) != sent_evening:
+                async with asyncio.timeout(_STALLED_SECONDS):
+                    await response.write(f"event: evening\ndata:{json.dumps(evening)}\n\n".encode())
+                sent_evening = evening
             # The time runs from the last write, because a change to the game may be none to this page.
             if message != sent or loop.time() >= due:
                 async with asyncio.timeout(_STALLED_SECONDS):
@@ -94,7 +96,8 @@ class Broadcast:
         own = (
             remote_state(now, view, moves) if role == "remote" else camera_state(now, view) if role == "camera" else {}
         )
-        return public_state(now, view, moves) | own | {"call": self._call(now), "standings": self._standings(now)}
+        standings = self._evening.state(now) if now.game.ranking else None
+        return public_state(now, view, moves) | own | {"call": self._call(now), "standings": standings}
 
     def _call(self, now: Snapshot) -> Json:
         caller = self._callers[get_language()]
@@ -107,21 +110,6 @@ class Broadcast:
         if view.lacks_factors and (self._factorising is None or self._factorising.done()):
             self._factorising = self._in_background(view.with_factors)
         return view
-
-    def _standings(self, now: Snapshot) -> Json | None:
-        """This game's points come first, and the rest of its series when they have been read."""
-        if not (now.game.ranking and now.setup.seated):
-            return None
-        if self._series is None or self._series[0] != now.stamp.session:
-            self._series = now.stamp.session, self._in_background(partial(self._read_series, now.setup.series))
-        reading = self._series[1]
-        series = reading.result() if reading.done() and not reading.cancelled() else {}
-        return standings_state(standings(now.timeline, now.number, series))
-
-    def _read_series(self, series: str) -> dict[int, Points]:
-        with suppress(InputError), closing(Store(self._folder)) as store:
-            return series_points(store, series)
-        return {}
 
     def _in_background(self, work: Callable[[], T]) -> asyncio.Task[T]:
         task = asyncio.create_task(asyncio.to_thread(work))

@@ -25,7 +25,7 @@ _PLACEHOLDERS = {name: "{" + name + "}" for name in ("count", "name", "player", 
 WORDS = (
     later("1 card"), later("{count} cards"), later("Time left"), later("Not sent. Try again."), later("Rules"),
     later("Menu"), later("Close"), later("The link to the computer is lost. Connecting again…"),
-    later("The codes have been changed. Scan the new one."), later("Connecting…"), later("Total"),
+    later("The codes have been changed. Scan the new one."), later("Connecting…"), later("Standings"),
     later("After the next deal"), later("No game is running."), later("Voice"),
     later("Keep this screen from locking: this browser cannot."), later("Turn"), later("Try live video"),
     later("Take a photo"), later("Live video is not allowed here. Allow the camera, or take a photo of each play."),
@@ -42,7 +42,7 @@ WORDS = (
     later("Name"), later("Remove {name}"), later("A hand has from 1 to {count} cards."),
     later("This game has at most {count} players."),
     later("It is not over. It stays saved, and Resume opens it again until the new game has a move."),
-    later("Leave this game?"), later("Keep playing"), later("Next game"), later("Change players"), later("equals"),
+    later("Leave this game?"), later("Keep playing"), later("Change players"), later("equals"),
     later("times"), later("to the power of"), later("Resign"), later("Who resigns?"), later("Change the rules"),
     later("A deck of {count}. Tap a card to take one out."), later("House rules that were saved on the computer."),
 )  # fmt: skip

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from companion_app.club.history import resume
+from companion_app.club.organising import begin_next
 from companion_app.game.commands import Stamp, command_from_json
 from companion_app.game.journal import Journal
 from companion_app.game.setup import Setup
@@ -118,7 +119,11 @@ class Orders:
             return resume
         if order.do == "start":
             return partial(Journal.begin, setup=_new_setup(data, last_setup(now, self._folder), self._folder))
-        if not (now and now.game.ranking and 0 <= (order.seat or 0) < len(now.game.players)):
+        if not (now and now.game.ranking):
+            raise moved_on()
+        if now.setup.series:
+            return partial(begin_next, series=now.setup.series, leader=order.seat)
+        if not 0 <= (order.seat or 0) < len(now.game.players):
             raise moved_on()
         return partial(Journal.begin, setup=now.setup.next_game(now.game, order.seat))
 

@@ -13,7 +13,6 @@ from companion_app.present import controls
 from companion_app.present.calls import Call
 from companion_app.present.espeak import espeak_text
 from companion_app.present.language import _, error_sentence
-from companion_app.present.past.standings import Standings
 from companion_app.present.shown import Row, Seat
 from companion_app.present.table import TableView, move_rows
 from companion_app.present.words.camera import camera_text, notice_text, saved_text
@@ -111,18 +110,6 @@ def _camera(now: Snapshot) -> Json:
     return {"code": camera.code, "text": camera_text(camera), "is_well": camera.is_well, "is_used": now.can_save}
 
 
-def standings_state(standings: Standings) -> Json:
-    return {
-        "heading": standings.heading,
-        "label": standings.label,
-        "winner": standings.winner,
-        "cards": draft_words(Draft.of(standings.parts)),
-        "finish": standings.finish,
-        "rows": [asdict(row) for row in standings.rows],
-        "exchanges": [exchange.text for exchange in standings.exchanges],
-    }
-
-
 def spoken(call: Call) -> Json:
     """The page knows which of the two its voice needs."""
     return {"text": call.text, "espeak": espeak_text(call)}
@@ -145,7 +132,6 @@ def remote_state(now: Snapshot, view: TableView, moves: list[Json]) -> Json:
         "has_draws": variant.has_draws,
         "is_proposed": now.proposal is not None,
         "is_running": bool(now.moves) and not game.ranking,
-        "leads_by_title": variant.leads_by_title(game.rules),
         "undoes": undo_text(now.undoable, setup),
         "answers": _keys(asked.keys if asked else ()),
         "other_answers": _keys(asked.others if asked else ()),

@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion_app.club.evening import Evening, Kind, Status
-from companion_app.club.history import past_games, primes_met, resume
+from companion_app.club.history import past_games, resume
 from companion_app.club.matches import State, matches
 from companion_app.club.organising import (
     begin_next,
@@ -35,7 +35,7 @@ from companion_app.present.language import speaking
 from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
 from daifugo import InputError
-from tests.evenings import finish, plan, play_next, table
+from tests.evenings import finish, plan, play_next, primes_met, table
 from tests.table import begin, play
 
 SAMPLES, ROOT = Path(__file__).parents[1] / "samples", Path(__file__).parents[3]

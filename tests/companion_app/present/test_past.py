@@ -9,16 +9,17 @@ import pytest
 
 from benchmarks.tours.review import MISSED_WIN, classic_game, prime_game, save
 from companion_app.club.collection import PRIMES_OF, collection
-from companion_app.club.history import erase_deleted, past_games, series_points
+from companion_app.club.history import erase_deleted, past_games
+from companion_app.club.organising import evenings
 from companion_app.club.plays import index_plays
 from companion_app.club.publishing import publish_game
 from companion_app.game.commands import Undo
 from companion_app.game.journal import Journal
+from companion_app.present.club.standings import lone_night, read_night, standings
 from companion_app.present.language import error_sentence
 from companion_app.present.past.games import find_games
 from companion_app.present.past.primes import album, collectors, times_text
 from companion_app.present.past.review import story
-from companion_app.present.past.standings import standings
 from companion_app.present.records import import_pasted, import_record
 from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
@@ -136,7 +137,7 @@ def test_a_deleted_game_leaves_every_total_and_can_come_back_for_a_day(monkeypat
     save(store, prime_game("AB"), "evening")
     index_plays(store)
     store.delete(1)
-    assert (found(store), series_points(store, "evening"), store.primes(), store.first_primes()) == ([], {}, [], [])
+    assert (found(store), evenings(store), store.primes(), store.first_primes()) == ([], [], [], [])
     erase_deleted(store)
     store.restore(1)
     assert found(store, "131311") == [1]
@@ -183,7 +184,8 @@ def test_the_counts_of_primes_are_the_solvers(count):
 
 
 def result(store, journal):
-    return standings(journal.timeline, journal.number, series_points(store, journal.setup.series))
+    series = journal.setup.series
+    return standings(read_night(store, series, journal.number) if series else lone_night(journal.timeline))
 
 
 def test_equal_totals_share_the_lead_and_a_latecomer_has_gaps():

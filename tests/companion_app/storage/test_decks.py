@@ -116,8 +116,10 @@ def test_the_window_teaches_a_suit_and_then_reads_it(launch, tmp_path):
     player.tap("Quick judge")
     player.app.page.use_picture(saved(tmp_path / "play.png", play("6S QS AS")))
     assert player.sees("6121", "✓ prime")
-    player.tap("Back", "Decks", "[b]ルーン", "Forget it", "Forget it")
-    assert player.sees("● Any ordinary deck")
+    player.press("Escape")
+    player.tap("Decks", "[b]ルーン", "Forget it", "Forget it")
+    player.sees("Any ordinary deck")
+    assert "ルーン" not in player.text()
 
 
 @settings(max_examples=60)

@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion_app.club.history import past_games, primes_met, resume, series_points, was_left_open
+from companion_app.club.history import past_games, resume, was_left_open
 from companion_app.club.plays import index_plays
 from companion_app.game.commands import Remove, SayLeft, Undo
 from companion_app.game.journal import Journal
@@ -28,6 +28,7 @@ from companion_app.storage.decks import DeckStore
 from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
 from companion_app.storage.settings import load_settings
+from tests.evenings import primes_met
 from tests.table import begin, play
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -168,7 +169,7 @@ def test_stored_results_follow_corrections_and_undo():
     session.perform(Undo())
     session.perform(Remove(first.id))
     assert (primes_met(store), past_games(store)[0].result.ranking) == ({"A": [11], "B": [7]}, None)
-    assert (store.largest_primes(other_than=0), series_points(store, "")) == ({"A": 11, "B": 7}, {})
+    assert store.largest_primes(other_than=0) == {"A": 11, "B": 7}
 
 
 def test_resume_opens_the_game_that_was_last_played_and_not_an_import_or_an_empty_one():

@@ -1,9 +1,9 @@
-"""History, Review, Primes met and Result, in the real window."""
+"""History, Review and Primes met, in the real window."""
 
 import time
 from contextlib import closing
 
-from benchmarks.tours.review import MISSED_WIN, cells, paste, prime_game, save, show_result
+from benchmarks.tours.review import MISSED_WIN, cells, paste, prime_game, save
 from companion_app.storage.games import Store
 
 
@@ -79,13 +79,3 @@ def test_a_game_is_found_deleted_and_brought_back_and_its_prime_leads_to_it(play
     player.sees("Kai vs Ren", "131311")
     player.press("Escape")
     assert player.sees("The largest prime")
-
-
-def test_the_result_leads_to_the_next_game_of_the_series(player):
-    with closing(Store(player.app.folder)) as store:
-        show_result(player, save(store, prime_game(["Aoi", "Ren"]), "evening"))
-    player.sees("Winner of game 1", "Out with 131311")
-    player.tap("Next game", "Ren")
-    player.sees("Pass")
-    with closing(Store(player.app.folder)) as store:
-        assert len(store.series("evening")) == 2

@@ -6,8 +6,10 @@ from functools import cache
 
 import pytest
 
+from benchmarks.tours.club import tournament
 from companion_app.camera.feed import CameraState, Feed
 from companion_app.camera.follower import Follower
+from companion_app.club.evening import Kind
 from companion_app.game import commands as do
 from companion_app.game.journal import Journal
 from companion_app.game.notation import draft_from_words
@@ -32,7 +34,7 @@ PRIME_30 = "K Q J T 9 8 7 6 5 4 3 2 A K Q J T 9 8 6 4 3"
 # Notes each state once it has been shown.
 COUNTING = """
 window.EventSource = class extends EventSource {
-  set onmessage(show) { super.onmessage = (event) => { show(event); window.shown = JSON.parse(event.data)?.call.id; }; }
+  set onmessage(show) { super.onmessage = (event) => { show(event); window.shown = JSON.parse(event.data); }; }
 };
 """
 pytestmark = chromium_only
@@ -74,7 +76,8 @@ class Shown(Hub):
         self.now = now
         self.on_change()
         for page in pages:
-            page.wait_for_function("(id) => window.shown?.startsWith(id)", arg=now.stamp.session, polling=10)
+            is_shown = "(id) => window.shown?.call.id.startsWith(id)" + " && shown.standings" * bool(now.game.ranking)
+            page.wait_for_function(is_shown, arg=now.stamp.session, polling=10)
 
 
 @pytest.fixture
@@ -138,4 +141,16 @@ def test_nothing_on_the_remotes_sheets_is_cut_off_or_overlaps(phones, hub, urls,
             page.set_viewport_size({"width": width, "height": height})
             faults += faults_of(page, f"sheet-{language}-{name}")
         page.keyboard.press("Escape")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_leagues_standings_fit_between_games(phones, hub, urls, tmp_path, language):
+    with closing(Store(tmp_path)) as store:
+        hub.show_evening(tournament(store, Kind.LEAGUE, TWELVE, 15))
+    page, faults = phones.open(urls["spectator"], language), []
+    page.wait_for_selector(".points .leads")
+    for width, height in sizes(language):
+        page.set_viewport_size({"width": width, "height": height})
+        faults += faults_of(page, f"spectator-{language}-league")
     assert not faults, "\n".join(faults)

@@ -10,7 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.served import Served
+from companion_app.club.evening import Kind
 from companion_app.club.history import resume
+from companion_app.club.organising import begin_next
 from companion_app.demo import PICTURES
 from companion_app.game.journal import Journal
 from companion_app.game.setup import make_setup
@@ -22,6 +24,7 @@ from companion_app.storage.settings import Settings, save_settings
 from companion_app.web.table.documents import PAGES, SHARED, WORDS, modules
 from companion_app.web.table.server import Link
 from tests.browsers import chromium_only, look, sees, touch, type_in
+from tests.evenings import plan
 from tests.tabletop import FPS, SIZE, Tabletop, row
 from vision.capture.inbox import InboxFirst
 
@@ -388,3 +391,25 @@ def test_the_remote_starts_with_saved_rules_and_changes_and_a_player_resigns(pho
         game = resume(store).game
     changes = {"bank_seconds": 240, "penalty": "one-card", "removed": "2468TQK"}
     assert (game.rules, game.ranking) == (replace(ours.rules, **changes), (0, 1))
+
+
+@chromium_only
+def test_a_remote_goes_through_a_leagues_matches_and_a_spectator_follows_its_table(phones, tmp_path):
+    with closing(Store(tmp_path)) as store:
+        begin_next(store, plan(store, ["Aoi", "Ren", NAME], Kind.LEAGUE, title="Friday"))
+    with linked(tmp_path) as served:
+        remote, spectator = phones.open(served.urls["remote"]), phones.open(served.urls["spectator"])
+        for played in (1, 2, 3):
+            tap(remote, "Menu", "Resign")
+            touch(remote.locator(f"{SHEET} .choices button").first)
+            expect(spectator.locator("#log .points td:nth-child(3)")).to_have_count(3)
+            assert sum(map(int, spectator.locator("#log .points td:nth-child(3)").all_inner_texts())) == played
+            tap(remote, "Result")
+            if played < 3:
+                save(remote, "Next match")
+                expect(spectator.locator("#log .points")).to_have_count(0)
+                tap(spectator, "Menu", "Standings")
+                sees(spectator, "Friday", NAME)
+                tap(spectator, "Close")
+        sees(remote, "Champion")
+        expect(remote.locator(f"{SHEET} footer button")).to_have_count(0)

@@ -12,6 +12,7 @@ export const isOffline = () => document.body.classList.contains("offline");
 
 // The newest state, or null while no game is running.
 export let game = null;
+export let evening = null; // its standings, which only spectators are sent
 
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 // The same after a reload, so that a camera's phone is not taken for another one.
@@ -67,7 +68,14 @@ export function follow(show) {
     source?.close();
     source = new EventSource(address("events"));
     let isNews;
-    source.onopen = () => (isNews = false);
+    source.onopen = () => {
+      isNews = false;
+      evening = null;
+    };
+    source.addEventListener("evening", (event) => {
+      evening = JSON.parse(event.data);
+      show(false);
+    });
     source.addEventListener("alive", () => expect(SILENCE_MS));
     source.onmessage = (event) => {
       expect(SILENCE_MS);

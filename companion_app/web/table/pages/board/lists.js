@@ -18,8 +18,8 @@ export function winnerPanel({ label, winner, cards, finish }) {
   return panel;
 }
 
-export function pointsTable({ rows }) {
-  const games = rows[0].points.map((_points, at) => at).slice(-MOST_GAMES);
+export function pointsTable({ rows, columns, total: totalHeading }) {
+  const games = columns.map((_heading, at) => at).slice(-MOST_GAMES);
   const cells = (tag, texts) => texts.map((text) => make(tag, {}, text));
   const row = ({ place, name, title, points, total, leads }) =>
     make(
@@ -29,8 +29,12 @@ export function pointsTable({ rows }) {
       make("td.player", {}, nameText(name, "p"), title && make("small", {}, prose(title))),
       ...cells("td", [...games.map((at) => points[at] ?? "–"), total]),
     );
-  const head = make("tr", {}, make("td"), make("td.player"), ...cells("th", [...games.map((at) => at + 1), say("Total")]));
+  const head = make("tr", {}, make("td"), make("td.player"), ...cells("th", [...games.map((at) => columns[at]), totalHeading]));
   return make("table.points", {}, make("thead", {}, head), make("tbody", {}, ...rows.map(row)));
+}
+
+export function comingPanel({ round, coming }) {
+  return coming.length > 0 && make("div.panel.exchanges", {}, make("h3", {}, round), ...coming.map((name) => nameText(name, "p")));
 }
 
 export function exchangePanel({ exchanges }) {

@@ -4,7 +4,7 @@ import { arrange, button, fill, icon, make, notify, say, setEnabled } from "../.
 import { checkbox, RuleFields } from "../../../online/pages/common/rule-fields.js";
 import { closeSheet } from "../../../online/pages/common/sheet.js";
 import { game, given, lookUp } from "../board/link.js";
-import { exchangePanel, pointsTable, winnerPanel } from "../board/lists.js";
+import { comingPanel, exchangePanel, pointsTable, winnerPanel } from "../board/lists.js";
 import { showSheet } from "../board/sheets.js";
 import { nameText, phrases, prose } from "../board/text.js";
 import { openOrderSheet, order, showTrouble } from "./orders.js";
@@ -161,13 +161,14 @@ export function askNewGame() {
 }
 
 function chooseLeader() {
-  const keys = game.seats.map(({ name }, seat) => button(nameText(name), () => order({ do: "next", seat })));
+  const keys = game.standings.leaders.map((name, seat) => button(nameText(name), () => order({ do: "next", seat })));
   openOrderSheet(given.games[game.spells_numbers ? "prime" : "classic"].who_leads, [make("div.choices", {}, ...keys)]);
 }
 
 export function openResult() {
   const { standings } = game;
-  const next = button(say("Next game"), game.leads_by_title ? () => order({ do: "next" }) : chooseLeader, "gold");
-  const points = make("div.stack", {}, pointsTable(standings), exchangePanel(standings));
-  openOrderSheet(standings.heading, [winnerPanel(standings), points], [button(say("Change players"), () => openNewGame(true)), next], { kind: "result" });
+  const change = !standings.is_tournament && button(say("Change players"), () => openNewGame(true));
+  const next = standings.going_on && button(standings.going_on, standings.leaders.length ? chooseLeader : () => order({ do: "next" }), "gold");
+  const points = make("div.stack", {}, comingPanel(standings), pointsTable(standings), exchangePanel(standings));
+  openOrderSheet(standings.heading, [winnerPanel(standings), points], [change, next].filter(Boolean), { kind: "result" });
 }
