@@ -43,7 +43,12 @@ def _xdotool(*arguments: object) -> str:
 
 
 class Player:
-    """Somebody at the window. Call `open_own_window` first."""
+    """Somebody at the window. Call `open_own_window` first.
+
+    Drawing in software takes most of a frame, so it is done only for a picture, unless `draws` is set.
+    """
+
+    draws = False
 
     def __init__(self, camera: str | None = None, picture: Path | None = None, language: str | None = None) -> None:
         from kivy.base import EventLoop, runTouchApp
@@ -56,6 +61,7 @@ class Player:
         object.__setattr__(global_idmap["app"], "_obj", None)
         self.app, self.window, self._loop = RefereeApp(camera, picture, language), Window, EventLoop
         self.app._run_prepare()
+        Window.bind(on_draw=self._skips_drawing, on_flip=self._skips_drawing)
         if EventLoop.status != "started":
             runTouchApp(embedded=True)
         self._id = _xdotool("search", "--onlyvisible", "--pid", os.getpid()).split()[0]
@@ -63,7 +69,11 @@ class Player:
         _xdotool("windowfocus", self._id)
         self.wait(0.05)
 
+    def _skips_drawing(self, _window: object) -> bool:
+        return not self.draws
+
     def quit(self) -> None:
+        self.window.unbind(on_draw=self._skips_drawing, on_flip=self._skips_drawing)
         self.app.close_workers()
         for child in list(self.window.children):
             self.window.remove_widget(child)
@@ -148,6 +158,7 @@ class Player:
             self.window.size = size
             _xdotool("windowmove", self._id, 0, 0)  # or a large one would lie partly off the display
             self.wait(0.3)
+            self.window.flip()  # only then does OpenGL's buffer take the new size
 
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds
@@ -176,7 +187,7 @@ class Player:
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 
         self.frames()
-        self.window.dispatch("on_draw")
+        self.window.on_draw()
         pixels = glReadPixels(0, 0, *self.window.size, GL_RGBA, GL_UNSIGNED_BYTE)
         picture = Image.frombytes("RGBA", tuple(self.window.size), bytes(pixels))
         return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")

@@ -103,6 +103,7 @@ def _report(name: str, tour: Callable[[Player], Iterator[str]], frames: list[flo
     with tempfile.TemporaryDirectory() as home:
         os.environ["DAIFUGO_HOME"] = home
         player = Player(NO_CAMERA, language="ja")
+        player.draws = True
         player.app.leave_guide(player.app.show_home)
         player.wait(1)
         start = first = len(frames)

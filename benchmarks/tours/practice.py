@@ -27,6 +27,12 @@ def sit_down(player: Player, match: Match) -> Any:
     return player.app.page
 
 
+def tap_cards(player: Player, *places: int, frame: str = "hand", times: int = 1) -> None:
+    for place in places:
+        x, y = player.app.page.ids.frames.ids[frame].center_of(place)
+        player.tap_at(x, y, times)
+
+
 def tour(player: Player) -> Iterator[str]:
     player.tap("Practise")
     yield "practice"
