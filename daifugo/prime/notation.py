@@ -57,7 +57,8 @@ def parse_cards(text: str) -> Number:
             found = [(whole[1], whole[2])]
         elif _CARD.sub("", word):
             strays = re.sub(_CARD.pattern, " ", typed, flags=re.IGNORECASE).split()
-            raise NotationError("“{text}” is not a card", text=excerpt(strays[0] if len(strays) == 1 else typed))
+            is_whole = len(strays) != 1 or (typed.isalpha() and len(strays[0]) > 1)  # a word, such as "psas"
+            raise NotationError("“{text}” is not a card", text=excerpt(typed if is_whole else strays[0]))
         else:
             found = _CARD.findall(word)
         cards += [Card(_NAMES.get(rank, rank), suit) if rank else JOKER for rank, suit in found]

@@ -13,7 +13,9 @@ _TERMS = re.compile(
 )
 _WORD = re.compile(r"\b(?![atjqkx]+\b)[A-Za-z][a-z]{2,}\b")
 _NOTATION = re.compile(r"[0-9ATJQKX%#=*^|]|(?<=[0-9ATJQK])[SHDC]|[SHDC](?=[0-9ATJQK])|[DP](?=[({])")
-_DATE_OR_SCORE = re.compile(r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]|(^|\s)[0-9]{1,2}:[0-5][0-9]\b|^[0-9] ?[-–] ?[0-9]$")
+_DATE_OR_SCORE = re.compile(
+    r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]|(^|\s)[0-9]{1,2}:[0-5][0-9]\b|(^|\b(?:won|wins|lost) )[0-9] ?[-–] ?[0-9]\.?$"
+)
 _GAP = re.compile(r"(?:[\s,、。;!←→※…~]|//|(?<=\s)-+\s|\.(?!\w))+|(?=[(「【])|(?<=[)\]%])(?=[^\x00-\x7f])")
 _MORE_OF_A_MOVE = re.compile(
     r"[=*×^|]|#(?![\s\w]*\w)|[(\[]?(?:[DP](?![a-z])|X\s*=|GC|RR|IN\b|ペナ|反則|カマトト|(?:上がり|あがり)(?!\w))"

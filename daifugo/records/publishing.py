@@ -38,7 +38,8 @@ def publish_record(
         tuple(step.event for step in without_going_out_counts(played.steps)),
     )
     counts = "".join(headers.write_counts([hand.count for hand in start.hands])).removeprefix("hands: ")
-    for dealt in ("", counts):  # the counts matter only where they decide a place or a penalty
+    is_odd_deal = any(not hand.exact and hand.count not in (None, start.rules.hand_size) for hand in start.hands)
+    for dealt in (counts,) if is_odd_deal else ("", counts):  # a usual deal is told if it decides a place or a penalty
         with suppress(InputError):
             text = _notes(notes | {"dealt": dealt}) + write_record(lettered, plain=True)
             if _story(replay(read_record(text))) == _story(played):

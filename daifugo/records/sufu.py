@@ -12,7 +12,7 @@ from daifugo.records.record import Claims, Record
 from daifugo.records.replaying import Step
 from daifugo.records.sufu_lines import Sorted, Turn, sort_lines
 from daifugo.records.sufu_moves import Entry, read_turn, write_action
-from daifugo.rulings import Verdict
+from daifugo.rulings import Effect, Verdict
 from daifugo.seats import Recount, Resign, check_players
 from daifugo.text import excerpt
 
@@ -86,7 +86,8 @@ def write_sufu(start: prime.Game, steps: Sequence[Step], plain: bool) -> list[st
             lines[-1] += action
         else:
             lines.append(f"{names[step.seat or 0]}:{action}")
-        drawer = step.seat if isinstance(step.event, prime.Draw) else None
+        is_mid_turn = isinstance(step.event, prime.Draw) and Effect.BURST not in step.ruling.effects
+        drawer = step.seat if is_mid_turn else None
     return lines[:-1] if plain and drawer is not None else lines
 
 

@@ -19,13 +19,14 @@ from daifugo.records.names import find_seat, read_name, seat_of, split_label, sp
 from daifugo.records.prose import is_date_or_score, looks_like_a_move, without_remark
 from daifugo.records.sufu_hands import Hands, is_a_deal, is_about_a_hand, is_hands_heading, read_hands
 from daifugo.records.sufu_moves import read_turn
-from daifugo.text import excerpt
+from daifugo.text import excerpt, is_pass
 
 # What stands before a colon in a title or a summary, where a number or a player's letter follows.
 _TOPIC = re.compile(
     r"(?i)^(?:round|game|table|set|match|turn|move|room|date|year|score|result|winner|pile|field|no|vol|part)\b"
     r"|^第|回戦|試合|ゲーム|ラウンド|セット|テーブル|部屋|日[付時]|結果|勝者|優勝|山札|残り|判定員|審判|^[場卓局]$"
 )
+_LINKING_WORD = re.compile(r"[はがの]\s*|\s+(?:plays|played|lays|laid)\s+")
 _NAMELESS = ("不明", "unknown", "?", "-")
 
 
@@ -51,6 +52,7 @@ class _Line:
     source: TextLine
     label: str
     move: str
+    remark: str
     colon: bool
     quoted: bool
     might_be_a_move: bool
@@ -72,6 +74,7 @@ def sort_lines(body: list[TextLine], listed: Sequence[str]) -> Sorted:
             if _is_time(line) and (found.turns or line.might_be_a_move):
                 found.turns.append(Turn(line.source, None, line.move))
             elif find_seat(players, line.label) is not None and (line.colon or line.might_be_a_move):
+                _check_remark(line.remark, players)
                 found.turns.append(Turn(line.source, line.label, line.move))
             else:
                 _check_comment(line, players, bool(listed), None if found.turns else first_move)
@@ -96,7 +99,8 @@ def _moves_on(line: TextLine) -> list[TextLine]:
     """Several moves may share a line, but two that are only cards are a pair of hands."""
     parts = re.split(r"[\s、,/→]+(?:[0-9]+\.\s*)?(?=[^\s:、,/→]+:)", line.text)
     moves = [split_label(part)[1] for part in parts]
-    is_hands = all(re.fullmatch(r"\(?\w+\)?", move) for move in moves) and len({p[0] for p in parts}) == len(parts)
+    are_cards = all(re.fullmatch(r"\(?\w+\)?", move) and not is_pass(move) for move in moves)
+    is_hands = are_cards and len({part[0] for part in parts}) == len(parts)
     if len(parts) == 1 or is_hands or not all(":" in part for part in parts) or not all(map(_is_turn, moves)):
         return [line]
     return [TextLine(line.number, part) for part in parts]
@@ -110,14 +114,15 @@ def _split(line: TextLine) -> _Line:
     if not colon:
         label, gap, rest = split_loose_label(text)
     move = without_remark(rest, _is_turn)
+    remark = rest[len(move) :]
     # "A 2 would have been better" is a sentence.
-    sentence = gap == " " and len(rest[len(move) :].split()) > 3
+    sentence = gap == " " and len(remark.split()) > 3
     quoted = (label or "").startswith('"')
     dated = is_date_or_score(move) or (len(label or "") > 1 and not quoted and is_date_or_score(f"{label}{gap}{move}"))
     garbled = colon and re.fullmatch("[!-~]+", move) and not re.search("[a-z]{3}", move)
     might = label is not None and not (sentence or dated) and bool(garbled or _is_turn(move) or looks_like_a_move(move))
     with line.blamed():
-        return _Line(line, read_name(label or ""), "[R]" + move if sign else move, colon, quoted, might)
+        return _Line(line, read_name(label or ""), "[R]" + move if sign else move, remark, colon, quoted, might)
 
 
 def _take_names(lines: list[_Line], found: Sorted) -> list[_Line]:
@@ -203,6 +208,13 @@ def _is_mistyped(label: str, players: Sequence[str]) -> bool:
     return bool(get_close_matches(label.casefold(), [name.casefold() for name in players], cutoff=cutoff))
 
 
+def _check_remark(remark: str, players: Sequence[str]) -> None:
+    """Raises if it begins with a player's label, as a second move on the line does when it is mistyped."""
+    label, _ = split_label(text := remark.lstrip(" 、,/→"))
+    if label and (re.fullmatch("[A-Fa-f]", label) or find_seat(players, label) is not None):
+        raise InputError("“{text}” is not a move that can be read", text=excerpt(text))
+
+
 def _check_comment(line: _Line, players: Sequence[str], listed: bool, first_move: str | None) -> None:
     """Raises if the line may be a move. `first_move` is given if the line comes before it."""
     text = line.source.text
@@ -214,7 +226,11 @@ def _check_comment(line: _Line, players: Sequence[str], listed: bool, first_move
         if listed or before_the_game or lacking or _is_mistyped(line.label, players):
             seat_of(players, line.label)
         return
-    glued = any(looks_like_a_move(text[len(name) :]) for name in players if text.startswith(name))
+    rests = [text[len(name) :] for name in players if text.startswith(name)]
+    for move in (rest[word.end() :].rstrip(".。") for rest in rests if (word := _LINKING_WORD.match(rest))):
+        if _is_turn(move) and not (first_move is not None and _is_no_move(move, first_move)):
+            raise InputError("“{text}” looks like a move; write it as in A:57", text=excerpt(text))
+    glued = any(map(looks_like_a_move, rests))
     if (glued or looks_like_a_move(text)) and not (first_move is not None and _is_no_move(text, first_move)):
         raise InputError("“{text}” does not say whose move it is, as in A:57", text=excerpt(text))
 

@@ -242,3 +242,24 @@ def test_an_error_quotes_what_was_typed(text, quoted):
 def test_a_pass_may_be_a_sentence():
     assert all(map(is_pass, ["Pass.", "パス。", "ＰＡＳＳ！"]))
     assert not is_pass("passage")
+
+
+@pytest.mark.parametrize("line", ["A:53 B:psas", "Ａ：Ｑk　Ｂ：パす", "Aは53", "Aのパス。", "A plays 53"])
+def test_a_move_is_not_taken_for_a_remark_or_a_sentence(line):
+    with pytest.raises(RecordError) as caught:
+        read_record(f"A:2\nB:3\nA:5\nB:%\n{line}")
+    assert caught.value.line == 5
+
+
+@pytest.mark.parametrize("line", ["Aは53を出せばよかった", "A won 2-1", "Aの勝ち"])
+def test_a_sentence_about_a_player_is_comment(line):
+    assert read_record(f"A:2\nB:3\n{line}").passed_over == (3,)
+
+
+def test_a_play_and_a_pass_on_one_line_are_no_pair_of_hands():
+    assert told("A:53 B:pass") == told("A:53\nB:%")
+
+
+def test_a_mistyped_word_is_quoted_whole():
+    with pytest.raises(NotationError, match="psas"):
+        prime.parse_play("psas")

@@ -51,6 +51,7 @@ def test_a_published_record_says_when_where_who_and_how_it_ended():
         "# B: Mei",
         "# ruleset: online",
         "# result: 1. 山田 太郎  2. Mei",
+        "# dealt: 2 2",
         "A:(67)",
         "B:%",
         "A:67#",
@@ -68,11 +69,17 @@ def test_a_published_game_is_standard_and_comes_back(names, seed):
     assert replay(read_record(text.encode())).game == replay(record).game
 
 
-def test_counts_are_given_only_where_they_decide_a_place():
+def test_counts_are_given_unless_they_are_the_rules_own():
     record = read_record("rules: online\nplayers: A B C\nhands: 1 5 2\nA:7#")
     assert "# dealt: 1 5 2" in publish_record(record)
     assert replay(read_record(publish_record(record))).game.ranking == (0, 2, 1)
-    assert "dealt" not in publish_record(refereed("A:7"))
+    assert "dealt" not in publish_record(refereed("A:7", hands="11 11"))
+
+
+def test_a_game_lost_by_drawing_a_card_too_many_is_published_in_the_standard_form():
+    text = publish_record(read_record("options: hand_size=7 losing_hand=8\nplayers: A B\nhands: 7 7\nA:7\nB:D(2)"))
+    assert all(map(STANDARD.fullmatch, text.splitlines()[:-1]))
+    assert (text.splitlines()[-1], replay(read_record(text)).game.ranking) == ("B:D(2)", (0, 1))
 
 
 def test_what_the_standard_cannot_say_is_not_lost():
