@@ -40,12 +40,14 @@ class Result(NamedTuple):
     game: int  # the saved game's number; if it was entered, that of the game which it follows
     entry: int | None = None  # its number, if it was entered
     time: float = 0
+    has_moves: bool = False
 
     @staticmethod
     def of_game(game: SeatedGame) -> "Result":
         names, places, _fouls = zip(*game.seats, strict=True)
         points = [len(names) - place for place in places if isinstance(place, int)]
-        return Result(names, tuple(points) if len(points) == len(names) else (), game.number, None, game.started)
+        scores = tuple(points) if len(points) == len(names) else ()
+        return Result(names, scores, game.number, None, game.started, game.has_moves)
 
     @staticmethod
     def of_entry(one: Entered) -> "Result":

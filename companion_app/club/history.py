@@ -37,11 +37,16 @@ def _worked_out(store: Store, listing: Listing) -> Listing:
 
 
 def last_played(store: Store) -> int:
-    """The game to resume: that in which a move was last made. An import or an empty game does not bury it."""
+    """The game to resume: that in which a move was last made. An import or an empty game does not bury it.
+
+    Once it is over, a game that has been started since takes its place.
+    """
     catch_up(store)
     if (last := store.last_played()) is None:
         raise InputError("there is no saved game to resume")
-    return last[0]
+    (number, result), [newest] = last, store.listings(1)
+    is_waiting = newest.result is not None and newest.result.moves == 0
+    return newest.number if result and result.ranking and is_waiting else number
 
 
 def resume(store: Store) -> Journal:

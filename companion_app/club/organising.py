@@ -150,11 +150,11 @@ def begin_next(store: Store, series: str, leader: int | None = None, pair: Pair 
 
 
 def game_under_way(evening: Evening, match: Match | None) -> Result | None:
-    """Of that match, or in free play of those who are playing."""
+    """Of that match, or of free play. Whoever comes or goes after its first move does so for the game after it."""
     if evening.is_tournament:
         games = [one for one in evening.games if match and frozenset(one.players) == match.pair]
     else:
-        games = evening.games if evening.is_same_table else []
+        games = [one for one in evening.games[-1:] if one.has_moves or evening.is_same_table]
     return games[-1] if games and not games[-1].scores else None
 
 

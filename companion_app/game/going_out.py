@@ -97,7 +97,12 @@ def _gone_out(timeline: Timeline, line: Line, assumed: bool) -> Timeline:
     idle = [move.id for move, seat in timeline.owners(since) if seat == line.seat and move.kind in _NO_PROOF]
     for move_id in reversed(idle):
         timeline = timeline.removing(move_id)
-    return _marked(timeline, line, last=True, assumed=assumed)
+    timeline = _marked(timeline, line, last=True, assumed=assumed)
+    # So do those that the others made at a game that turns out to have been over.
+    late = [timeline.moves[at] for at in timeline.misfits if at > since and timeline.game.ranking]
+    for move in (move for move in late if move.kind in _NO_PROOF):
+        timeline = timeline.removing(move.id)
+    return timeline
 
 
 def _marked(timeline: Timeline, line: Line, last: bool, assumed: bool) -> Timeline:

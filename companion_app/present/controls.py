@@ -64,7 +64,7 @@ def turn_name(now: Snapshot) -> str:
     """Whose play it would be, if one were entered now."""
     if now.stamp.seat is not None:
         return now.setup.names[now.stamp.seat]
-    return _("the next player") if now.setup.seated else ""
+    return _("next player") if now.setup.seated else ""
 
 
 def clock_text(now: Snapshot) -> str:

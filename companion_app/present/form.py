@@ -9,6 +9,7 @@ from companion_app.game.moves import new_id
 from companion_app.game.setup import Setup, make_setup
 from companion_app.present.language import _
 from companion_app.present.rule_options import NUMBERS, REDUCED_DECKS, SWITCHES
+from companion_app.present.words.options import PRESET_NOTES, SEATING_NAMES
 from companion_app.storage.checking import Json, checked
 from companion_app.storage.schemas import StoredPlayer, StoredTable
 from daifugo import InputError
@@ -64,6 +65,18 @@ class Form:
     @property
     def usual_hands(self) -> tuple[int, ...]:
         return self.variant.usual_hands(self.rules, len(self.players), self.leader)
+
+    @property
+    def preset_note(self) -> str:
+        is_changed = self.options or self.clock != self.variant.has_clock(self.rules)
+        return _("Some of these rules have been changed. See Rules.") if is_changed else _(PRESET_NOTES[self.preset])
+
+    @property
+    def seating_note(self) -> str:
+        wanted, dealt = getattr(self.rules, "hand_size", 0), self.usual_hands[0]
+        if dealt < wanted and self.seating != "none":
+            return _("The deck is too small for {wanted} cards each, so each has {dealt}.", wanted=wanted, dealt=dealt)
+        return _(SEATING_NAMES[self.seating][1])
 
     def with_preset(self, game: str, preset: str | None = None) -> "Form":
         form = replace(self, game=game, preset=preset or next(iter(VARIANTS[game].presets)), options={})

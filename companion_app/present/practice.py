@@ -12,7 +12,7 @@ from companion_app.present.shown import Row, Seat, Shown, play_row, play_shown
 from companion_app.present.words.options import TITLES
 from companion_app.present.words.practice import ask_text, move_text, play_text, seat_name
 from companion_app.present.words.rulings import consequences
-from companion_app.present.words.table import demand_text, number_text
+from companion_app.present.words.table import demand_text, number_text, place_text
 from daifugo import Pass, Topic, Verdict, classic, dealt, prime, publish_record
 
 _OTHER_ANSWERS = 5
@@ -38,7 +38,7 @@ def seats(match: Match) -> list[Seat]:
     for seat, hand in enumerate(game.hands):
         has_passed = seat in newest and newest[seat].action == Pass() and seat != game.waiting
         place = game.state.places.get(seat)
-        tag = _("place {place}", place=place) if place else _("Pass") if has_passed else ""
+        tag = place_text(place) if place else _("Pass") if has_passed else ""
         found.append(Seat(seat_name(seat), len(hand), tag, seat == game.waiting, place is not None))
     return found
 

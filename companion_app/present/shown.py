@@ -95,7 +95,14 @@ class Row:
 
 
 def _special(ruling: Ruling) -> list[str]:
-    return [effect for effect in ruling.effects if effect not in _ORDINARY]
+    """What matters most comes first."""
+    effects = (effect for effect in ruling.effects if effect not in _ORDINARY)
+    return sorted(effects, key=lambda effect: effect != Effect.FORBIDDEN_FINISH)
+
+
+def _tone(special: list[str]) -> Tone:
+    """Of a play that stood."""
+    return "foul" if Effect.FORBIDDEN_FINISH in special else "special" if special else "valid"
 
 
 def play_shown(play: Play, ruling: Ruling, who: str = "", shows_factors: bool = True) -> Shown:
@@ -111,7 +118,7 @@ def play_shown(play: Play, ruling: Ruling, who: str = "", shows_factors: bool = 
     if special and ruling.value is None:
         word = _("{effect}!", effect=effect_name(special[0]))
     digits, sign, factors = shown.number.partition(" = ")
-    tone: Tone = "special" if special else "valid"
+    tone = _tone(special)
     return replace(shown, number=digits, tone=tone, word=word, factors=f"= {factors}" if sign else "")
 
 
@@ -127,6 +134,6 @@ def play_row(play: Play, ruling: Ruling, who: str = "", shows_factors: bool = Tr
     if Effect.FINISH in ruling.effects and Effect.FORBIDDEN_FINISH not in special:
         return replace(row, tag=_("Out!"), tone="special")
     if special:
-        return replace(row, tag=effect_name(special[0]), tone="special")
+        return replace(row, tag=effect_name(special[0]), tone=_tone(special))
     tag = "" if not isinstance(play, prime.Play) else _("composite") if play.factors else _("prime")
     return replace(row, tag=tag, tone="valid")

@@ -24,8 +24,10 @@ from companion_app.present.words.table import (
     count_text,
     deed_text,
     demand_text,
+    draft_text,
     exchange_text,
     number_text,
+    place_text,
     polite,
     short_name,
 )
@@ -91,7 +93,7 @@ def seats(lines: Sequence[Line], setup: Setup) -> tuple[Seat, ...]:
     def seat(at: int, name: str) -> Seat:
         place, tag = game.places.get(at), titles.get(at, "")
         if place and not (tag and game.ranking):
-            tag = _("place {place}", place=place)
+            tag = place_text(place)
         elif passed.get(at) and at != game.turn and not place:
             tag = _("Pass")
         return Seat(name, cards_held(game, at), tag, at == game.turn, place is not None)
@@ -161,7 +163,9 @@ def ruling_shown(now: Snapshot) -> Shown:
         shown = Shown(duty=_("Lay the first play."), detail=_study_text(now))
         if now.camera.is_down:
             shown = shown.adding(_("With no camera, enter each play on the keypad."))
-    for late in now.news.overtaken:
+    if queued := [draft_text(one.draft, now.setup.variant) for one in now.waiting[1:] if one.draft.slots]:
+        shown = shown.adding(_("To be judged next: {plays}", plays=", ".join(queued)))
+    for late in reversed(now.news.overtaken):
         if line is None or late.move.id != line.move.id:
             row = line_row(late, now.setup)
             word = line_shown(late, (), now.setup).word if late.ruling.verdict == Verdict.FOUL else ""

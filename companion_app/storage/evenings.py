@@ -47,6 +47,7 @@ class SeatedGame(NamedTuple):
     series: str
     started: float
     seats: tuple[Seat, ...]
+    has_moves: bool = False
 
 
 @dataclass(frozen=True)
@@ -131,15 +132,15 @@ class EveningTables(Database):
 
     def _games(self, condition: str, value: str) -> list[SeatedGame]:
         query = (
-            "SELECT game, series, started, name, place, fouls FROM results"
+            "SELECT game, series, started, played NOT NULL, name, place, fouls FROM results"
             " JOIN games INDEXED BY games_by_id ON games.id = game"
             f" JOIN seats USING (game) JOIN players ON players.id = player WHERE {condition} AND game {KEPT}"
         )
         with self._explained():
             rows = self._connection.execute(f"{query} ORDER BY game, seat", (value,)).fetchall()
         return [
-            SeatedGame(number, series, stored_time(started), tuple([Seat._make(row[3:]) for row in seats]))
-            for (number, series, started), seats in groupby(rows, itemgetter(0, 1, 2))
+            SeatedGame(number, series, stored_time(started), tuple([Seat._make(row[4:]) for row in seats]), moved == 1)
+            for (number, series, started, moved), seats in groupby(rows, itemgetter(0, 1, 2, 3))
         ]
 
     # Results from other tables

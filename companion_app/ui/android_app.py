@@ -54,5 +54,5 @@ class AndroidApp(RefereeApp):
 
     def _pressed(self, window: object, key: int, *details: object) -> bool:
         """Back comes as Escape. Unless it is used up here, Kivy leaves the app."""
-        leaves = key == ESCAPE and not self._has_sheet and isinstance(self.page, HomePage)
+        leaves = key == ESCAPE and isinstance(self._on_top, HomePage)
         return not leaves and super()._pressed(window, key, *details)

@@ -149,7 +149,7 @@ class RefereeApp(App):
 
     def go_back(self) -> None:
         """Closes the sheet, or else does what the page means by going back."""
-        (Window.children[0] if self._has_sheet else self.page).go_back()
+        self._on_top.go_back()
 
     def step_out(self) -> None:
         """From a part of a screen to that screen, and from a screen to Home."""
@@ -390,18 +390,18 @@ class RefereeApp(App):
             Window.request_keyboard(None, self.root)
 
     @property
-    def _has_sheet(self) -> bool:
-        return isinstance(Window.children[0], ModalView)
+    def _on_top(self) -> Any:
+        """The sheet, or else the page."""
+        return Window.children[0] if isinstance(Window.children[0], ModalView) else self.page
 
     def _typed(self, _window: object, text: str) -> None:
-        if not self._has_sheet:
-            self.page.typed(text)
+        self._on_top.typed(text)
 
     def _pressed(self, _window: object, key: int, *_details: object) -> bool:
         if key == ESCAPE:
             self.go_back()
-        elif not self._has_sheet:
-            self.page.pressed(key)
+        else:
+            self._on_top.pressed(key)
         return key == ESCAPE
 
     def _dropped(self, _window: object, name: bytes, *_place: object) -> None:

@@ -12,11 +12,11 @@ from companion_app.club.standings import is_decided, points_table, tournament_ta
 from companion_app.game.journal import Journal, seats_of
 from companion_app.game.setup import Setup
 from companion_app.game.timeline import Timeline
-from companion_app.present.language import _, later
+from companion_app.present.language import _
 from companion_app.present.words.evenings import KINDS, STATUSES, TIE_BREAKS, best_of_text, evening_name, round_text
 from companion_app.present.words.options import TITLES
 from companion_app.present.words.practice import play_text
-from companion_app.present.words.table import polite
+from companion_app.present.words.table import giving_text, polite
 from companion_app.storage.evenings import SeatedGame
 from companion_app.storage.games import Store
 from daifugo import InputError, Verdict, classic, prime
@@ -78,8 +78,7 @@ class Exchange:
         return self.sentence(str)
 
     def sentence(self, shorten: Callable[[str], str]) -> str:
-        message = later("{giver} gives {receiver} the strongest {count}, and gets {count} back.")
-        return _(message, giver=shorten(self.giver), receiver=shorten(self.receiver), count=self.count)
+        return giving_text(shorten(self.giver), shorten(self.receiver), self.count)
 
 
 @dataclass(frozen=True)

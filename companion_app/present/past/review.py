@@ -10,6 +10,7 @@ from companion_app.club.plays import laid_parts
 from companion_app.club.records import record_of
 from companion_app.game.draft import Draft
 from companion_app.game.inference import Line, cards_held
+from companion_app.game.moves import Kind
 from companion_app.game.setup import Setup
 from companion_app.game.timeline import Timeline
 from companion_app.present.language import _
@@ -18,7 +19,7 @@ from companion_app.present.shown import Row, Shown, play_row, play_shown
 from companion_app.present.table import line_row
 from companion_app.present.words.advice import cut_short_text
 from companion_app.present.words.practice import line_text
-from companion_app.present.words.table import deed_text, polite, rank_text
+from companion_app.present.words.table import deed_text, place_text, polite, rank_text, short_name
 from companion_app.storage.games import Store
 from daifugo import Card, InputError, Verdict, ai, classic, prime, replay
 from daifugo.cards import Cards, without
@@ -28,6 +29,7 @@ from daifugo.variant import Part
 from daifugo.variants import variant_of
 
 _STEPS = 3_000_000
+_LETTERS_IN_A_TITLE = 8
 
 
 class _Patience(ai.Budget):
@@ -61,13 +63,13 @@ class Hand:
 
     def label(self, shorten: Callable[[str], str] = str) -> str:
         if self.place:
-            return f"{shorten(self.name)} · " + _("place {place}", place=self.place)
+            return f"{shorten(self.name)} · {place_text(self.place)}"
         return self.name and _("{name}'s hand", name=shorten(self.name))
 
 
 @dataclass(frozen=True)
 class Frame:
-    """A play or a pass, with any draw before it and answer after it. The first frame is the deal."""
+    """A play, a pass or a resignation, with any draw before it and answer after it. The first frame is the deal."""
 
     move: int  # its number in the record
     move_id: str
@@ -94,7 +96,9 @@ class Story:
     @property
     def title(self) -> str:
         names = self.timeline.setup.names
-        players = f" {_('vs')} ".join(names) if len(names) <= 4 else _("{count} players", count=len(names))
+        players = f" {_('vs')} ".join(map(short_name, names))
+        if len(names) > 2 and sum(map(len, names)) > _LETTERS_IN_A_TITLE:
+            players = _("{count} players", count=len(names))
         return f"{_('Review')}\u3000{players}".strip()
 
     @property
@@ -126,11 +130,12 @@ class Story:
     def with_advice(self, cancelled: Event | None = None) -> "Story":
         """This may take seconds. It raises `InputError` if the deck could not have dealt a hand."""
         found = ai.review(record_of(self.timeline), budget=_Patience(cancelled or Event()))
-        frames = {frame.move: frame for frame in self.frames}
+        # A resignation has the number of the move that follows it, which comes later and so is the one that is kept.
+        frames, places = list(self.frames), {frame.move: at for at, frame in enumerate(self.frames)}
         for note in found.notes:
-            if (frame := frames.get(note.move)) and (note.kind != "foul" or _explains_fouls(self.timeline)):
-                frames[note.move] = _advised(frame, note)
-        return replace(self, frames=tuple(frames.values()), summary=_summary(found))
+            if (at := places.get(note.move)) and (note.kind != "foul" or _explains_fouls(self.timeline)):
+                frames[at] = _advised(frames[at], note)
+        return replace(self, frames=tuple(frames), summary=_summary(found))
 
 
 def saved_story(store: Store, number: int) -> Story:
@@ -154,7 +159,8 @@ def story(timeline: Timeline) -> Story:
     known, steps = known_cards(setup.start, lines), replay(record_of(timeline)).steps
     frames = [Frame(0, "", None, Row(), Shown(detail=_("Before the first move")), setup.start, known[0])]
     field = Shown()  # the last play that stood
-    for move, group in groupby(range(len(steps)), lambda at: steps[at].move):
+    turns = groupby(range(len(steps)), lambda at: (steps[at].move, lines[at].move.kind == Kind.RESIGN and at + 1))
+    for (move, _resignation), group in turns:
         places = list(group)
         at = next((at for at in places if _is_turn(lines[at])), places[-1])
         line, before = lines[at], lines[at - 1].game if at else setup.start
@@ -243,7 +249,7 @@ def _advice_text(note: ai.Note) -> str:
 def _summary(found: ai.Review) -> str:
     missed = sum(note.kind != "foul" for note in found.notes)
     if not found.known:
-        return _("No hand is known, so missed wins cannot be found.")
+        return _("No hand is known in full, so missed wins cannot be found.")
     sentences = [_("Missed wins: {count}.", count=missed) if missed else _("No missed win was found.")]
     if found.known < found.turns:
         sentences.append(_("The hand is known in {known} of {turns} turns.", known=found.known, turns=found.turns))

@@ -36,7 +36,7 @@ def review_summary(result: Review) -> str:
     if not result.turns:
         return _("There is no move to review.")
     if not result.known:
-        return _("No hand is known, so missed wins cannot be found.")
+        return _("No hand is known in full, so missed wins cannot be found.")
     text = _("Missed wins: {missed}, in {known} turns with a known hand.", missed=missed, known=result.known)
     return text if result.complete else f"{text} {cut_short_text()}"
 

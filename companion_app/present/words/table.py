@@ -61,6 +61,10 @@ def count_text(count: int) -> str:
     return _("1 card") if count == 1 else _("{count} cards", count=count)
 
 
+def place_text(place: int) -> str:
+    return {1: _("1st"), 2: _("2nd"), 3: _("3rd")}.get(place) or _("{place}th", place=place)
+
+
 def short_name(name: str) -> str:
     """For a key or a line that has more to say. The end is kept, as names often differ only there."""
     longest = _LONGEST_NAME if name.isascii() else _LONGEST_NAME // 2
@@ -130,16 +134,24 @@ def ask_reason(ask: Prompt, game: Game | None = None) -> str:
 
 def exchange_text(start: Game) -> str:
     """What changes hands before that game's first play, a line for each pair."""
-    message = later("{giver} gives {receiver} the strongest {count}, and gets {count} back.")
     names = [short_name(name) for name in start.players]
     found = exchanges_after(start.previous) if isinstance(start, classic.Game) and start.previous else ()
-    return "\n".join(_(message, giver=names[one.giver], receiver=names[one.receiver], count=one.count) for one in found)
+    return "\n".join(giving_text(names[one.giver], names[one.receiver], one.count) for one in found)
+
+
+def giving_text(giver: str, receiver: str, count: int) -> str:
+    if count == 1:
+        return _("{giver} gives {receiver} the strongest card, and gets one back.", giver=giver, receiver=receiver)
+    message = later("{giver} gives {receiver} the strongest {count} cards, and gets {count} back.")
+    return _(message, giver=giver, receiver=receiver, count=count)
 
 
 def answer_text(ask: Prompt, answer: str) -> str:
     if ask.topic == questions.CARD:
         special = {questions.NONE: _("Not a card"), "X": _("Joker")}
         return special.get(answer) or card_text(Card(*answer))
+    if ask.topic == Topic.CHECK_CARDS:
+        return _("Not a play")
     return _(_ANSWERS[answer]) if answer in _ANSWERS else answer
 
 

@@ -20,6 +20,7 @@ from companion_app.present.past.games import Found, GameRow, find_games, game_ro
 from companion_app.present.past.review import Story, saved_story
 from companion_app.present.records import Imported, Refused, import_file, import_pasted
 from companion_app.present.words.records import passed_over_text
+from companion_app.storage.folders import documents_folder
 from companion_app.storage.games import Listing, Store
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.review.review import ReviewPage
@@ -154,7 +155,8 @@ class HistoryPage(Page):
     # Importing
 
     def choose_file(self) -> None:
-        FileSheet(self._app.first_folder, _RECORD_SUFFIXES, self.dropped).open(animation=False)
+        folder = documents_folder() if documents_folder().is_dir() else self._app.first_folder  # where exports go
+        FileSheet(folder, _RECORD_SUFFIXES, self.dropped).open(animation=False)
 
     def dropped(self, path: Path) -> None:
         self._import(partial(import_file, path=path))

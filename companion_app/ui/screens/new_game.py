@@ -13,7 +13,7 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion_app.present.form import BEGINNERS_HANDS, Form
 from companion_app.present.language import _, error_sentence
-from companion_app.present.words.options import GAMES, PRESET_NAMES, PRESET_NOTES, SEATING_NAMES
+from companion_app.present.words.options import GAMES, PRESET_NAMES, SEATING_NAMES
 from companion_app.ui.look.felt import load_layout
 from companion_app.ui.screens.rules import RulesPage
 from companion_app.ui.screens.seats import SeatPicker  # noqa: F401 (the layout names it)
@@ -92,7 +92,7 @@ class NewGamePage(Page):
         if len(form.players) > form.variant.most_players:
             form = form.with_player_count(form.variant.most_players)
         self.form, self.trouble, ids = form, "", self.ids
-        self.seating_note, self.preset_note = _(SEATING_NAMES[form.seating][1]), _(PRESET_NOTES[form.preset])
+        self.seating_note, self.preset_note = form.seating_note, form.preset_note
         games = [(_(name), partial(self._choose_preset, game)) for game, name in GAMES.items()]
         ids.games.offer(games, [_(GAMES[form.game])])
         presets = [(_(PRESET_NAMES[one]), partial(self._choose_preset, form.game, one)) for one in form.variant.presets]

@@ -17,6 +17,7 @@ from companion_app.game.draft import SIGNS, Draft, Slot
 from companion_app.game.notation import with_key
 from companion_app.live.quick_reader import QuickReader
 from companion_app.live.workers import Job, Worker
+from companion_app.present.keypad import Entry
 from companion_app.present.language import _, error_sentence
 from companion_app.present.quick import Judgement, quick_judgement
 from companion_app.present.shown import Shown
@@ -60,7 +61,7 @@ class QuickJudge(Page):
         self._waiting_reading: Reading | None = None
         self._error: InputError | None = None
         self._sheet: ModalView | None = None
-        self._folder = self._app.first_folder
+        self._folder, self._typing = self._app.first_folder, Entry(PRIME)
         self._demos = cycle(PICTURES)
         self._frame_shown: Frame | None = None
         self._preview = Clock.schedule_interval(self._show_newest_frame, 1 / 20)
@@ -97,7 +98,10 @@ class QuickJudge(Page):
         for char in "" if self.is_busy else plain_cards(text):
             if with_key(Draft(), char, PRIME).slots:
                 self.use_keypad()
-                self.edit(with_key(self.draft, char, PRIME))
+            if self.source == "keypad":
+                entry = self._typing if self._typing.draft == self.draft else Entry(PRIME, self.draft)
+                self._typing = entry.typed(char)
+                self.edit(self._typing.draft)
 
     def pressed(self, key: int) -> None:
         if self.source == "keypad" and not self.is_busy:

@@ -147,10 +147,15 @@ class RulesPage(Page):
     def save(self) -> None:
         if not self._take_typed():
             return
-        if name := self.ids.name.text.strip()[:LONGEST_NAME]:
-            self._keep(name, self._form.house_rules())
-        else:
+        if not (name := self.ids.name.text.strip()[:LONGEST_NAME]):
             self.trouble = _("Type a name for these rules first.")
+            return
+        try:
+            Form().with_json(rules := self._form.house_rules()).setup()  # two players, at least, can use them
+        except InputError as error:
+            self.trouble = error_sentence(error)
+        else:
+            self._keep(name, rules)
 
     def ask_to_forget(self, name: str) -> None:
         answers: list[Choice] = [(_("Forget it"), partial(self._keep, name, None)), (_("Cancel"), lambda: None)]

@@ -1,5 +1,6 @@
 """Small widgets that the screens share. Their looks are in basic.kv."""
 
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -109,6 +110,17 @@ class Sheet(ModalView):
     def go_back(self) -> None:
         """Esc, or Android's Back."""
         self.dismiss(animation=False)
+
+    def typed(self, text: str) -> None:
+        """Text from the keyboard."""
+
+    def pressed(self, key: int) -> None:
+        """A key that types nothing, other than Esc."""
+
+    def on_touch_down(self, touch: Any) -> Any:
+        if not self.collide_point(*touch.pos):  # which closes it
+            Tappable.last = self, "", time.monotonic(), touch.pos
+        return super().on_touch_down(touch)
 
 
 class Page(BoxLayout):

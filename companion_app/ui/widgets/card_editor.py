@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from companion_app.game.draft import SIGNS, Draft, Slot
-from companion_app.present.keypad import value_text
+from companion_app.present.keypad import Entry, value_text
 from companion_app.present.language import _
 from companion_app.present.words.table import SUIT_SIGNS, card_text, rank_text
-from companion_app.ui.widgets.basic import Choice
+from companion_app.ui.widgets.basic import ENTER, Choice
 from companion_app.ui.widgets.keypad import KeySheet, Offer
 from daifugo import JOKER, Card
 from daifugo.cards import RANKS, SUITS
+from daifugo.text import plain_cards
 from daifugo.variant import Variant
 from daifugo.variants import PRIME
 
@@ -32,7 +33,22 @@ class CardEditor(KeySheet):
     def __init__(self, draft: Draft, at: int, done: Callable[[Draft], None], variant: Variant = PRIME) -> None:
         super().__init__()
         self._draft, self._at, self._done, self._variant = draft, at, done, variant
+        self._naming: Entry | None = None  # the joker alone, while its value is asked for
         self._offer_values() if draft.slots[at].is_joker and draft.slots[at].sure else self._offer_cards()
+
+    def typed(self, text: str) -> None:
+        for key in plain_cards(text):
+            if self._naming and (named := self._naming.typed(key)).draft.slots[0].value is not None:
+                self._draft = self._draft.declare(self._at, named.draft.slots[0].value)
+                if not named.has_typed_one:
+                    self._finish(self._draft)
+                    return
+                self._offer_values()  # a second digit may follow, or Enter
+                self._naming = named
+
+    def pressed(self, key: int) -> None:
+        if key == ENTER and self._naming and self._naming.has_typed_one:
+            self._finish(self._draft)
 
     def _finish(self, draft: Draft) -> None:
         self.go_back()
@@ -70,6 +86,7 @@ class CardEditor(KeySheet):
         chosen = None if value is None else value_text(value, self._variant)
         keys = [Offer(text, action, chosen=text == chosen) for text, action in value_choices(declare, self._variant)]
         self._offer(_("What does the joker stand for?"), keys, Offer(_("Not a joker"), self._offer_cards))
+        self._naming = Entry(self._variant, Draft().append(Slot(JOKER)), is_naming=True)
 
     def _offer_additions(self, at: int) -> None:
         def add(slot: Slot) -> None:
@@ -96,6 +113,6 @@ class CardEditor(KeySheet):
         self._fill(heading, keys, actions)
 
     def _fill(self, heading: str, keys: list[Offer], actions: list[Offer]) -> None:
-        self.heading = heading
+        self.heading, self._naming = heading, None
         self.ids.short.offer(keys)
         self.ids.long.offer(actions)

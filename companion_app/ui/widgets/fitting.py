@@ -13,12 +13,13 @@ _OVERHANG = 0.35  # the blank above the first line and below the last need not f
 _SLACK = 1.03  # letters are widened to whole pixels
 _SHORT_WORD = 9  # a word this short is made smaller rather than broken
 _SHORT_PHRASE = 12  # likewise, in Japanese
+_SHORT_NAME = 3  # ems; the dots would save nothing
 _SMALLEST = 7
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 _CLOSING = "、。：！？）」・ーっゃゅょッャュョ"
 _UNBROKEN = re.compile(f"[（「]*(?:[0-9A-Za-z,]{{1,9}}|.)[{_CLOSING}]* *")
 _STARTS_NO_LINE = re.compile(
-    f"[{_CLOSING}:·]|さん|ください|から|より|まで|です|[はがをにへとでのもや](?![ぁ-ん])|[はがを]"
+    f"[{_CLOSING}:·]|さん|して|ください|から|より|まで|です|[はがをにへとでのもや](?![ぁ-ん])|[はがを]"
 )
 _ENDS_NO_LINE = re.compile(r"(^[✓★×－]|[（「])\s*$")
 
@@ -40,7 +41,7 @@ def fit_text(content: str, width: float, height: float, largest: float, bold: bo
 
 def shortened(text: str, room: float) -> str:
     """For a name that would be too small to read if all of it were shown. The room is in ems."""
-    if ems(text) <= room:
+    if ems(text) <= max(room, _SHORT_NAME):
         return text
     # The end is kept, as names often differ only there.
     start = next((text[:end] for end in range(len(text), 1, -1) if ems(text[:end] + text[-1]) <= room - 1), text[:1])

@@ -36,5 +36,5 @@ def is_stray_tap(window: Any, touch: Any) -> bool:
     widget, label, then, place = Tappable.last
     if time.monotonic() - then > DOUBLE_TAP_SECONDS or math.dist(place, touch.pos) > dp(FINGER):
         return False
-    is_on_top = widget in window.children[0].walk(restrict=True)
-    return not (is_on_top and widget.caption == label and widget.collide_point(*widget.to_widget(*touch.pos)))
+    is_on_top = isinstance(widget, Tappable) and widget in window.children[0].walk(restrict=True)
+    return not (is_on_top and widget.collide_point(*widget.to_widget(*touch.pos)) and widget.caption == label)

@@ -178,5 +178,5 @@ def test_rules_are_a_preset_with_changes_or_the_name_of_saved_house_rules():
 
 def test_replay_says_which_lines_were_comment(tmp_path):
     (tmp_path / "a").write_text("The final\nRound: 3\nA:53\nB has nothing.\nB:%\n")
-    assert "Lines passed over as comment: 1–2, 4" in run("replay", tmp_path / "a").stdout
+    assert "Lines passed over as comment: 1–2, 4\n" in run("replay", tmp_path / "a").stdout
     assert json.loads(run("replay", tmp_path / "a", "--json").stdout.splitlines()[-1])["passed_over"] == [1, 2, 4]

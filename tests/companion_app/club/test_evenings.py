@@ -276,3 +276,18 @@ def test_any_names_come_back_from_the_csv_and_none_begins_a_formula(names):
     cells = [row[1] for row in csv.reader(io.StringIO(standings_csv(evening).decode("utf-8-sig"), newline=""))][1:]
     assert [cell.removeprefix("'") for cell in cells] == names
     assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_a_latecomer_waits_for_the_game_that_is_being_played(store):
+    series = plan(store, "ABC")
+    play(Session(journal := begin_next(store, series)), "7")
+    change_evening(store, series, lambda one: one.joined_by("D"))
+    assert begin_next(store, series).number == journal.number
+    finish(journal, "ABC")
+    assert begin_next(store, series).setup.names == ("A", "B", "C", "D")
+
+
+def test_the_game_that_follows_a_finished_one_is_resumed_before_its_first_move(store):
+    series = plan(store, "AB")
+    play_next(store, series, "AB")
+    assert begin_next(store, series).number == resume(store).number

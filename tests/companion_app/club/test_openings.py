@@ -37,7 +37,7 @@ def faces(parts):
 def test_a_hand_is_nowhere_to_be_seen_until_the_game_is_over():
     store, number = stored(UNDER_WAY, "356A", "KQ8")
     published, rows = publish_game(store, number), opening_rows(read_openings(store, number))
-    assert (published.text.endswith("unfinished\nA:53\nB:%\n"), published.hides_hands) == (True, True)
+    assert (published.text.endswith("dealt: 4 3\nA:53\nB:%\n"), published.hides_hands) == (True, True)
     assert [(row.status, faces(row.parts), row.draft) for row in rows] == [
         ("Saved, 4 cards", "????", Draft()),
         ("Saved, 3 cards", "???", Draft()),

@@ -45,3 +45,8 @@ def test_the_beginners_set_up_replaces_any_other(hand):
 
 def test_every_preset_is_explained():
     assert set(PRESET_NOTES) == set(PRESET_NAMES)
+
+
+def test_the_notes_say_when_the_rules_or_the_deal_are_not_the_presets():
+    assert ("No clock" in Form().preset_note, "No clock" in Form().for_beginners(5).preset_note) == (True, False)
+    assert "each has 7" in Form().with_player_count(6).seating_note

@@ -206,3 +206,16 @@ def test_a_classic_result_has_titles_and_exchanges():
     first, second, third, last = (row.name for row in shown.rows)
     assert shown.rows[0].title == "Daifugō"
     assert [(one.giver, one.receiver, one.count) for one in shown.exchanges] == [(last, first, 2), (third, second, 1)]
+
+
+def test_a_resignation_is_a_move_of_its_own():
+    frames = told("players: A B C\nA:7\nC:resign\nB:J").with_advice().frames
+    assert [(frame.row.who, frame.row.what) for frame in frames[1:]] == [("A", "7"), ("C", "Resigns"), ("B", "11")]
+
+
+def test_an_evening_of_records_is_refused_as_several_games():
+    store = Store(None)
+    text = publish_game(store, import_record(store, "A:(67)\nB:%\nA:67#").journal.number).text
+    with pytest.raises(InputError) as raised:
+        import_pasted(store, f"{text}\n{text}")
+    assert "holds 2 games" in error_sentence(raised.value)

@@ -130,3 +130,23 @@ def test_a_proposal_shows_nothing_of_its_primality(text):
 def test_every_effect_has_a_short_name():
     effects = {*Effect, *classic.SWITCHES} - {Effect.ALL_PASS, Effect.FINISH, Effect.GAME_OVER}
     assert len({effect_name(effect) for effect in effects}) == len(effects)
+
+
+def test_out_may_be_tapped_after_the_other_player_has_passed():
+    session = begin(players="AB", hands=(2, 5))
+    play(session, "97")
+    session.perform(do.Pass())
+    session.perform(view(session).question.keys[0][1])
+    assert (view(session).ruling.duty, list(session.journal.timeline.misfits)) == ("A is out!", [])
+
+
+def test_a_forbidden_finish_comes_before_the_cards_own_effect():
+    session = begin("classic", hands=(1, 5, 5))
+    play(session, "8S")
+    assert (view(session).ruling.word, view(session).ruling.tone) == ("Forbidden finish!", "foul")
+
+
+def test_plays_that_wait_behind_a_question_are_shown():
+    session = begin()
+    play(session, "5X", "97")
+    assert "To be judged next: 97" in view(session).ruling.detail

@@ -97,3 +97,20 @@ def test_the_live_camera_follows_the_table_and_hints_when_it_is_dark(launch, tmp
     player.tap("Try a play")
     assert player.sees("6121")
     assert player.sees("It is too dark")
+
+
+def test_a_jokers_value_is_typed_after_it_or_into_its_sheet(judge):
+    judge.type("5x3")
+    assert judge.sees("| 53 |", "✓ prime")
+    judge.app.page.correct(1)
+    judge.type("12")
+    assert judge.sees("| 512 |", "= 2^9")
+
+
+def test_a_double_tap_outside_a_sheet_closes_only_the_sheet(judge):
+    judge.tap("Keypad", "5", "3")
+    key = next(one for one in judge.widgets() if getattr(one, "icon", "") == "back")
+    judge.app.page.correct(0)
+    judge.frames()
+    judge.tap_at(*key.to_window(*key.center), times=2)
+    assert judge.sees("| 53 |", "Keypad")

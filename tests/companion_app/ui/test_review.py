@@ -24,7 +24,7 @@ def test_a_record_is_imported_stepped_through_and_exported(player, tmp_path, mon
     player.tap_icon("next")
     player.tap_icon("menu")
     player.tap("Export")
-    player.sees("葵 · place 1", "Saved as")
+    player.sees("葵 · 1st", "Saved as")
     [exported] = (tmp_path / "書類").iterdir()
     assert exported.read_text("utf-8").endswith("# result: 1. 葵  2. 蓮\nA:(257)\nB:(A9)\nA:57[GC]\nA:2#\n")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 
 from companion_app.demo import PICTURES
+from companion_app.present.form import Form
 from daifugo import prime
 from tests.companion_app.ui.test_quick_judge import film
 
@@ -66,6 +67,14 @@ def test_house_rules_are_kept_used_and_forgotten(player):
     player.tap_icon("bin")
     player.tap("Forget it", "Done")
     assert (player.app.page.form.is_on("five_skip"), player.app.settings.house_rules) == (True, {})
+
+
+def test_house_rules_that_nobody_could_play_are_not_kept(player):
+    player.app.show_new_game(form=Form(options={"losing_hand": 5}))
+    player.tap("Rules")
+    player.app.page.ids.name.text = "Ours"
+    player.app.page.save()
+    assert (bool(player.app.page.trouble), player.app.settings.house_rules) == (True, {})
 
 
 def test_escape_closes_a_sheet_and_then_goes_back_a_screen_at_a_time(player):

@@ -111,7 +111,7 @@ def test_a_series_of_classic_games_by_taps_under_saved_house_rules(player, launc
     player.tap("Clear field")
     assert "Locked" not in player.text()
     player.type("4s\n")
-    player.sees("place 1")
+    player.sees("1st")
     tap_seat(player, 2)
     player.tap("Is not out")
     assert seats(player)[2] == (1, "")
