@@ -12,12 +12,12 @@ from benchmarks.player import Player, open_own_window
 from benchmarks.screenshots import LANGUAGES, NO_CAMERA
 
 _WINDOW, _ANIMATION = (1280, 720), (800, 450)
-_SECONDS, _STEP = 26, 0.2
-_FIRST_RULING = "| 6121 |"
+_SECONDS, _STEP = 40, 0.2
+_STILL = "| 6121 | ✓"
 
 
 def _film(player: Player, still: Path) -> list[Image.Image]:
-    """A frame for each step of the clock. The first ruling is also saved alone."""
+    """A frame for each step of the clock. One ruling is also saved alone."""
     player.app.play_demo()
     player.sees("Aoi")
     frames: list[Image.Image] = []
@@ -25,7 +25,7 @@ def _film(player: Player, still: Path) -> list[Image.Image]:
     while (seconds := time.monotonic() - started) < _SECONDS:
         picture = player.picture()
         frames += [picture] * (int(seconds / _STEP) + 1 - len(frames))
-        if _FIRST_RULING in (text := player.text()) and "✓" in text.partition(_FIRST_RULING)[2]:
+        if _STILL in player.text():
             ruled.append(picture)
     ruled[min(len(ruled) - 1, 8)].save(still, optimize=True)  # once the cards have arrived
     return [frame.resize(_ANIMATION, Image.Resampling.LANCZOS) for frame in frames]
@@ -40,8 +40,10 @@ def take(folder: Path) -> None:
             player = Player(NO_CAMERA, language=language)
             player.resize(_WINDOW)
             player.app.leave_guide(player.app.show_home)
-            first, *rest = _film(player, folder / f"table-{language}.png")
-            player.quit()
+            try:
+                first, *rest = _film(player, folder / f"table-{language}.png")
+            finally:
+                player.quit()
         first.save(
             folder / f"game-{language}.webp", save_all=True, append_images=rest, duration=_STEP * 1000, quality=70
         )
