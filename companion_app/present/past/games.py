@@ -12,6 +12,7 @@ from companion_app.club.plays import index_plays
 from companion_app.present.language import LANGUAGES, _, speaking
 from companion_app.present.past.hands import FACE_DOWN, Parts
 from companion_app.present.words.options import GAMES
+from companion_app.present.words.table import short_name
 from companion_app.storage.games import Listing, Store
 from daifugo import Card
 from daifugo.variant import Part
@@ -116,7 +117,7 @@ def game_row(game: Listing) -> GameRow:
         return GameRow(_("This game is damaged, and cannot be opened."), when, parts=(FACE_DOWN,))
     ranked = [result.players[seat] for seat in result.ranking or () if 0 <= seat < len(result.players)]
     return GameRow(
-        players=" · ".join(ranked or result.players) or _("No seats"),
+        players=" · ".join(map(short_name, ranked or result.players)) or _("No seats"),
         note=" · ".join([when, _(GAMES[result.game]), *[_("unfinished")] * bool(result.players and not ranked)]),
         is_over=bool(ranked),
         parts=_EMBLEMS[result.game],
