@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion_app.present.language import _, later
+from companion_app.present.words.choices import choice_text
 from companion_app.present.words.options import GAMES, PRESET_NAMES, RULE_NAMES
 from companion_app.present.words.rulings import consequences, reason_text, valid_word
 from companion_app.present.words.table import card_text, rank_text
@@ -10,7 +11,7 @@ from companion_app.rooms.actions import play_in
 from companion_app.rooms.terms import deck_of, rules_of
 from companion_app.rooms.thinking import Hint
 from companion_app.storage.online_schemas import Entry, Terms
-from daifugo import Card, Reason, Ruling, Topic, Verdict, prime
+from daifugo import Card, Reason, Ruling, Verdict, prime
 from daifugo.dealt import Ask
 from daifugo.variants import VARIANTS, Play
 
@@ -53,13 +54,6 @@ _CALLED_OFF = {
     "deserted": later("Game {count} was called off, because its players left."),
     "too_long": later("Game {count} was called off, because it went on too long."),
 }
-_ASKS = {
-    Topic.RETURN_CARDS: later("The pile ran short: choose {most} to put under it."),
-    Topic.GIVE: later("Choose up to {most} to give to {receiver}."),
-    Topic.DISCARD: later("Choose up to {most} to throw away."),
-    Topic.BOMB: later("Name up to {most} of the ranks, for everyone to throw away."),
-    Topic.STOP: later("Stop the 8 with a pair of 4s, or pass."),
-}
 _HINTS = {
     "forced_win": later("{line} wins, whatever the others hold."),
     "finish": later("{line} empties the hand, if nobody answers."),
@@ -100,10 +94,7 @@ def _unusual(rules: prime.Rules) -> list[str]:
 
 
 def ask_text(ask: Ask, players: Sequence[str]) -> str:
-    receiver = "" if ask.receiver is None else players[ask.receiver]
-    if ask.topic == Topic.GIVE and ask.least:
-        return _("The exchange: choose {count} to give back to {receiver}.", count=ask.least, receiver=receiver)
-    return _(_ASKS[ask.topic], most=ask.most, receiver=receiver)
+    return choice_text(ask, "" if ask.receiver is None else players[ask.receiver])
 
 
 def play_text(play: Play) -> str:

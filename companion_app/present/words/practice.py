@@ -8,9 +8,10 @@ from companion_app.practice.match import PLAYER
 from companion_app.practice.review import Miss
 from companion_app.present.language import _, later
 from companion_app.present.words.advice import note_text
+from companion_app.present.words.choices import choice_text
 from companion_app.present.words.rulings import reason_text
 from companion_app.present.words.table import card_text, count_text, number_text
-from daifugo import Pass, Reason, Ruling, Topic, dealt, prime
+from daifugo import Pass, Reason, Ruling, dealt, prime
 from daifugo.cards import Cards
 from daifugo.variants import Play
 
@@ -28,13 +29,6 @@ LEVEL_NOTES = {
         3: later("Plans its hand, and fights for the lead."),
         4: later("Counts cards, and looks ahead."),
     },
-}
-_ASKS = {
-    Topic.RETURN_CARDS: later("The pile ran short: choose {most} to put under it."),
-    Topic.GIVE: later("Choose up to {most} to give to {receiver}."),
-    Topic.DISCARD: later("Choose up to {most} to throw away."),
-    Topic.BOMB: later("Name up to {most} of the ranks, for everyone to throw away."),
-    Topic.STOP: later("Stop the 8 with a pair of 4s, or pass."),
 }
 _HINTS = {
     "forced_win": later("{line} wins, whatever the others hold."),
@@ -81,10 +75,7 @@ def move_text(move: dealt.Move) -> str:
 
 
 def ask_text(ask: dealt.Ask) -> str:
-    receiver = "" if ask.receiver is None else seat_name(ask.receiver)
-    if ask.topic == Topic.GIVE and ask.least:
-        return _("The exchange: choose {count} to give back to {receiver}.", count=ask.least, receiver=receiver)
-    return _(_ASKS[ask.topic], most=ask.most, receiver=receiver)
+    return choice_text(ask, "" if ask.receiver is None else seat_name(ask.receiver))
 
 
 def remark_text(remark: Ruling | Hint | None) -> str:
