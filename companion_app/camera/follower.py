@@ -17,6 +17,9 @@ from vision.track.observations import Observation
 from vision.track.tracker import Tracker
 from vision.track.tracks import Table
 
+Rule = Callable[[Plays, Table, Situation], Step]
+_MOST_STEPS = 30
+
 
 class Follower:
     """The camera's part in one game."""
@@ -54,8 +57,7 @@ class Follower:
 
     def follow(self, observation: Observation) -> None:
         self.table = self._tracker.update(observation)
-        while not self.session.is_over and self._run(step.step):
-            pass
+        self._settle(step.step)
 
     def lose_sight(self) -> None:
         """The camera gives no frames. Moves are entered by hand until it does, and no proposal is in their way."""
@@ -66,8 +68,7 @@ class Follower:
 
     def finish(self) -> None:
         """The video has ended, so nothing more will be added."""
-        while not self.session.is_over and self._run(step.stop):
-            pass
+        self._settle(step.stop)
 
     def declare(self) -> None:
         if self.proposal:
@@ -85,7 +86,13 @@ class Follower:
         laying = self.plays.laying
         return laying is not None and laying.id == move_id and laying.is_newest(Situation.of(self.session))
 
-    def _run(self, rule: Callable[[Plays, Table, Situation], Step]) -> bool:
+    def _settle(self, rule: Rule) -> None:
+        """What is left waits for the next frame, so that rules which undo each other cannot stop the game."""
+        for _step in range(_MOST_STEPS):
+            if self.session.is_over or not self._run(rule):
+                break
+
+    def _run(self, rule: Rule) -> bool:
         """Whether it gave any orders."""
         after, orders = rule(self.plays, self.table, Situation.of(self.session))
         # A withdrawal that cannot be saved is tried again with the next frame. What is submitted waits by itself.

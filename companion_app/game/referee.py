@@ -181,7 +181,8 @@ class Referee:
     def _rule(self, attempt: Attempt) -> Prompt | None:
         move, draft, timeline = attempt.move, attempt.draft, self.journal.timeline
         if move.kind == Kind.SWEEP:
-            if lines_of(timeline.game, move):
+            # A game that only a guess has ended may go on, and then its field has been swept.
+            if lines_of(timeline.game, move) or (timeline.game.ranking and not going_out.is_over(timeline)):
                 self.journal.commit(timeline.adding(move))
             self.refusal = None
             return None

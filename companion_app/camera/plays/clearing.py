@@ -17,14 +17,15 @@ def notice_sweep(plays: Plays, table: Table, now: Situation) -> Step:
     (swept, top), laying = plays.sweep, plays.laying
     if swept and now.newest == swept and not laying and sweeps.is_back(plays.ledger, top):
         return replace(plays, sweep=("", "")), [Withdraw(swept)]
-    if not sweeps.has_gone(plays.ledger, now, patient=True):
+    if not sweeps.has_gone(plays.ledger, now, patient=True) or sweeps.top_of_field(plays.ledger, now) == top:
         return plays, []
     if laying and laying.is_open(now):
         if laying.gone is not None or any(track.state != State.LYING for track in laid_of(plays, laying)):
             return plays, []  # it may have gone with the field
-        if not laying.declared and all(one.travelled > t.PUSHED for one in plays.ledger.of([laying.id])):
+        is_pushed = all(one.travelled > t.PUSHED for one in plays.ledger.of([laying.id]))
+        if is_pushed and not laying.declared:
             return declare(plays, table, now)  # it went to the discards with the field
-        if laying.declared:
+        if laying.declared and not is_pushed:
             return reopen(plays, laying, laid_of(plays, laying), table, now)  # it was a lead, laid before the sweep
     return sweep(plays, table, now)
 

@@ -245,3 +245,12 @@ def test_no_card_is_played_twice_and_none_that_lay_is_lost_without_a_trace(kind,
     played = Counter(card for draft in drafts for card in draft.cards)
     assert played <= Counter(lain)
     assert set(lain) <= game.told
+
+
+def test_a_refused_play_that_is_pushed_as_the_field_goes_is_settled_once():
+    game = Game()
+    field = game.lay(row("5S 3H", -3 + 1j), BOTTOM)
+    game.slide(game.lay(row("2D 3D", -1j), TOP), 2.5, TOP)
+    game.take(field, TOP, 8)
+    assert not step(game.follower.plays, game.follower.table, Situation.of(game.session))[1]
+    assert game.story[:2] == ["A:53", "B:pass"]

@@ -123,6 +123,15 @@ def test_a_player_assumed_to_be_out_is_back_in_when_play_goes_on():
     assert (story(session), session.journal.game.ranking) == ("A:3 B:7", None)
 
 
+def test_a_sweep_after_an_end_that_was_only_assumed_counts_when_play_goes_on():
+    session = begin(players="AB", hands=[1, 5])
+    play(session, "7")
+    session.perform(do.AssumeOut(at_end=True))
+    session.perform(do.ClearField())
+    play(session, "53")
+    assert (str(session.journal.game.field), session.referee.refusal) == ("53", None)
+
+
 @pytest.mark.parametrize("unattended", [False, True])
 @pytest.mark.parametrize(("game", "texts"), [("prime", "3 5 7 J"), ("classic", "3S 5H 7D 9C")])
 def test_by_arm_a_player_who_plays_again_was_not_out(game, texts, unattended):
