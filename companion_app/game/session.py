@@ -282,8 +282,8 @@ class Session:
         if first and first.kind == Kind.PLAY and first.seat is None:
             waiting[0] = replace(waiting[0], move=replace(first, seat=on_turn))
         refusal, self.referee.refusal = self.referee.refusal, None
-        # A play that was refused may stand now. It is still its own player's.
-        if refusal and refusal.attempt and refusal.declared and not refusal.is_final:
+        # A play that was refused may stand now, unless another has been laid since. It is still its own player's.
+        if refusal and refusal.attempt and refusal.declared and not (refusal.is_final or waiting):
             move, seat = refusal.attempt.move, refusal.line.seat if self.setup.seated else None
             is_other = move.seat is None and self.journal.game.turn != seat
             self.referee.waiting.append(replace(refusal.attempt, move=replace(move, seat=seat) if is_other else move))

@@ -352,3 +352,10 @@ def test_the_clock_stands_while_a_move_is_corrected_but_not_for_ever():
     clock.now += 121
     session.tick(30)
     assert session.clock.seconds_left == 30
+
+
+def test_a_correction_does_not_bring_back_a_refused_play_behind_a_later_one():
+    session = begin("classic")
+    play(session, "3S", "6D", "4H", "3S")
+    session.perform(do.Remove(session.journal.moves[0].id))
+    assert "4H" not in [move.text for move in session.journal.moves]
