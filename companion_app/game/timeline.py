@@ -95,11 +95,11 @@ class Timeline:
         return self.spliced(since, len(moves), moves)
 
     def reassigned_since(self, before: "Timeline") -> list[tuple[int, int]]:
-        """The position and seat of each move that belonged to another player `before`."""
+        """The position and seat of each move that belonged to another player `before`, or came after the end."""
         since = self.parts_from(before)
         was = {move.id: seat for move, seat in before.owners(since)}
         now = enumerate(self.owners(since), since)
-        return [(at, seat) for at, (move, seat) in now if seat is not None and was.get(move.id) not in (None, seat)]
+        return [(at, seat) for at, (move, seat) in now if seat is not None and was.get(move.id, seat) != seat]
 
     def _known(self, move_id: str) -> int:
         if (at := self.position(move_id)) is None:

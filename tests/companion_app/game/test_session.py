@@ -359,3 +359,12 @@ def test_a_correction_does_not_bring_back_a_refused_play_behind_a_later_one():
     play(session, "3S", "6D", "4H", "3S")
     session.perform(do.Remove(session.journal.moves[0].id))
     assert "4H" not in [move.text for move in session.journal.moves]
+
+
+def test_the_players_are_told_whose_a_move_is_when_it_comes_back_from_after_the_end():
+    session = begin("classic", players="AB")
+    play(session, "4H", "6H", "9H")
+    second = session.journal.moves[1].id
+    session.perform(do.SayLeft(second))
+    session.perform(do.Remove(second))
+    assert session.news.reassigned == ((1, 1),)
