@@ -150,4 +150,6 @@ def _close(plays: Plays, laying: Laying, handful: Sequence[Track], table: Table,
     if arm != Whose.OTHER and now.fits(draft, side):
         return drop(plays, laying, Fate.TAKEN_BACK), [Withdraw(laying.id), *notice(Fate.TAKEN_BACK, laid, table.time)]
     attempt = replace(laying.attempt(now, table.time), stood=True)
-    return replace(plays, laying=None), [Withdraw(laying.id), Submit(attempt)]
+    # A sweep that follows would wipe its refusal off the screen.
+    told = notice(Fate.TAKEN_BACK, laid, table.time) if now.is_no_play(laying.draft) else []
+    return replace(plays, laying=None), [Withdraw(laying.id), Submit(attempt), *told]

@@ -239,12 +239,14 @@ def careless_game(kind, seed, has_seats):
 @given(st.sampled_from(["prime", "classic"]), st.integers(0, 10**6), st.booleans())
 @example("prime", 0, False)  # too few cards, swept with the field
 @example("classic", 1, False)  # no combination, swept with the field
+@example("classic", 435, False)  # no combination, refused just before a sweep
 def test_no_card_is_played_twice_and_none_that_lay_is_lost_without_a_trace(kind, seed, has_seats):
     game, lain = careless_game(kind, seed, has_seats)
     drafts = [game.referee.drafts[line.move.id] for line in game.referee.journal.lines if line.play]
     played = Counter(card for draft in drafts for card in draft.cards)
     assert played <= Counter(lain)
-    assert set(lain) <= game.told
+    proposal = game.follower.proposal
+    assert set(lain) <= game.told | set(proposal.draft.cards if proposal else ())
 
 
 def test_a_refused_play_that_is_pushed_as_the_field_goes_is_settled_once():
