@@ -94,6 +94,6 @@ def _close(path: str, result: Replay, passed_over: tuple[int, ...], output: Outp
     data: dict[str, Any] = {"file": path, "ok": error is None, "ranking": ranking, "error": error}
     if passed_over:
         data["passed_over"] = list(passed_over)
-    if passed_over and not output.as_json:
-        output.line({}, f"{path}: {passed_over_text(passed_over)}")
+        if not output.as_json:
+            output.line({}, f"{path}: {passed_over_text(passed_over)}")
     output.line(data, f"{path}: {text}")

@@ -1,4 +1,4 @@
-"""Past games: listing and resuming them, the primes that players have met, and a series' standings."""
+"""Past games: listing, resuming and erasing them."""
 
 import time
 from contextlib import suppress

@@ -94,14 +94,18 @@ def with_play(timeline: Timeline, move: Move, seat: int | None) -> Timeline:
 def _gone_out(timeline: Timeline, line: Line, assumed: bool) -> Timeline:
     """The passes that were recorded for the empty chair go too, or they would fall to the next player."""
     since = timeline.position(line.move.id) or 0
-    idle = [move.id for move, seat in timeline.owners(since) if seat == line.seat and move.kind in _NO_PROOF]
-    for move_id in reversed(idle):
-        timeline = timeline.removing(move_id)
-    timeline = _marked(timeline, line, last=True, assumed=assumed)
+    idle = [move for move, seat in timeline.owners(since) if seat == line.seat]
+    timeline = _marked(_without_passes(timeline, idle), line, last=True, assumed=assumed)
+    if not timeline.game.ranking:
+        return timeline
     # So do those that the others made at a game that turns out to have been over.
-    late = [timeline.moves[at] for at in timeline.misfits if at > since and timeline.game.ranking]
-    for move in (move for move in late if move.kind in _NO_PROOF):
-        timeline = timeline.removing(move.id)
+    return _without_passes(timeline, [timeline.moves[at] for at in timeline.misfits if at > since])
+
+
+def _without_passes(timeline: Timeline, moves: list[Move]) -> Timeline:
+    for move in reversed(moves):
+        if move.kind in _NO_PROOF:
+            timeline = timeline.removing(move.id)
     return timeline
 
 

@@ -10,7 +10,7 @@ from companion_app.storage.folders import StorageError
 from companion_app.storage.games import Store
 from companion_app.storage.records import read_record_bytes
 from daifugo import InputError, RecordError, read_record, replay
-from daifugo.records.notes import write_note
+from daifugo.records.notes import count_games
 from daifugo.text import decode_text, excerpt, split_lines
 
 _LONGEST_TO_MEND = 300  # characters in a line
@@ -83,6 +83,6 @@ def _refused(content: str | bytes, number: int | None, cause: InputError) -> Ref
     lines = split_lines(content if isinstance(content, str) else decode_text(content))
     if not number or number > len(lines):
         raise cause
-    if (games := sum(line.startswith(write_note("result", "").strip()) for line in lines)) > 1:
+    if (games := count_games(lines)) > 1:
         raise InputError("this text holds {count} games; import them one at a time", count=games)
     return Refused(tuple(lines), number, cause)

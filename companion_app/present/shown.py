@@ -118,8 +118,7 @@ def play_shown(play: Play, ruling: Ruling, who: str = "", shows_factors: bool = 
     if special and ruling.value is None:
         word = _("{effect}!", effect=effect_name(special[0]))
     digits, sign, factors = shown.number.partition(" = ")
-    tone = _tone(special)
-    return replace(shown, number=digits, tone=tone, word=word, factors=f"= {factors}" if sign else "")
+    return replace(shown, number=digits, tone=_tone(special), word=word, factors=f"= {factors}" if sign else "")
 
 
 def play_row(play: Play, ruling: Ruling, who: str = "", shows_factors: bool = True) -> Row:

@@ -1,6 +1,7 @@
 """The comments above a published record. Other programs pass over them, and we read the players and rules back."""
 
 import re
+from collections.abc import Iterable
 from itertools import takewhile
 
 from daifugo.records.lines import Header, TextLine
@@ -18,6 +19,11 @@ def write_player(name: str) -> str:
     """Without quotes, if it reads back the same."""
     is_safe = name.isprintable() and not name.startswith('"') and half_width(name) == name == read_name(name)
     return name if is_safe else write_name(name)
+
+
+def count_games(lines: Iterable[str]) -> int:
+    """Each published record has one result."""
+    return sum(line.startswith("# result:") for line in lines)
 
 
 def read_notes(text: str) -> tuple[Header, list[str]]:

@@ -17,7 +17,7 @@ def notice_sweep(plays: Plays, table: Table, now: Situation) -> Step:
     (swept, top), laying = plays.sweep, plays.laying
     if swept and now.newest == swept and not laying and sweeps.is_back(plays.ledger, top):
         return replace(plays, sweep=("", "")), [Withdraw(swept)]
-    if not sweeps.has_gone(plays.ledger, now, patient=True) or sweeps.top_of_field(plays.ledger, now) == top:
+    if not sweeps.has_gone(plays.ledger, now, patient=True) or _was_swept(plays, now):
         return plays, []
     if laying and laying.is_open(now):
         if laying.gone is not None or any(track.state != State.LYING for track in laid_of(plays, laying)):
@@ -31,9 +31,12 @@ def notice_sweep(plays: Plays, table: Table, now: Situation) -> Step:
 
 
 def sweep(plays: Plays, table: Table, now: Situation) -> Step:
-    """Once for each field, so that one which the players undo stays undone."""
-    top = sweeps.top_of_field(plays.ledger, now) or ""
-    if top == plays.sweep[1]:
+    if _was_swept(plays, now):
         return plays, []
-    plays, move = plays.with_id()
+    top, (plays, move) = sweeps.top_of_field(plays.ledger, now) or "", plays.with_id()
     return replace(plays, sweep=(move, top)), [Submit(Attempt(Move(Kind.SWEEP, move, time=round(table.time, 2))))]
+
+
+def _was_swept(plays: Plays, now: Situation) -> bool:
+    """Each field is swept once, so that a sweep which the players undo stays undone."""
+    return (sweeps.top_of_field(plays.ledger, now) or "") == plays.sweep[1]

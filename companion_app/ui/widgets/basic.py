@@ -1,6 +1,5 @@
 """Small widgets that the screens share. Their looks are in basic.kv."""
 
-import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,7 @@ from kivy.uix.textinput import TextInput
 
 from companion_app.ui import theme
 from companion_app.ui.widgets.letters import markup
-from companion_app.ui.widgets.taps import Tappable
+from companion_app.ui.widgets.taps import Tappable, note_tap_on_nothing
 
 BACKSPACE, ENTER, ESCAPE, DELETE = 8, 13, 27, 127
 Choice = tuple[str, Callable[[], object]]
@@ -119,7 +118,7 @@ class Sheet(ModalView):
 
     def on_touch_down(self, touch: Any) -> Any:
         if not self.collide_point(*touch.pos):  # which closes it
-            Tappable.last = self, "", time.monotonic(), touch.pos
+            note_tap_on_nothing(touch)
         return super().on_touch_down(touch)
 
 

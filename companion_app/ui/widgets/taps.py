@@ -29,6 +29,11 @@ class Tappable(ButtonBehavior):
         return is_handled
 
 
+def note_tap_on_nothing(touch: Any) -> None:
+    """For a tap that changes the screen without meeting a key."""
+    Tappable.last = None, "", time.monotonic(), touch.pos
+
+
 def is_stray_tap(window: Any, touch: Any) -> bool:
     """For the window's `on_touch_down`, which stops at True."""
     if Tappable.last is None:
@@ -36,5 +41,5 @@ def is_stray_tap(window: Any, touch: Any) -> bool:
     widget, label, then, place = Tappable.last
     if time.monotonic() - then > DOUBLE_TAP_SECONDS or math.dist(place, touch.pos) > dp(FINGER):
         return False
-    is_on_top = isinstance(widget, Tappable) and widget in window.children[0].walk(restrict=True)
-    return not (is_on_top and widget.collide_point(*widget.to_widget(*touch.pos)) and widget.caption == label)
+    is_on_top = widget in window.children[0].walk(restrict=True)
+    return not (is_on_top and widget.caption == label and widget.collide_point(*widget.to_widget(*touch.pos)))
