@@ -16,8 +16,7 @@ def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Mod
 
 def make_classifier() -> nn.Module:
     return nn.Sequential(
-        layer(3, 32, stride=2, kernel=5),
-        layer(32, 32),
+        layer(3, 32, stride=2),
         layer(32, 64, stride=2),
         layer(64, 64),
         layer(64, 96, stride=2),

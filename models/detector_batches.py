@@ -21,8 +21,8 @@ from vision.arrays import Floats, Pixels, corners, cross, doubled, length
 from vision.nets.outputs import CARD_UNIT, FACE_STRIDE, INDEX_STRIDE, UNITS
 
 SIDE = 192
-SPANS = (5.5, 30)  # the sizes of index that the detector answers for, in pixels
-FACE_HEIGHTS = (36, 150)
+SPANS = (5, 30)  # the sizes of index that the detector answers for, in pixels
+FACE_HEIGHTS = (32, 150)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def detector_batch(tiles: Sequence[Tile], rng: Random) -> list[Tensor]:
     """Pictures, then wanted maps and weights for indices, then the same for faces, then the map of cards."""
     samples = [_sample(tile, rng) for tile in tiles]
     pictures, *maps = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
-    return [pictures.permute(0, 3, 1, 2).float() / 255, *maps]
+    return [pictures.permute(0, 3, 1, 2).div(255), *maps]
 
 
 def _sample(tile: Tile, rng: Random) -> tuple[Floats, ...]:
@@ -63,7 +63,8 @@ def _index_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target
     targets = []
     for index in card.indices:
         span, half_height = length(index.span), length(card.down)
-        if index.rank_seen < 0.4 or not SPANS[0] * 0.65 < span < SPANS[1] * 1.4:
+        size = min(span, max(half_height * 0.4, span / 1.6))  # a giant index is wanted wherever its card's face is
+        if index.rank_seen < 0.4 or span < SPANS[0] * 0.65 or size > SPANS[1] * 1.4:
             continue
         side = -1 if index.turned else 1
         vectors = [index.middle, index.span, card.center - index.middle, card.across * side, card.down * side]
@@ -72,13 +73,13 @@ def _index_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target
         inside = span * 0.5 < moved[0].min() and moved[0].max() < SIDE - span * 0.5
         clear = index.rank_seen >= 0.8 and index.suit_seen >= 0.5 and inside
         weights = (1.5 / span, 1.5 / span, 1.2 / half_height, 0.6 / half_height, 0.8 / half_height)
-        targets.append(_Target(moved, weights, max(6, span * 0.4), clear and SPANS[0] <= span <= SPANS[1]))
+        targets.append(_Target(moved, weights, max(6, span * 0.4), clear and span >= SPANS[0] and size <= SPANS[1]))
     return targets
 
 
 def _face_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target]:
     height = 2 * length(card.down)
-    if card.card is None or card.seen < 0.4 or not FACE_HEIGHTS[0] * 0.6 < height < FACE_HEIGHTS[1] * 1.3:
+    if not card.is_face_up or card.seen < 0.4 or not FACE_HEIGHTS[0] * 0.6 < height < FACE_HEIGHTS[1] * 1.3:
         return []
     none = np.zeros(2)
     vectors = np.array([turn @ card.center + shift, none, none, doubled(turn @ card.across), doubled(turn @ card.down)])
@@ -92,7 +93,7 @@ def _cards(tile: Tile, turn: Floats, shift: Floats) -> Floats:
     for card in tile.cards:
         height = 2 * math.sqrt(abs(cross(card.across, card.down)) / 0.68)  # as if seen from straight above
         outline = corners(card.center, card.across, card.down) @ turn.T + shift
-        cv2.fillConvexPoly(sizes, outline.round().astype(np.int32), (height if card.card else 0,))
+        cv2.fillConvexPoly(sizes, outline.round().astype(np.int32), (height if card.is_face_up else 0,))
     cells = (SIDE // FACE_STRIDE,) * 2
     covered = cv2.resize((sizes > 0).astype(np.float32), cells, interpolation=cv2.INTER_AREA)
     heights = cv2.resize(sizes, cells, interpolation=cv2.INTER_AREA) / (covered + 1e-6)
@@ -107,19 +108,19 @@ def _maps(targets: list[_Target], stride: int) -> tuple[Floats, Floats]:
     weights = np.zeros((cells, cells, 1 + len(UNITS)), np.float32)
     weights[..., 0] = 1
     if targets:
-        centres = (np.stack(np.meshgrid(np.arange(cells), np.arange(cells)), -1) + 0.5) * stride - 0.5
+        centres = (np.arange(cells) + 0.5) * stride - 0.5
         vectors = np.array([target.vectors for target in targets])
-        radii = np.array([target.radius for target in targets])
-        distances = np.linalg.norm(centres[:, :, None] - vectors[:, 0], axis=-1)
-        nearest, reach = distances.argmin(-1), (distances / radii).min(-1)
-        required = np.array([target.required for target in targets])[nearest]
-        firing = (reach <= 1) & required
-        wanted[..., 0] = firing
-        weights[..., 0] = firing | (reach > 1.35)
+        x, y = (np.square(centres[:, None] - vectors[:, 0, axis]) for axis in range(2))
+        squares = y[:, None] + x
+        reach = np.sqrt((squares / np.square([target.radius for target in targets])).min(-1))
+        rows, columns = np.nonzero(reach <= 1.35)
+        nearest = squares[rows, columns].argmin(-1)
+        firing = (reach[rows, columns] <= 1) & np.array([target.required for target in targets])[nearest]
+        wanted[rows, columns, 0] = weights[rows, columns, 0] = firing
         chosen = vectors[nearest]
-        chosen[:, :, 0] -= centres
-        wanted[..., 1:] = (chosen / np.array(UNITS)[:, None]).reshape(cells, cells, -1)
+        chosen[:, 0] -= np.array([centres[columns], centres[rows]]).T
+        wanted[rows, columns, 1:] = (chosen / np.array(UNITS)[:, None]).reshape(-1, 2 * len(UNITS))
         # Cells that are free to fire must still point at the right thing when they do.
-        share = np.where(firing, 1, 0.25 * (reach <= 1.35))
-        weights[..., 1:] = np.array([target.weights for target in targets])[nearest] * UNITS * share[..., None]
+        share = np.where(firing, 1, 0.25)[:, None]
+        weights[rows, columns, 1:] = np.array([target.weights for target in targets])[nearest] * UNITS * share
     return wanted.transpose(2, 0, 1), weights.transpose(2, 0, 1)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from random import Random
 from typing import Annotated, NamedTuple
@@ -21,7 +22,7 @@ from datasets.cards.novelty import novelty_deck
 from datasets.corpus import Photo, photo_sets
 from datasets.scenes.hardships import HARDSHIPS, joker_in_a_row
 from datasets.scenes.rows import LAYOUTS, Layout, lesson_picture, random_row, row_scene
-from models.scoring import SUMMARY_HEAD, ContactSheet, Score, reliability, score, summary
+from models.scoring import SUMMARY_HEAD, ContactSheet, Score, mean_of_sets, reliability, score, summary, sure_jokers
 from vision import Reader, Reading, load_picture
 from vision.arrays import Pixels
 from vision.nets.networks import WEIGHTS
@@ -47,7 +48,6 @@ class Case(NamedTuple):
 @app.command()
 def photos(
     folder: Annotated[Path, typer.Argument(exists=True, help="Holds sets of photos, each with a labels.jsonl.")],
-    aside: Annotated[str, typer.Option(help="Sets to leave out of the total, with commas between.")] = "jokers",
     hardship: Annotated[str | None, typer.Option(help=f"Make them harder first: {', '.join(HARDSHIPS)}.")] = None,
     out: Out = _OUT,
     weights: Weights = WEIGHTS,
@@ -65,15 +65,12 @@ def photos(
         image = HARDSHIPS[hardship](image, Random(photo.path.name)) if hardship else image
         return Case(photo.path.name, image, photo.cards, photo.ordered)
 
-    reader, total = Reader(weights), []
-    lines = [SUMMARY_HEAD]
-    for name, members in sets.items():
-        scores = _measure(reader.read, name, map(case, members), len(members), out)
-        total += [] if name in aside.split(",") else scores
-        lines.append(summary(name, scores))
-    print(
-        *lines, summary(f"**All but {aside}**" if aside in sets else "**All**", total), "", reliability(total), sep="\n"
-    )
+    read = Reader(weights).read
+    scores = {name: _measure(read, name, map(case, members), len(members), out) for name, members in sets.items()}
+    total = [one for each in scores.values() for one in each]
+    print(SUMMARY_HEAD, *starmap(summary, scores.items()), summary("**All**", total), sep="\n")
+    print(mean_of_sets("**Each set weighted equally**", scores.values()))
+    print("", f"Jokers read without a question: {sure_jokers(total)}", "", reliability(total), sep="\n")
 
 
 @app.command()
@@ -118,14 +115,16 @@ def jokers(
             scene = joker_in_a_row(load_picture(path), OWN_KIT, seed, layout)
             yield Case(f"{seed} {path.name}", scene.image, [str(card) for card in scene.cards], True)
 
-    print("| Layout | Jokers named | Asked about | Dropped silently | Whole rows | Sure but wrong |")
-    print("| --- | --: | --: | --: | --: | --: |")
+    print("| Layout | Jokers sure | Named | Asked about | Dropped silently | Whole rows | Sure but wrong |")
+    print("| --- | --: | --: | --: | --: | --: | --: |")
     for layout in ("apart", "overlapping"):
         scores = _measure(reader.read, f"jokers-{layout}", cases(layout), len(crops) * rounds, out)
         missed = [one for one in scores if "X" not in one.read]
         dropped, wrong = sum(one.sure for one in missed), sum(one.sure and not one.whole for one in scores)
         named, whole = f"{len(scores) - len(missed)}/{len(scores)}", sum(one.whole for one in scores)
-        print(f"| {layout} | {named} | {len(missed) - dropped} | {dropped} | {whole} | {wrong} |")
+        print(
+            f"| {layout} | {sure_jokers(scores)} | {named} | {len(missed) - dropped} | {dropped} | {whole} | {wrong} |"
+        )
 
 
 @app.command()

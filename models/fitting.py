@@ -13,7 +13,7 @@ from models.muon import Muon
 from models.shards import save_whole
 
 SAVE_EVERY_SECONDS = 60
-Losses = Callable[[nn.Module, Random, float], Sequence[Tensor]]  # the float is the share of steps done
+Losses = Callable[[nn.Module, Random], Sequence[Tensor]]
 
 
 def fit(
@@ -43,10 +43,10 @@ def fit(
     saved_at, average = time.monotonic(), None
     for step in range(done + 1, steps + 1):
         with torch.autocast(device.type, torch.bfloat16, enabled=bfloat16):
-            parts = torch.stack(list(losses(network, Random(f"{checkpoint.stem} {step}"), step / steps)))
+            parts = torch.stack(list(losses(network, Random(f"{checkpoint.stem} {step}"))))
         network.zero_grad()
         torch.autograd.backward(parts.sum())
-        nn.utils.clip_grad_norm_(network.parameters(), 10)
+        nn.utils.clip_grad_norm_(network.parameters(), 10, foreach=True)
         for optimiser in optimisers:
             for group in optimiser.param_groups:
                 group["lr"] = rate * min(step / 60, 1, 0.01 + 1.3 * (1 - step / steps))
@@ -80,4 +80,4 @@ def _optimisers(network: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
     layers = (layer for layer in network.modules() if isinstance(layer, nn.Conv2d | nn.Linear))
     hidden = [layer.weight for layer in layers if layer.bias is None]
     rest = [weight for weight in network.parameters() if all(weight is not other for other in hidden)]
-    return [Muon(hidden, rate, weight_decay=0.05), torch.optim.AdamW(rest, rate, weight_decay=0)]
+    return [Muon(hidden, rate, weight_decay=0.05), torch.optim.AdamW(rest, rate, weight_decay=0, fused=True)]

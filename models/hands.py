@@ -79,7 +79,7 @@ def _example(tile: ArmTile, rng: Random) -> tuple[Floats, Floats]:
     return normalised(cv2.transform(image, mixing * rng.uniform(0.75, 1.25))), np.array([arm, x, y], np.float32)
 
 
-def _losses(tiles: Sequence[ArmTile], network: nn.Module, rng: Random, _done: float) -> Sequence[Tensor]:
+def _losses(tiles: Sequence[ArmTile], network: nn.Module, rng: Random) -> Sequence[Tensor]:
     pixels, wanted = zip(*(_example(tile, rng) for tile in rng.choices(tiles, k=_BATCH)), strict=True)
     device = next(network.parameters()).device
     target = torch.from_numpy(np.stack(wanted)).to(device)

@@ -33,5 +33,5 @@ def _orthogonalise(matrix: Tensor) -> Tensor:
     wide: Tensor = (matrix.T if tall else matrix) / (matrix.norm() + 1e-7)
     for _ in range(5):
         gram = wide @ wide.T
-        wide = 3.4445 * wide + (-4.775 * gram + 2.0315 * gram @ gram) @ wide
-    return (wide.T if tall else wide).contiguous()
+        wide = torch.addmm(wide, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), wide, beta=3.4445)
+    return (wide.T if tall else wide).float().contiguous()

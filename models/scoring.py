@@ -1,7 +1,8 @@
 """Compares readings with the truth. Needs no PyTorch."""
 
+import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from daifugo import JOKER
 from vision import Reading
 from vision.arrays import Pixels
 from vision.read.drawing import draw_reading
@@ -27,6 +29,7 @@ class Score:
     unread: int
     ms: float
     confidences: tuple[float, ...] = ()  # one for each of `read`
+    sure_jokers: int = 0  # of those in the truth
 
     @property
     def right(self) -> int:
@@ -49,7 +52,8 @@ def score(picture: str, truth: Sequence[str], ordered: bool, reading: Reading, m
     read = tuple(f"{card.rank}?" if suitless else str(card) for card in reading.cards)
     unread = len(reading.seen) - len(read)
     confidences = tuple(float(one.confidence) for one in reading.seen if one.card)
-    return Score(picture, tuple(truth), read, ordered, reading.sure, unread, round(ms, 1), confidences)
+    jokers = min(truth.count(str(JOKER)), sum(one.sure and one.card == JOKER for one in reading.seen))
+    return Score(picture, tuple(truth), read, ordered, reading.sure, unread, round(ms, 1), confidences, jokers)
 
 
 def reliability(scores: Sequence[Score]) -> str:
@@ -69,15 +73,32 @@ def reliability(scores: Sequence[Score]) -> str:
 
 def summary(name: str, scores: Sequence[Score]) -> str:
     """One row of a Markdown table under `SUMMARY_HEAD`."""
+    return _row(name, [_share(*count) for count in _counts(scores)], scores)
+
+
+def mean_of_sets(name: str, sets: Collection[Sequence[Score]]) -> str:
+    """A row in which each set weighs the same, however many pictures it has."""
+    columns = ([part / whole for part, whole in column if whole] for column in zip(*map(_counts, sets), strict=True))
+    cells = [f"{statistics.fmean(shares):.1%}" if shares else "–" for shares in columns]
+    return _row(name, cells, [one for scores in sets for one in scores])
+
+
+def sure_jokers(scores: Sequence[Score]) -> str:
+    return _share(sum(one.sure_jokers for one in scores), sum(one.truth.count(str(JOKER)) for one in scores))
+
+
+def _counts(scores: Sequence[Score]) -> list[tuple[int, int]]:
     right = sum(one.right for one in scores)
-    cells = [
-        _share(right, sum(len(one.truth) for one in scores)),
-        _share(right, sum(len(one.read) for one in scores)),
-        _share(sum(one.whole for one in scores), len(scores)),
-        _share(sum(one.sure for one in scores), len(scores)),
-        str(sum(one.sure and not one.whole for one in scores)),
+    return [
+        (right, sum(len(one.truth) for one in scores)),
+        (right, sum(len(one.read) for one in scores)),
+        (sum(one.whole for one in scores), len(scores)),
+        (sum(one.sure for one in scores), len(scores)),
     ]
-    return f"| {name} | {' | '.join(cells)} |"
+
+
+def _row(name: str, cells: Sequence[str], scores: Sequence[Score]) -> str:
+    return f"| {name} | {' | '.join(cells)} | {sum(one.sure and not one.whole for one in scores)} |"
 
 
 SUMMARY_HEAD = (

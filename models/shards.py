@@ -1,14 +1,16 @@
 """Training tiles cached on disk in shards, so that an interrupted run does not draw them again."""
 
+import gc
 import os
 import pickle
-from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from random import Random
 
 from datasets.cards.kits import training_kit
 from datasets.corpus import bare_patches, training_photos
 from datasets.scenes.tiles import Tile, far_tiles, hard_tiles, tiles
+from vision.arrays import Pixels
 
 SHARD_SIZE = 1000
 _MAKERS = {"tiles": tiles, "hard-tiles": hard_tiles, "far-tiles": far_tiles}
@@ -21,18 +23,28 @@ def save_whole(path: Path, content: bytes) -> None:
     partial.replace(path)
 
 
-def cached_tiles(run: Path, kind: str, count: int, corpus: Path | None, report: Callable[[int], None]) -> list[Tile]:
-    """`count` shards of one kind of tile. Shard n is drawn from seed n."""
-    shards = [run / kind / f"{number:04}.pickle" for number in range(count)]
-    missing = [number for number, shard in enumerate(shards) if not shard.exists()]
-    if missing:
-        (run / kind).mkdir(parents=True, exist_ok=True)
-        photos = bare_patches(training_photos(corpus), Random(0)) if corpus else []
-        # In any order, so that two runs side by side share the work.
-        for number in Random().sample(missing, len(missing)):
-            report(sum(shard.exists() for shard in shards))
-            if not shards[number].exists():
-                drawn = list(_MAKERS[kind](training_kit(), number, SHARD_SIZE, photos))
-                save_whole(shards[number], pickle.dumps(drawn))
-    report(count)
-    return [tile for shard in shards for tile in pickle.loads(shard.read_bytes())]
+def _path(run: Path, kind: str, number: int) -> Path:
+    return run / kind / f"{number:04}.pickle"
+
+
+@cache
+def _table_tops(corpus: Path | None) -> list[Pixels]:
+    return bare_patches(training_photos(corpus), Random(0)) if corpus else []
+
+
+def draw_shard(run: Path, kind: str, number: int, corpus: Path | None) -> None:
+    """Shard n is drawn from seed n."""
+    if not (path := _path(run, kind, number)).exists():
+        drawn = list(_MAKERS[kind](training_kit(), number, SHARD_SIZE, _table_tops(corpus)))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save_whole(path, pickle.dumps(drawn))
+
+
+@cache
+def load_tiles(run: Path, kind: str, count: int) -> list[Tile]:
+    # The collector would otherwise walk millions of labels, again and again.
+    gc.disable()
+    loaded = [tile for number in range(count) for tile in pickle.loads(_path(run, kind, number).read_bytes())]
+    gc.freeze()
+    gc.enable()
+    return loaded

@@ -1,51 +1,44 @@
-"""`python -m models.train`: draws tiles, trains both networks and exports them."""
+"""`python -m models.train`: draws tiles, trains both networks and exports them, on two cores."""
 
-from enum import StrEnum
+import multiprocessing
+import operator
+import os
 from pathlib import Path
 from typing import Annotated
 
-import cv2
-import torch
 import typer
-from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
 from datasets.cards.kits import MissingAssetError
 from models import stages
 from vision.nets.networks import WEIGHTS
 
-
-class Stage(StrEnum):
-    DETECTOR = "detector"
-    CLASSIFIER = "classifier"
+# One thread each, and on Linux no handing back of memory between steps, which costs a sixth of the time.
+_WORKER_SETTINGS = {
+    "OMP_NUM_THREADS": "1",
+    "OPENCV_FOR_THREADS_NUM": "1",
+    "MALLOC_MMAP_THRESHOLD_": "2000000000",
+    "MALLOC_TRIM_THRESHOLD_": "2000000000",
+}
 
 
 def train(
     run: Annotated[Path, typer.Option(help="Folder for tiles and checkpoints.")] = Path("runs/default"),
     corpus: Annotated[Path | None, typer.Option(envvar="DAIFUGO_CORPUS", help="Holds photos/train.")] = None,
     weights: Annotated[Path, typer.Option(help="Where the ONNX files go.", show_default="vision/weights")] = WEIGHTS,
-    only: Annotated[Stage | None, typer.Option(help="Train one network and stop; two runs can share --run.")] = None,
     scale: Annotated[float, typer.Option(min=0, max=8, help="Share of the full run's tiles and steps.")] = 1,
-    compiled: Annotated[bool, typer.Option("--compile", help="Faster; needs a C++ compiler.")] = False,
     bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster on a processor that has it built in.")] = False,
     start: Annotated[Path | None, typer.Option(exists=True, help="Begin from these checkpoints, not afresh.")] = None,
 ) -> None:
     """Train the card reader. Stop it at any time: the same command goes on from where it was."""
-    cv2.setNumThreads(torch.get_num_threads())
-    columns = *Progress.get_default_columns(), MofNCompleteColumn(), TextColumn("{task.fields[note]}")
-    with Progress(*columns, refresh_per_second=1) as bars:
-        plan = stages.Run(run, corpus, scale, compiled, bars, bfloat16, start)
+    plan = stages.Run(run, corpus, scale, bfloat16, start)
+    os.environ.update(_WORKER_SETTINGS)
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
         try:
-            if only != Stage.CLASSIFIER:
-                stages.train_detector(plan)
-            if only != Stage.DETECTOR and not start:
-                stages.train_classifier(plan)
-            if only is None or (only == Stage.CLASSIFIER and start):
-                stages.tune_classifier(plan)
-            if only is None:
-                stages.export_networks(plan, weights)
-                stages.keep_checkpoints(plan, run / "checkpoints")
+            for jobs in stages.jobs_of(plan):
+                list(pool.imap_unordered(operator.call, jobs))
         except (MissingAssetError, FileNotFoundError) as error:
             raise typer.BadParameter(str(error)) from None
+    stages.export_networks(plan, weights)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -36,6 +37,9 @@ class Deck:
     joker_mark: str
     dark: bool = False  # printed on black
     illustrated: bool = False  # a picture on every card, in place of pips
+    painted: bool = False  # that picture fills the card, and the indices stand on patches of paper
+    # Where rank and suit are: in a corner, side by side at each end as in casinos, once in the middle, or nowhere.
+    index_place: Literal["corner", "ends", "middle", "none"] = "corner"
     strange: bool = False  # its ranks are not A, 2 to 10, J, Q and K
 
 

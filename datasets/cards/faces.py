@@ -13,7 +13,16 @@ from datasets.cards.backs import print_back_art
 from datasets.cards.decks import CARD_HEIGHT, Deck
 from datasets.cards.ink import Colour, flat, resize, stamp
 from datasets.cards.jokers import any_picture, print_joker
-from datasets.cards.printing import IndexMark, index_columns, paste, stamp_both_ends, word
+from datasets.cards.printing import (
+    IndexMark,
+    MarkKind,
+    blank_marks,
+    index_columns,
+    paste,
+    scenery,
+    stamp_both_ends,
+    word,
+)
 from vision.arrays import Pixels
 
 _FOUR = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
@@ -35,9 +44,10 @@ _PIP_PLACES: list[list[tuple[float, float]]] = [
 
 @dataclass(frozen=True)
 class Face:
-    card: Card | None  # None for a back
+    card: Card | None  # None for a back, or a card of another game
     image: Pixels
     marks: list[IndexMark]
+    other_game: bool = False
 
     @cached_property
     def levels(self) -> list[Pixels]:
@@ -67,18 +77,56 @@ def print_back(deck: Deck) -> Face:
 
 
 def _print_ranked(image: Pixels, deck: Deck, card: Card, rng: Random) -> list[IndexMark]:
-    if deck.illustrated:
+    kind: MarkKind = "strange" if deck.strange else "plain"
+    if deck.index_place == "ends":
+        return [_print_side_by_side(image, deck, card, kind, rng)]
+    if deck.index_place == "middle":
+        _print_giant(image, deck, card)
+        return blank_marks(deck)
+    if deck.painted:
+        image[10:-10, 10:-10] = scenery(deck, deck.width - 20, CARD_HEIGHT - 20, rng)
+    elif deck.illustrated:
         paste(image, any_picture(deck, rng), *deck.margin)
     elif card.rank in "JQK":
         _print_court(image, deck, card, rng)
     else:
         _print_pips(image, deck, card, rng)
+    if deck.index_place == "none":
+        return blank_marks(deck)
     rank, suit = deck.ranks[card.rank], resize(deck.pips[card.suit], *deck.suit_size)
-    marks = [IndexMark(x, deck.rank_y, deck.suit_y, rank.shape[1], deck.strange) for x in index_columns(deck)]
+    marks = [IndexMark(x, deck.rank_y, deck.suit_y, rank.shape[1], kind) for x in index_columns(deck)]
     for mark in marks:
+        if deck.painted:
+            patch = np.full((round(deck.suit_y + len(suit) * 0.7), round(deck.index_x * 2)), 255, np.uint8)
+            stamp_both_ends(image, patch, mark.x, len(patch) / 2, deck.paper)
         stamp_both_ends(image, rank, mark.x, mark.rank_y, deck.inks[card.suit])
         stamp_both_ends(image, suit, mark.x, mark.suit_y, deck.inks[card.suit])
     return marks
+
+
+def _print_side_by_side(image: Pixels, deck: Deck, card: Card, kind: MarkKind, rng: Random) -> IndexMark:
+    """A casino's card: a giant rank and suit at each end, and often a bar code between the ends."""
+    style, ink = Random(deck.seed), deck.inks[card.suit]
+    height, beside = style.uniform(70, 120), deck.width * style.uniform(0.2, 0.27)
+    y, wide = height / 2 + style.uniform(10, 30), min(height * style.uniform(0.6, 0.95), deck.width * 0.38)
+    rank = resize(
+        deck.ranks[card.rank], wide * min(1.1, deck.ranks[card.rank].shape[1] / deck.ranks["8"].shape[1]), height
+    )
+    suit = resize(deck.pips[card.suit], wide * style.uniform(0.85, 1.1), height * style.uniform(0.7, 1))
+    stamp_both_ends(image, rank, deck.width / 2 - beside, y, ink)
+    stamp_both_ends(image, suit, deck.width / 2 + beside, y, ink)
+    if style.random() < 0.7:
+        bars = resize(np.array([rng.choices([0, 255], k=30)], np.uint8), style.uniform(50, 130), style.uniform(40, 80))
+        stamp(image, np.rot90(bars, style.randrange(2)), deck.width / 2, CARD_HEIGHT / 2, deck.inks["S"])
+    reach = deck.width * 0.22  # so that a crop of the usual shape holds both signs
+    return IndexMark(deck.width / 2, y - reach, y + reach, wide, kind, beside)
+
+
+def _print_giant(image: Pixels, deck: Deck, card: Card) -> None:
+    style, ink, rank = Random(deck.seed), deck.inks[card.suit], deck.ranks[card.rank]
+    height = style.uniform(110, 160)
+    stamp(image, resize(rank, height * rank.shape[1] / len(rank), height), deck.width / 2, 105, ink)
+    stamp(image, resize(deck.pips[card.suit], height * 0.8, height * 0.85), deck.width / 2, 265, ink)
 
 
 def _on_black(image: Pixels) -> Pixels:

@@ -8,7 +8,7 @@ import numpy as np
 from datasets.cards import drawings
 from datasets.cards.decks import CARD_HEIGHT, Deck
 from datasets.cards.ink import Colour, any_colour, blend, flat, resize, stamp, trim
-from datasets.cards.printing import IndexMark, index_columns, paste, stamp_both_ends, word
+from datasets.cards.printing import IndexMark, blank_marks, index_columns, paste, print_lines, stamp_both_ends, word
 from vision.arrays import Pixels
 
 
@@ -16,12 +16,11 @@ def print_joker(image: Pixels, deck: Deck, rng: Random) -> list[IndexMark]:
     ink = rng.choice([deck.inks["S"], deck.inks["S"], deck.inks["H"], deck.inks["H"], any_colour(rng, 10, 190)])
     _print_picture(image, deck, rng)
     if rng.random() < 0.3:
-        caption = word(deck, "".join(rng.choices("AJQKOER0238", k=rng.randint(5, 13))), rng.uniform(7, 15))
-        stamp(image, caption, deck.width / 2, CARD_HEIGHT - rng.uniform(20, 70), deck.inks["S"])
-    if deck.joker_mark == "across" or rng.random() < 0.08:
+        print_lines(image, deck, CARD_HEIGHT - rng.uniform(30, 80), rng.choice([1, 1, 2, 3]), rng.uniform(7, 13), rng)
+    if deck.joker_mark == "across" or rng.random() < (0.4 if deck.joker_mark in ("star", "sign") else 0.08):
         _print_title(image, deck, ink, rng)
     if deck.joker_mark in ("none", "across"):
-        return []
+        return blank_marks(deck)
     column, rank_y, suit_y = _column(deck, rng)
     top, inset = rng.uniform(5, 24), rng.uniform(-5, 8)
     marks = [
@@ -56,10 +55,18 @@ def _dressed(outline: Pixels, deck: Deck, rng: Random) -> Pixels:
     return art
 
 
+def _in_one_ink(art: Pixels, ink: Colour, lines_only: bool) -> Pixels:
+    grey = cv2.cvtColor(art, cv2.COLOR_BGR2GRAY)
+    inked = flat(grey.shape[1], len(grey), (255, 255, 255))
+    mask = cv2.dilate(cv2.Canny(grey, 60, 160), np.ones((2, 2), np.uint8)) if lines_only else 255 - grey
+    blend(inked, flat(grey.shape[1], len(grey), ink), mask)
+    return inked
+
+
 def _print_picture(image: Pixels, deck: Deck, rng: Random) -> None:
     art = any_picture(deck, rng)[:, :: rng.choice([1, -1])]
-    if rng.random() < 0.25:
-        art = cv2.cvtColor(cv2.cvtColor(art, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    if rng.random() < 0.35:
+        art = _in_one_ink(art, rng.choice([deck.inks["S"], any_colour(rng, 10, 200)]), rng.random() < 0.4)
     if rng.random() < 0.1:
         art = np.vstack([art, art[::-1, ::-1]])
     x, y = rng.randint(14, 62), rng.randint(16, 85)
@@ -104,12 +111,34 @@ def _emblem(deck: Deck, rng: Random) -> Pixels:
     return cv2.putText(bars, "S", (0, 57), rng.choice([0, 2, 4]), 2.1, (255,), 4, cv2.LINE_AA)
 
 
+def _sign(deck: Deck, rng: Random) -> Pixels:
+    """A $, a J, a maker's initial or a small picture. What makes it a joker's is that no suit sign goes with it."""
+    kit, kind = deck.kit, rng.random()
+    if kind < 0.3 or not kit.signs:
+        sign = rng.choice([deck.letters, deck.letters, *kit.joker_letters[:: rng.randint(5, 30)]])["J"]
+    elif kind < 0.8:
+        sign = rng.choice(kit.signs)
+    else:
+        sign = rng.choice([rng.choice(kit.foreign_letters), 255 - rng.choice(kit.pictures).min(axis=2)])
+    if rng.random() < 0.15:
+        ring = cv2.circle(np.zeros((64, 64), np.uint8), (32, 32), 29, (255,), rng.choice([3, -1]), cv2.LINE_AA)
+        return cv2.absdiff(ring, np.pad(resize(sign, 30, 40), ((12, 12), (17, 17))))
+    return sign
+
+
 def _column(deck: Deck, rng: Random) -> tuple[Pixels, float, float]:
     """A joker's index, and the heights in it that stand in for a rank and a suit."""
     width = round(min(rng.uniform(10, 30), deck.index_x * 1.5))
     if deck.joker_mark == "star":
-        size = min(rng.uniform(22, 40), deck.index_x * 1.7)
+        size = min(rng.uniform(20, 48), deck.index_x * 1.9)
         return resize(_emblem(deck, rng), size, size * rng.uniform(1, 1.25)), size / 2, size * 1.7
+    if deck.joker_mark == "sign":
+        size = rng.uniform(22, 52)
+        sign = resize(_sign(deck, rng), min(size * rng.uniform(0.5, 1), deck.index_x * 1.8), size)
+        if rng.random() < 0.2:
+            star = resize(drawings.star(rng), sign.shape[1], sign.shape[1])
+            sign = np.vstack([np.pad(sign, ((0, 5), (0, 0))), star])
+        return sign, size / 2, size * 1.6
     if deck.joker_mark == "sideways":
         turned = np.rot90(_lettered(deck, max(width, 15), rng), rng.choice([1, -1, -1]))
         return np.ascontiguousarray(turned), turned.shape[0] * 0.18, turned.shape[0] * 0.56

@@ -1,6 +1,7 @@
 """The fonts and art that decks are made from, split so that some are never trained on."""
 
 import subprocess
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -28,8 +29,12 @@ TRAINING_FONTS = (
 )  # fmt: skip
 HELD_OUT_FONTS = ("Cabin", "Caladea", "Charis SIL", "Clear Sans", "Oxygen-Sans", "PT Sans", "PT Serif")
 SHOWY_FONTS = ("Dancing Script", "EB Garamond", "Kaushan Script", "Lobster Two", "Yanone Kaffeesatz", "Z003")
+GOTHIC_FONTS = ("Blankenburg_UNZ1A", "Fust & Schoeffer", "Gamaliel", "Jessen", "Parix", "Soufflet Vert")
+FRAKTUR_FONTS = ("DejaVu Math TeX Gyre", "FreeSerif", "Symbola")  # in their letters for mathematics
+_FRAKTUR = "𝔄𝔍𝔔𝔎𝔒𝔈ℜ", "𝕬𝕵𝕼𝕶𝕺𝕰𝕽"
 FOREIGN_FONTS = ("DejaVu Sans", "FreeSerif", "Liberation Sans Narrow", "Roboto Slab")
 FOREIGN_LETTERS = "BCDFHMNPRUVWXYДЖЛПФШЮЯΣΩΔΨ"
+JOKER_SIGNS = "★☆✪✯✶✦✹❂♛♚♔⚜☺☻☠☼❀✿✠🎭🎩👑🔔"
 SUIT_FONTS = ("DejaVu Sans", "FreeSerif", "Liberation Sans", "Symbola")
 TRAINING_SHEETS = (
     "ancient_french", "anglo", "anglo_bitmap", "anglo_modern", "anglo_poker", "atlasnye", "bellot",
@@ -54,6 +59,8 @@ class Kit:
     backs: list[Pixels] = field(default_factory=list)
     pictures: list[Pixels] = field(default_factory=list)  # of anything, on white
     joker_letters: list[Alphabet] = field(default_factory=list)  # showier than an index may be
+    blackletter: list[Alphabet] = field(default_factory=list)  # capitals only
+    signs: list[Pixels] = field(default_factory=list)  # that a joker may have in its corner
     titles: list[Pixels] = field(default_factory=list)  # the word Joker
     foreign_letters: list[Pixels] = field(default_factory=list)
 
@@ -72,8 +79,24 @@ def training_kit() -> Kit:
         kit.titles.extend(font_glyph(ImageFont.truetype(file, 60), title) for title in ("Joker", "JOKER"))
     for file in (file for family in FOREIGN_FONTS for file in _font_files(family)):
         kit.foreign_letters.extend(font_glyph(ImageFont.truetype(file, 90), letter) for letter in FOREIGN_LETTERS)
+    for file in (file for family in SUIT_FONTS + FOREIGN_FONTS + SHOWY_FONTS for file in _font_files(family, False)):
+        kit.signs.extend(font_glyph(ImageFont.truetype(file, 90), sign) for sign in "$$J")
+    symbols = ImageFont.truetype(_font_files("Symbola")[0], 90)
+    kit.signs.extend(font_glyph(symbols, sign) for sign in JOKER_SIGNS * 3)
+    kit.blackletter.extend(_blackletter())
+    kit.joker_letters.extend(kit.blackletter)
     kit.pictures.extend(_clip_art())
     return kit
+
+
+def _blackletter() -> Iterator[Alphabet]:
+    faces = [(file, "AJQKOER") for family in GOTHIC_FONTS for file in _font_files(family)]
+    faces += [
+        (min(_font_files(family), key=lambda f: len(f.name)), one) for family in FRAKTUR_FONTS for one in _FRAKTUR
+    ]
+    for file, capitals in faces:
+        font = ImageFont.truetype(file, 90)
+        yield {letter: font_glyph(font, sign) for letter, sign in zip("AJQKOER", capitals, strict=True)}
 
 
 @cache

@@ -13,6 +13,9 @@ from datasets.cards.kits import Kit
 from datasets.cards.lettering import hanging_jack, pointed_three
 from vision.arrays import Pixels
 
+# Training sees the rarer corners more often than the shops sell them.
+_JOKER_MARKS = {"stacked": 6, "star_and_stacked": 1, "sideways": 2, "star": 2, "sign": 4, "across": 2, "none": 3}
+
 
 def any_deck(kit: Kit, rng: Random) -> Deck:
     """The whole range that training sees."""
@@ -21,9 +24,18 @@ def any_deck(kit: Kit, rng: Random) -> Deck:
         deck = _with_rank(deck, "J", hanging_jack(rng), rng.uniform(0.4, 0.8), rng.uniform(1, 1.2))
     if rng.random() < 0.35:
         deck = _with_rank(deck, "3", pointed_three(rng), rng.uniform(0.9, 1.05), 1)
+    if kit.blackletter and rng.random() < 0.1:
+        letters, wide = rng.choice(kit.blackletter), rng.uniform(1, 1.4)
+        for rank in "AJQK":
+            deck = _with_rank(deck, rank, letters[rank], wide * (rng.uniform(0.7, 1) if rank == "J" else 1), 1)
     if rng.random() < 0.08:
         deck = replace(deck, paper=any_colour(rng, 175, 255))
-    deck = replace(deck, dark=rng.random() < 0.04, illustrated=rng.random() < 0.06)
+    deck = replace(deck, dark=rng.random() < 0.04, joker_mark=rng.choices(*zip(*_JOKER_MARKS.items(), strict=True))[0])
+    kind = rng.random()
+    if kind < 0.07:
+        deck = replace(deck, illustrated=True, painted=kind < 0.02)
+    elif kind < 0.15:
+        deck = replace(deck, index_place="ends" if kind < 0.125 else "middle" if kind < 0.135 else "none")
     return with_strange_ranks(deck, rng) if rng.random() < 0.045 else deck
 
 

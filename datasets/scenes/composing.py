@@ -12,7 +12,7 @@ from daifugo.cards import Card
 from datasets.cards.decks import CARD_HEIGHT
 from datasets.cards.faces import Face
 from datasets.cards.ink import blend
-from datasets.cards.printing import IndexMark
+from datasets.cards.printing import IndexMark, MarkKind
 from datasets.scenes.arms import design_arm, draw_arm
 from datasets.scenes.layouts import Place
 from vision.arrays import Floats, Pixels, length
@@ -27,7 +27,7 @@ class IndexLabel:
     turned: bool  # whether it is at the card's bottom end
     rank_seen: float
     suit_seen: float
-    strange: bool
+    kind: MarkKind
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,11 @@ class CardLabel:
     down: Floats  # half the height
     seen: float
     indices: list[IndexLabel]
+    other_game: bool = False
+
+    @property
+    def is_face_up(self) -> bool:
+        return bool(self.card) or self.other_game
 
 
 def camera_view(
@@ -146,13 +151,15 @@ def _label(face: Face, matrix: Floats, owners: Pixels, owner: int) -> CardLabel:
     center, left, right, top, bottom = project(matrix, half * np.array([[1, 1], [0, 1], [2, 1], [1, 0], [1, 2]]))
 
     def index_label(mark: IndexMark, turned: bool) -> IndexLabel:
-        reach = np.array([mark.width * 0.42, (mark.suit_y - mark.rank_y) * 0.42])
-        points = np.vstack([_GRID * reach + (mark.x, mark.rank_y), _GRID * reach * 0.7 + (mark.x, mark.suit_y)])
-        rank, suit = np.split(project(matrix, 2 * half - points if turned else points), 2)
-        seen = _share_seen(owners, owner, rank), _share_seen(owners, owner, suit)
-        return IndexLabel((rank[12] + suit[12]) / 2, suit[12] - rank[12], turned, *seen, mark.strange)
+        reach, middle_y = np.array([mark.width, mark.suit_y - mark.rank_y]) * 0.42, (mark.rank_y + mark.suit_y) / 2
+        ends = np.array([(mark.x, mark.rank_y), (mark.x, mark.suit_y)])
+        signs = np.array([(mark.x - mark.beside, middle_y), (mark.x + mark.beside, middle_y)]) if mark.beside else ends
+        points = np.vstack([ends, _GRID * reach + signs[0], _GRID * reach * 0.7 + signs[1]])
+        at = project(matrix, 2 * half - points if turned else points)
+        seen = _share_seen(owners, owner, at[2:27]), _share_seen(owners, owner, at[27:])
+        return IndexLabel((at[0] + at[1]) / 2, at[1] - at[0], turned, *seen, mark.kind)
 
     indices = [index_label(mark, turned) for mark in face.marks for turned in (False, True)]
     seen = _share_seen(owners, owner, project(matrix, half + _GRID * half * 0.85))
     in_view = [index for index in indices if index.rank_seen + index.suit_seen > 0 and length(index.span) > 0]
-    return CardLabel(face.card, center, (right - left) / 2, (bottom - top) / 2, seen, in_view)
+    return CardLabel(face.card, center, (right - left) / 2, (bottom - top) / 2, seen, in_view, face.other_game)

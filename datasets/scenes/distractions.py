@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 
 import cv2
 import numpy as np
 
 from datasets.cards import drawings
-from datasets.cards.ink import Colour, any_colour, blend, flat, log_uniform, resize, stamp
+from datasets.cards.ink import Colour, any_colour, blend, clouds, flat, log_uniform, resize, stamp
 from datasets.cards.kits import Kit
 from datasets.scenes.tables import table_top
 from vision.arrays import Pixels
@@ -47,6 +48,29 @@ def weave_pattern(image: Pixels, rng: Random, kit: Kit) -> None:
     turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), 1)
     mask = cv2.warpAffine(cell, turn, (width, height), borderMode=cv2.BORDER_WRAP)
     blend(image, flat(width, height, _shade(rng)), cv2.convertScaleAbs(mask, alpha=rng.uniform(0.15, 1)))
+
+
+def speckle(image: Pixels, rng: Random) -> None:
+    """Turns the table into granite, terrazzo or cork."""
+    height, width = image.shape[:2]
+    for _ in range(rng.randint(1, 3)):
+        grain = log_uniform(rng, 1.5, 16)
+        flecks = clouds(rng, round(width / grain), round(height / grain), width, height) - rng.uniform(0.6, 0.95)
+        blend(image, flat(width, height, _shade(rng)), (flecks * 2500).clip(0, rng.uniform(90, 255)).astype(np.uint8))
+
+
+def lay_keyboard(image: Pixels, rng: Random) -> None:
+    """A laptop's keys are rounded oblongs with a letter in one corner."""
+    pitch, key = round(log_uniform(rng, 16, 50)), _shade(rng)
+    ink = any_colour(rng, 0, 70) if sum(key) > 380 else any_colour(rng, 200, 255)
+    board = flat(pitch * 9, pitch * 5, _shade(rng))
+    for row, column in product(range(5), range(9)):
+        x, y = column * pitch + row % 2 * pitch // 3, row * pitch
+        cv2.rectangle(board, (x + 2, y + 2), (x + pitch - 2, y + pitch - 2), key, -1)
+        for line in range(1, rng.randint(2, 3)):
+            place = x + pitch // 6, y + line * pitch * 2 // 5
+            cv2.putText(board, rng.choice(_WORDS), place, 0, pitch / 80, ink, 1, cv2.LINE_AA)
+    _drop(image, board, np.full(board.shape[:2], 255, np.uint8), rng)
 
 
 def scatter_objects(image: Pixels, rng: Random, count: int, kit: Kit, photos: Sequence[Pixels]) -> None:

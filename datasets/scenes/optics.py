@@ -27,6 +27,15 @@ def decode(jpeg: bytes) -> Pixels:
     return np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
+def streak(image: Pixels, reach: float, angle: float) -> Pixels:
+    """Motion blur, `reach` pixels each way."""
+    kernel = np.zeros((2 * math.ceil(reach) + 1,) * 2, np.float32)
+    for along in np.linspace(-reach, reach, 15):
+        middle = len(kernel) // 2
+        kernel[middle + round(along * math.sin(angle)), middle + round(along * math.cos(angle))] += 1 / 15
+    return cv2.filter2D(image, -1, kernel)
+
+
 def _light(image: Floats, rng: Random, harsh: float) -> Floats:
     height, width = image.shape[:2]
     light = 1 - clouds(rng, 3, 3, width, height) * rng.uniform(0, 0.5 * harsh)
@@ -47,12 +56,7 @@ def _lens(image: Floats, rng: Random, detail: float, harsh: float) -> Floats:
         softness = 0.115 if harsh > 0.6 and rng.random() < 0.25 else 0.065
         image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.3, 0.35 + detail * softness * harsh))
     if rng.random() < 0.15:
-        reach, angle = rng.uniform(0.04, 0.15) * detail * harsh, rng.uniform(0, math.pi)
-        kernel = np.zeros((2 * math.ceil(reach) + 1,) * 2, np.float32)
-        for along in np.linspace(-reach, reach, 15):
-            middle = len(kernel) // 2
-            kernel[middle + round(along * math.sin(angle)), middle + round(along * math.cos(angle))] += 1 / 15
-        image = cv2.filter2D(image, -1, kernel)
+        image = streak(image, rng.uniform(0.04, 0.15) * detail * harsh, rng.uniform(0, math.pi))
     if rng.random() < 0.3:
         amount = rng.uniform(0.3, 1.5)
         image = cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (0, 0), 1.4), -amount, 0)

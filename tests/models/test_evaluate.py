@@ -17,6 +17,7 @@ def test_photos_are_scored_set_by_set_with_a_sheet_of_mistakes(tmp_path):
     result = CliRunner().invoke(app, ["photos", str(tmp_path), "--out", str(tmp_path / "out")])
     assert "| wrong | 2/4 (50.0%) | 2/3 (66.7%) | 0/1 (0.0%) | 1/1 (100.0%) | 1 |" in result.stdout
     assert "| **All** | 5/7 (71.4%) | 5/6 (83.3%) | 1/2 (50.0%) |" in result.stdout
+    assert "| **Each set weighted equally** | 75.0% | 83.3% | 50.0% | 100.0% | 1 |" in result.stdout
     assert [sheet.name for sheet in (tmp_path / "out").glob("*.jpg")] == ["wrong.jpg"]
 
 

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 import torch
 
@@ -16,8 +18,10 @@ def test_stopping_and_resuming_gives_the_same_weights(tmp_path, monkeypatch):
     some = list(tiles(OWN_KIT, 0, 10))
 
     def fit(folder, stop_at=None):
-        def losses(network, rng, share_done):
-            if share_done == stop_at:
+        steps = count(1)
+
+        def losses(network, rng):
+            if next(steps) == stop_at:
                 raise KeyboardInterrupt
             pixels, *wanted = stack(tile_crops(some, rng, 8))
             return crop_loss(network(pixels), *wanted)
@@ -29,7 +33,7 @@ def test_stopping_and_resuming_gives_the_same_weights(tmp_path, monkeypatch):
         return network.state_dict()
 
     with pytest.raises(KeyboardInterrupt):
-        fit(tmp_path / "stopped", stop_at=0.75)
+        fit(tmp_path / "stopped", stop_at=3)
     torch.testing.assert_close(fit(tmp_path / "stopped"), fit(tmp_path / "straight"))
 
 

@@ -13,10 +13,12 @@ from datasets.cards.decks import design_deck
 from datasets.cards.faces import print_back, print_face
 from datasets.cards.ink import flat
 from datasets.cards.kits import OWN_KIT
+from datasets.cards.other_games import print_other_game
 from datasets.scenes import layouts
 from datasets.scenes.composing import camera_view, lay_cards
-from datasets.scenes.distractions import scatter_objects, weave_pattern
+from datasets.scenes.distractions import scatter_objects, speckle, weave_pattern
 from datasets.scenes.layouts import Place
+from datasets.scenes.optics import streak
 
 PLAIN = replace(design_deck(OWN_KIT, Random(34)), four_indices=False, joker_mark="stacked")
 FOUR = replace(PLAIN, four_indices=True)
@@ -99,23 +101,89 @@ def test_backs_are_ignored(reader):
     assert (reading.cards, len(reading.seen)) == (cards("5S 3H"), 2)
 
 
-@pytest.mark.parametrize("step", [0.8, 0.3], ids=["apart", "covered"])
-def test_a_joker_with_no_index_is_a_question_in_its_place(reader, step):
-    text = "5S 8D X 3H 9C"
-    reading = reader.read(scene(text, row(text, step), replace(PLAIN, joker_mark="none"))[0])
-    assert [seen.sure for seen in reading.seen] == [True, True, False, True, True]
-    assert reading.seen[2].likely[0].is_joker
+@pytest.mark.parametrize("mark", ["star", "sign", "sideways", "star_and_stacked"])
+@pytest.mark.parametrize("step", [0.8, 0.25], ids=["apart", "covered"])
+def test_a_joker_is_known_by_any_mark_in_its_corner(reader, mark, step):
+    text = "5S X JD 3H"
+    reading = reader.read(scene(text, row(text, step), replace(PLAIN, joker_mark=mark))[0])
+    assert (reading.cards, reading.sure) == (cards(text), True)
 
 
-@pytest.mark.parametrize("text", ["X 5S 8D", "5S 8D X"], ids=["beneath", "on-top"])
-def test_a_joker_with_no_index_is_not_lost_at_the_end_of_a_row(reader, text):
-    reading = reader.read(scene(text, row(text, 0.35), replace(PLAIN, joker_mark="none"))[0])
-    assert [seen.likely[0] for seen in reading.seen] == list(cards(text))
-    assert not reading.sure
+@pytest.mark.parametrize("mark", ["none", "across"])
+@pytest.mark.parametrize(("text", "step"), [("5S X 3H", 0.8), ("5S 8D X", 0.35)], ids=["apart", "on-top"])
+def test_a_joker_with_no_index_is_known_by_its_picture(reader, mark, text, step):
+    reading = reader.read(scene(text, row(text, step), replace(PLAIN, joker_mark=mark))[0])
+    assert (reading.cards, reading.sure) == (cards(text), True)
+
+
+@pytest.mark.parametrize("text", ["X 5S 8D", "5S X 8D", "5S 8D X 3H 9C"])
+def test_a_covered_joker_with_no_index_is_a_question_in_its_place(reader, text):
+    reading = reader.read(scene(text, row(text, 0.33), replace(PLAIN, joker_mark="none"))[0])
+    assert [(seen.likely[0], seen.sure) for seen in reading.seen] == [(one, not one.is_joker) for one in cards(text)]
+
+
+def test_a_jack_whose_suit_is_covered_is_no_joker(reader):
+    image, [label] = scene("JS", [Place(0, 0)], height=300)
+    for index in label.indices:
+        cv2.circle(image, (index.middle + index.span * 0.6).astype(int).tolist(), 15, (130, 160, 215), -1)
+    assert [seen.likely[0].rank for seen in reader.read(image).seen] == ["J"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_casino_deck_with_rank_and_suit_side_by_side(reader, seed):
+    text, deck = "3C 7H QS TD 6S", replace(design_deck(OWN_KIT, Random(seed)), index_place="ends")
+    reading = reader.read(scene(text, row(text), deck)[0])
+    assert (reading.cards, reading.sure) == (cards(text), True)
+
+
+@pytest.mark.parametrize("place", ["none", "middle"])
+def test_faces_with_no_index_are_questions(reader, place):
+    text = "3C 7H QS"
+    reading = reader.read(scene(text, row(text), replace(PLAIN, index_place=place))[0])
+    assert [seen.sure for seen in reading.seen] == [False] * 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_white_cards_with_shapes_or_words_are_ignored(reader, seed):
+    image, rng = flat(1280, 720, (70, 100, 40)), Random(seed)
+    places = [Place((at % 6 - 2.5) * 0.85, (at // 6 - 0.5) * 1.2) for at in range(12)]
+    white = [face for face in (print_other_game(PLAIN, rng) for _ in range(40)) if face.marks]
+    lay_cards(image, white[:12], places, camera_view((640, 360), 220), rng)
+    assert reader.read(image).seen == ()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_speckled_table_hides_no_card_and_adds_none(reader, seed):
+    image, rng = flat(1280, 720, (110, 115, 120)), Random(seed)
+    speckle(image, rng)
+    lay_cards(
+        image, [print_face(PLAIN, one) for one in cards("KS 4H")], row("KS 4H"), camera_view((640, 360), 150), rng
+    )
+    reading = reader.read(image)
+    assert (reading.cards, reading.sure) == (cards("KS 4H"), True)
+
+
+@pytest.mark.parametrize("part", [np.s_[:360], np.s_[370:], np.s_[:, :810]], ids=["bottom", "top", "side"])
+def test_cards_cut_by_the_pictures_edge(reader, part):
+    reading = reader.read(scene("5S QD 3H", row("5S QD 3H"))[0][part])
+    assert (reading.cards, reading.sure) == (cards("5S QD 3H"), True)
+
+
+@pytest.mark.parametrize("angle", [0, 0.8, 1.6])
+def test_motion_blur(reader, angle):
+    assert reader.read(streak(scene("5S QD 3H", row("5S QD 3H"))[0], 4, angle)).cards == cards("5S QD 3H")
+
+
+@pytest.mark.parametrize("deck", [PLAIN, FOUR], ids=["two-index", "four-index"])
+@pytest.mark.parametrize("towards", [0, math.pi / 2], ids=["from-the-front", "from-the-side"])
+def test_the_low_view_of_a_laptop(reader, deck, towards):
+    text = "5S QD 3H"
+    reading = reader.read(scene(text, row(text), deck, 280, tilt=1, towards=towards, distance=4)[0])
+    assert (reading.cards, reading.sure) == (cards(text), True)
 
 
 @pytest.mark.parametrize("table", [(20, 20, 20), (70, 100, 40), (200, 205, 210)])
-@pytest.mark.parametrize("height", [75, 110])
+@pytest.mark.parametrize("height", [50, 75, 110])
 def test_small_cards_on_a_plain_table(reader, table, height):
     image, faces = flat(1280, 720, table), [print_face(PLAIN, card) for card in cards("KS 4H")]
     lay_cards(image, faces, row("KS 4H"), camera_view((640, 360), height), Random(0))

@@ -1,20 +1,23 @@
 """Parts of a picture for the networks. Training cuts its crops with this same code."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Pixels, length, rightwards
+from vision.arrays import Floats, Pixels
 from vision.nets import thresholds as t
+from vision.nets.outputs import PADDING
+from vision.plane import Axes, rightwards
 
 CROP_WIDTH, CROP_HEIGHT = 40, 48
 INDEX_SPAN = 18  # crop pixels from the centre of the rank to the centre of the suit
 FACE_MARGIN = 1.2  # a face crop shows the card's edge and a little of the table
 # Taught decks are stored as patches of this shape, so changing it changes their format.
 PATCH_SIDE, PATCH_SPAN, FACE_HALF = 96, 24, (27, 39)
-Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,15 @@ class Patch:
     is_face: bool
 
 
+@dataclass(frozen=True)
+class View:
+    """A part of the picture as the detector sees it, which may be turned."""
+
+    origin: complex  # its top left corner, in the picture
+    step: complex  # how far one of its pixels reaches to the right, in the picture
+    size: tuple[int, int]  # in its own pixels
+
+
 class Cropper:
     """Cuts crops from one picture, shrinking it first where a crop would otherwise alias."""
 
@@ -32,51 +44,51 @@ class Cropper:
         self.size = image.shape[1], image.shape[0]
         self._levels = [image]
 
-    def region(self, box: Box, scale: float) -> tuple[Pixels, Floats, Floats]:
-        """About that box at about that scale; then where it really begins, and how far each of its pixels reaches."""
-        level = max(0, math.floor(math.log2(1 / scale)))
-        left, top, right, bottom = (edge >> level for edge in box)
-        part = self._level(level)[top : max(bottom, top + 1), left : max(right, left + 1)]
-        size = np.maximum(1, np.round(np.array(part.shape[1::-1]) * scale * 2**level)).astype(int)
-        resized = cv2.resize(part, size.tolist(), interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR)
-        return resized, np.array([left, top]) * 2.0**level, np.array(part.shape[1::-1]) * 2**level / size
+    def view(self, view: View) -> Pixels:
+        center = view.origin + view.step * complex(*view.size) / 2 - (0.5 + 0.5j)
+        pixels = self.cut(center, view.step, view.step * 1j, view.size, cv2.BORDER_CONSTANT)
+        return cv2.convertScaleAbs(pixels, alpha=self._gain) if self._gain > 1 else pixels
 
-    def _level(self, level: int) -> Pixels:
-        while len(self._levels) <= level:
-            self._levels.append(_halve(self._levels[-1]))
-        return self._levels[level]
+    @cached_property
+    def _gain(self) -> float:
+        """Of the whole picture, since a dark part that is brightened by itself looks like paper."""
+        sample = cv2.resize(self._levels[-1], (128, 96), interpolation=cv2.INTER_NEAREST)
+        white = float(cv2.blur(sample, (2, 2)).max())
+        return t.FULL_WHITE / max(white, t.DARKEST_WHITE) if white < t.DIM_WHITE else 1
 
-    def index_patch(self, middle: Floats, span: Floats) -> Patch:
+    def index_patch(self, middle: complex, span: complex) -> Patch:
         return Patch(self.cut(middle, rightwards(span) / PATCH_SPAN, span / PATCH_SPAN, (PATCH_SIDE,) * 2), False)
 
-    def face_patch(self, center: Floats, across: Floats, down: Floats) -> Patch:
-        return Patch(self.cut(center, across / FACE_HALF[0], down / FACE_HALF[1], (PATCH_SIDE,) * 2), True)
+    def face_patch(self, face: Axes) -> Patch:
+        steps = face.across / FACE_HALF[0], face.down / FACE_HALF[1]
+        return Patch(self.cut(face.center, *steps, (PATCH_SIDE,) * 2), True)
 
-    def index(self, middle: Floats, span: Floats) -> Floats:
+    def index(self, middle: complex, span: complex) -> Pixels:
         """The index around `middle`, where `span` leads from its rank to its suit."""
-        down = span / INDEX_SPAN
-        return _normalise(self.cut(middle, rightwards(down), down))
+        return self.cut(middle, rightwards(span) / INDEX_SPAN, span / INDEX_SPAN)
 
-    def face(self, center: Floats, across: Floats, down: Floats) -> Floats:
-        """A whole card, given its half-width and half-height."""
+    def face(self, face: Axes) -> Pixels:
         scale = 2 * FACE_MARGIN
-        return _normalise(self.cut(center, across * scale / CROP_WIDTH, down * scale / CROP_HEIGHT))
+        return self.cut(face.center, face.across * scale / CROP_WIDTH, face.down * scale / CROP_HEIGHT)
 
     def cut(
-        self, center: Floats, x_step: Floats, y_step: Floats, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)
+        self,
+        center: complex,
+        x_step: complex,
+        y_step: complex,
+        size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT),
+        border: int = cv2.BORDER_REPLICATE,
     ) -> Pixels:
         """The steps say how far one pixel of the crop reaches in the picture."""
-        level = max(0, math.floor(math.log2(max(length(y_step), 1e-3) * t.CROP_SHRINK_EARLY)))
+        level = max(0, math.floor(math.log2(max(abs(y_step), 1e-3) * t.SHRINK_EARLY)))
+        while len(self._levels) <= level:
+            self._levels.append(_halve(self._levels[-1]))
         shrink = 2**level
-        origin = center - x_step * (size[0] - 1) / 2 - y_step * (size[1] - 1) / 2
-        matrix = np.array([x_step, y_step, origin + 0.5 - shrink / 2]).T / shrink
-        return cv2.warpAffine(
-            self._level(level),
-            matrix,
-            size,
-            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
+        origin = center - x_step * (size[0] - 1) / 2 - y_step * (size[1] - 1) / 2 + (0.5 + 0.5j) * (1 - shrink)
+        x, y, origin = x_step / shrink, y_step / shrink, origin / shrink
+        matrix = np.array([[x.real, y.real, origin.real], [x.imag, y.imag, origin.imag]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(self._levels[level], matrix, size, flags=flags, borderMode=border, borderValue=PADDING)
 
 
 def _halve(image: Pixels) -> Pixels:
@@ -85,11 +97,15 @@ def _halve(image: Pixels) -> Pixels:
     return cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
 
 
-def _normalise(crop: Pixels) -> Floats:
-    """Takes out the light's colour and strength, judged where the card is and the table is not."""
-    mean, deviation = cv2.meanStdDev(crop[6:-6, 12:-12])
-    scale = np.float32(1 / (float(deviation.sum()) / 3 + 4))
-    planes: Floats = crop.transpose(2, 0, 1).astype(np.float32, order="C")
-    planes -= mean.astype(np.float32)[:, :, None]
-    planes *= scale
-    return planes.clip(-5, 5)
+def paper_of(crop: Pixels) -> float:
+    """How bright the card in a crop is, ink aside."""
+    return float(cv2.resize(crop[8:-8, 8:-8, 1], (6, 8), interpolation=cv2.INTER_AREA).max())
+
+
+def normalised(crops: Sequence[Pixels]) -> Floats:
+    """A batch for the classifier. The light's colour and strength are taken out, as judged where the card is."""
+    light = np.array([cv2.meanStdDev(crop[6:-6, 12:-12]) for crop in crops], np.float32)
+    planes: Floats = np.array(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    planes -= light[:, 0, :, :, None]
+    planes *= 1 / (light[:, 1, :, :, None].sum(axis=1, keepdims=True) / 3 + 4)
+    return planes.clip(-5, 5, out=planes)

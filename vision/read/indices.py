@@ -1,15 +1,18 @@
 """Reads the indices that the detector found, and drops the false and the repeated ones."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from daifugo.cards import DECK, RANKS
-from vision.arrays import Floats, cross, length, unit
+from vision.arrays import Floats
+from vision.nets.classifier import Classifier
 from vision.nets.crops import Cropper, Patch
-from vision.nets.networks import Candidate, Classification, Classifier
-from vision.nets.outputs import JOKER_INDEX, STRANGE
+from vision.nets.detector import Candidate
+from vision.nets.outputs import BLANK, JOKER_INDEX, STRANGE
+from vision.plane import cross, unit
 from vision.read import thresholds as t
 
 CARDS = DECK[:-1]  # the 53 that an index can name
@@ -22,36 +25,56 @@ class Index:
     candidate: Candidate
     presence: float  # how likely it is an index at all
     chances: Floats  # over CARDS
+    blank: float = 0  # how likely it is instead a card's corner with no index in it
     patch: Patch | None = None
 
-    @property
+    @cached_property
     def name(self) -> int:
         return int(self.chances.argmax())
 
-    @property
+    @cached_property
     def confidence(self) -> float:
-        return self.presence * float(self.chances.max())
+        return self.presence * float(self.chances[self.name])
 
 
-def read_indices(
-    classifier: Classifier,
-    cropper: Cropper,
-    candidates: Sequence[Candidate],
-    amend: Callable[[Cropper, Index], Index] | None = None,
-) -> list[Index]:
-    """The indices among the candidates, likeliest first. `amend` may change each one before any is dropped."""
-    named = [as_index(classification) for classification in classifier.name_indices(cropper, candidates)]
+def read_indices(classifier: Classifier, cropper: Cropper, candidates: Sequence[Candidate]) -> list[Index]:
+    """One for each candidate. Those in doubt are cut again, where the classifier says that they should have been."""
+    named = name_indices(classifier, cropper, candidates)
     doubtful = [
         at for at, index in enumerate(named) if index.presence > t.WORTH_RECUTTING and index.confidence < t.BEYOND_DOUBT
+    ][: t.MOST_RECUT]
+    for at, second in zip(
+        doubtful, name_indices(classifier, cropper, [named[n].candidate for n in doubtful]), strict=True
+    ):
+        named[at] = _combine(named[at], second)
+    return named
+
+
+def name_indices(classifier: Classifier, cropper: Cropper, candidates: Sequence[Candidate]) -> list[Index]:
+    if not candidates:
+        return []
+    moved, kinds, suits = classifier.name_indices(cropper, candidates)
+    ranks = kinds[:, : len(RANKS)] + kinds[:, STRANGE, None] / len(RANKS)
+    chances = np.hstack([(suits[:, :, None] * ranks[:, None]).reshape(len(moved), -1), kinds[:, JOKER_INDEX, None]])
+    totals = (chances := chances + 1e-9).sum(axis=1)
+    rows = zip(moved, totals.tolist(), chances / totals[:, None], kinds[:, BLANK].tolist(), strict=True)
+    # The detector sees more of the surroundings than the crop does, so its score counts too.
+    return [
+        Index(
+            one, min(total, 1) * min(1, t.UNSCORED_PRESENCE + one.score * t.PRESENCE_PER_SCORE), row, blank * one.score
+        )
+        for one, total, row, blank in rows
     ]
-    recut = classifier.name_indices(cropper, [named[at].candidate for at in doubtful])
-    for at, second in zip(doubtful, recut, strict=True):
-        named[at] = _combine(named[at], as_index(second))
-    named = [amend(cropper, index) for index in named] if amend else named
+
+
+def distinct(indices: Sequence[Index]) -> list[Index]:
+    """Those that may be real, likeliest first."""
     kept: list[Index] = []
-    for index in sorted(named, key=lambda index: -_merit(index)):
-        if index.presence >= t.FAINTEST_INDEX and not any(_overlap(index, other) for other in kept):
-            kept.append(replace(index, patch=cropper.index_patch(index.candidate.middle, index.candidate.span)))
+    for index in sorted(indices, key=lambda index: -_merit(index)):
+        middle, reach = index.candidate.middle, abs(index.candidate.span) * t.INDICES_APART
+        near = (other for other in kept if abs(other.candidate.middle - middle) < reach)
+        if max(index.presence, index.blank) >= t.FAINTEST_INDEX and not any(_overlap(index, other) for other in near):
+            kept.append(index)
     return kept
 
 
@@ -60,31 +83,19 @@ def _merit(index: Index) -> float:
     return float((index.confidence + t.PRESENCE_WEIGHT * index.presence) * index.candidate.score**t.SCORE_POWER)
 
 
-def as_index(classification: Classification) -> Index:
-    ranks = classification.kinds[: len(RANKS)] + classification.kinds[STRANGE] / len(RANKS)
-    chances = np.append(np.outer(classification.suits, ranks), classification.kinds[JOKER_INDEX]) + 1e-9
-    total = float(chances.sum())
-    # The detector sees more of the surroundings than the crop does, so its score counts too.
-    presence = min(total, 1.0) * min(1.0, t.UNSCORED_PRESENCE + classification.candidate.score * t.PRESENCE_PER_SCORE)
-    return Index(classification.candidate, presence, chances / total)
-
-
 def _combine(first: Index, second: Index) -> Index:
     """Averages two readings of an index. The second crop is the better cut, so it counts double."""
-    weights = np.array([first.presence, second.presence * 2]) + 1e-9
-    chances = np.average([first.chances, second.chances], axis=0, weights=weights)
-    return Index(second.candidate, float(weights.sum() / 3), chances)
+    old, new = first.presence + 1e-9, second.presence * 2
+    chances = (first.chances * old + second.chances * new) / (old + new)
+    return Index(second.candidate, (old + new) / 3, chances, (first.blank + 2 * second.blank) / 3)
 
 
 def _overlap(first: Index, second: Index) -> bool:
     """Whether two indices share a rank or a suit sign, which two real ones cannot."""
     a, b = first.candidate, second.candidate
-    size = max(length(a.span), length(b.span))
-    offset = a.middle - b.middle
-    if abs(offset[0]) > size * t.INDICES_APART or abs(offset[1]) > size * t.INDICES_APART:
-        return False
-    if first.name == second.name and length(offset) < size * t.REPEATED_INDEX:
+    size, offset = max(abs(a.span), abs(b.span)), a.middle - b.middle
+    if first.name == second.name and abs(offset) < size * t.REPEATED_INDEX:
         # The same rank, with a pip beside it taken for its suit; or the same JOKER, further down.
         return not CARDS[first.name].is_joker or abs(cross(offset, unit(b.span))) < size * t.REPEATED_JOKER
     ends = (offset + (i * a.span - j * b.span) / 2 for i in (-1, 1) for j in (-1, 1))
-    return length(offset) < size * t.SHARED_MIDDLE or min(map(length, ends)) < size * t.SHARED_SIGN
+    return abs(offset) < size * t.SHARED_MIDDLE or min(map(abs, ends)) < size * t.SHARED_SIGN

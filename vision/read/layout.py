@@ -1,17 +1,14 @@
 """How the cards of a number are laid out: one row, or a row with its factors below."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-import numpy as np
-
-from vision.arrays import Floats, length, rightwards
+from vision.plane import Axes, as_complex, dot, mean_axis
 from vision.read import thresholds as t
-from vision.read.grouping import Axes
 from vision.read.reading import Reading, SeenCard
-from vision.read.rows import mean_axis
 
 Sign = Literal["", "=", "×", "^"]
 
@@ -27,8 +24,8 @@ class Layout:
 
 
 def axes_of(seen: SeenCard) -> Axes:
-    top_left, top_right, _, bottom_left = np.array(seen.outline)
-    return Axes(np.array(seen.center), (top_right - top_left) / 2, (bottom_left - top_left) / 2)
+    top_left, top_right, _, bottom_left = map(as_complex, seen.outline)
+    return Axes(as_complex(seen.center), (top_right - top_left) / 2, (bottom_left - top_left) / 2)
 
 
 def read_layout(reading: Reading, flipped: bool = False) -> Layout:
@@ -39,10 +36,12 @@ def read_layout(reading: Reading, flipped: bool = False) -> Layout:
     if len(rows) < 2:
         return plain
     right = mean_axis([axes_of(seen).across for seen in reading.seen])
-    right = right * (np.sign(right[0]) or 1) * (-1 if flipped else 1)
-    top = min(reading.seen, key=lambda seen: float(np.array(seen.center) @ -rightwards(right))).row
+    right = -right if (right.real < 0) != flipped else right
+    top = min(reading.seen, key=lambda seen: dot(as_complex(seen.center), right * 1j)).row
     main = [seen for seen in plain.cards if seen.row == top]
-    rest = sorted((seen for seen in plain.cards if seen.row != top), key=lambda seen: float(seen.center @ right))
+    rest = sorted(
+        (seen for seen in plain.cards if seen.row != top), key=lambda seen: dot(as_complex(seen.center), right)
+    )
     if len({seen.row for seen in rest}) == 1:
         rest = [seen for seen in plain.cards if seen.row != top]  # the reader's own order is safer where cards overlap
     steps = [step_between(a, b, right) for a, b in pairwise(rest)]
@@ -60,18 +59,15 @@ def read_layout(reading: Reading, flipped: bool = False) -> Layout:
 
 
 def _nearest(cards: Sequence[SeenCard], to: SeenCard) -> SeenCard:
-    return min(cards, key=lambda seen: length(np.subtract(seen.center, to.center)))
+    return min(cards, key=lambda seen: math.dist(seen.center, to.center))
 
 
-def step_between(a: SeenCard, b: SeenCard, right: Floats) -> tuple[float, float]:
+def step_between(a: SeenCard, b: SeenCard, right: complex) -> tuple[float, float]:
     """From one card to another: along `right` in card widths, and below it in card heights."""
     first, second = axes_of(a), axes_of(b)
     # A leaning camera shears the cards, so "below" is along their own sides.
-    down = sum((axes.down * np.sign(axes.down @ -rightwards(right)) for axes in (first, second)), np.zeros(2))
-    across, below = Axes(first.center, right * (length(first.across) + length(second.across)), down).locate(
-        second.center
-    )
-    return float(across), float(below)
+    down = sum(axes.down if dot(axes.down, right * 1j) > 0 else -axes.down for axes in (first, second))
+    return Axes(first.center, right * (abs(first.across) + abs(second.across)), down).locate(second.center)
 
 
 def _sign(across: float, rise: float) -> Sign:

@@ -1,26 +1,30 @@
 """From pixels to cards in reading order. docs/reader.md explains the steps."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
-from vision.arrays import Floats, Pixels, corners
+from vision.arrays import Pixels
 from vision.nets.networks import WEIGHTS
+from vision.plane import Axes, alignment
 from vision.read import thresholds as t
-from vision.read.findings import Finding, bare_faces, doubt_copies, from_groups, with_faces
+from vision.read.faces import covered_cards, on_paper, with_faces
+from vision.read.findings import Finding, doubt_copies, from_groups
 from vision.read.grouping import group_indices
-from vision.read.leftovers import leftovers
+from vision.read.layout import axes_of
+from vision.read.pooling import pool
 from vision.read.reading import Point, Reading, SeenCard
 from vision.read.rows import Placed, find_gaps, find_rows
-from vision.read.scanning import Scan, Scanner, pool
+from vision.read.scanning import Scan, Scanner
 
 
 class Reader:
     """Reads the cards in pictures. It loads the models once; use it from one thread at a time."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._scanner = Scanner(weights)
+        self._scanner = Scanner(weights, learning=False)
 
     def read(self, image: Pixels) -> Reading:
         """`image` is 8-bit BGR, as `load_picture` and OpenCV give it."""
@@ -30,10 +34,25 @@ class Reader:
 
 
 def read_with(scanner: Scanner, image: Pixels) -> Reading:
-    """Reads a picture. If anything is in doubt it is scanned again, closer, and the two scans are pooled."""
+    """Reads a picture. Whatever is in doubt is scanned again, closer, and the two scans are pooled."""
     first = scanner.scan(image)
     reading = reading_of(first)
-    return reading if reading.sure else reading_of(pool([first, scanner.scan(image, t.CLOSER_ZOOM)]))
+    doubts = [(axes_of(seen), seen.confidence) for seen in reading.seen if not seen.sure]
+    # Looking closer does not make a small card any larger.
+    areas = [axes for axes, confidence in doubts if confidence < t.SURE or axes.height > t.SMALLEST_SURE]
+    if not (areas := areas + _crowded(first)):
+        return reading
+    return reading_of(pool(first, scanner.scan_closely(image, areas), areas))
+
+
+def _crowded(scan: Scan) -> list[Axes]:
+    """Cards fanned so tightly that the detector may have taken two indices for one."""
+    found = [index.candidate for index in scan.indices if index.confidence > t.SURE]
+    return [
+        a.card
+        for a, b in combinations(found, 2)
+        if abs(a.middle - b.middle) < a.card.height * t.CROWDED and alignment(a.span, b.span) > t.PARALLEL
+    ]
 
 
 def reading_of(scan: Scan) -> Reading:
@@ -41,10 +60,9 @@ def reading_of(scan: Scan) -> Reading:
 
 
 def findings_of(scan: Scan) -> list[Finding]:
-    findings = from_groups(group_indices(scan.indices, scan.faces))
-    findings = with_faces(findings, bare_faces(scan.faces, findings))
-    unread = leftovers(scan.surfaces, [finding.placed.axes for finding in findings])
-    return [*findings, *(Finding(Placed(axes)) for axes in unread)]
+    indices, faces = on_paper(scan.indices, scan.faces)
+    findings = with_faces(from_groups(group_indices(indices)), faces)
+    return findings + covered_cards(indices, findings)
 
 
 def arrange(findings: Sequence[Finding]) -> Reading:
@@ -59,8 +77,8 @@ def arrange(findings: Sequence[Finding]) -> Reading:
     return Reading(tuple(seen), one_row=len(rows) <= 1 and not any(row.steep for row in rows))
 
 
-def _point(vector: Floats) -> Point:
-    return float(vector[0]), float(vector[1])
+def _point(point: complex) -> Point:
+    return point.real, point.imag
 
 
 def _seen(finding: Finding, row: int) -> SeenCard:
@@ -71,7 +89,7 @@ def _seen(finding: Finding, row: int) -> SeenCard:
         sure=finding.sure,
         likely=finding.likely,
         center=_point(axes.center),
-        outline=tuple(map(_point, corners(axes.center, axes.across, axes.down))),
+        outline=tuple(map(_point, axes.corners)),
         indices=tuple(_point(corner.middle) for corner in finding.placed.corners),
         row=row,
         rank_sure=finding.rank_sure,

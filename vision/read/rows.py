@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-import numpy as np
-
-from vision.arrays import Floats, cross, doubled, halved, length, rightwards, unit
-from vision.nets.networks import Candidate
+from vision.nets.detector import Candidate
+from vision.plane import Axes, alignment, cross, dot, mean_axis, rightwards
 from vision.read import thresholds as t
-from vision.read.grouping import Axes
 
 _STEEP = math.cos(math.radians(t.STEEP_ROW))
 
@@ -34,7 +31,7 @@ class Row:
 def find_rows(cards: Sequence[Placed]) -> list[Row]:
     """Rows from the top of the picture down, each from left to right."""
     chains = [_ordered(cards, chain) for chain in _chains(cards)]
-    chains.sort(key=lambda chain: _middle(cards, chain)[1])
+    chains.sort(key=lambda chain: _middle(cards, chain).imag)
     bands: list[list[Row]] = []
     for chain in chains:
         if bands and _level_with(cards, bands[-1][-1], chain):
@@ -43,18 +40,17 @@ def find_rows(cards: Sequence[Placed]) -> list[Row]:
             bands.append([chain])
     # Cards turned every which way, or far apart, are still one row if they lie side by side.
     for band in bands:
-        band.sort(key=lambda chain: _middle(cards, chain)[0])
+        band.sort(key=lambda chain: _middle(cards, chain).real)
     return [Row([n for chain in band for n in chain.members], any(chain.steep for chain in band)) for band in bands]
 
 
-def _middle(cards: Sequence[Placed], row: Row) -> Floats:
-    middle: Floats = np.mean([cards[number].axes.center for number in row.members], axis=0)
-    return middle
+def _middle(cards: Sequence[Placed], row: Row) -> complex:
+    return sum(cards[number].axes.center for number in row.members) / len(row.members)
 
 
 def _level_with(cards: Sequence[Placed], upper: Row, lower: Row) -> bool:
     height = min(cards[number].axes.height for number in upper.members + lower.members)
-    return bool(_middle(cards, lower)[1] - _middle(cards, upper)[1] < height * t.LEVEL)
+    return (_middle(cards, lower) - _middle(cards, upper)).imag < height * t.LEVEL
 
 
 def _chains(cards: Sequence[Placed]) -> list[list[int]]:
@@ -67,35 +63,32 @@ def _chains(cards: Sequence[Placed]) -> list[list[int]]:
 
 def _side_by_side(a: Axes, b: Axes) -> bool:
     offset = b.center - a.center
-    is_far = length(offset) > t.CHAIN_DISTANCE * (a.height + b.height)
-    if is_far or abs(unit(a.across) @ unit(b.across)) < t.CHAIN_ALIGNMENT:
+    is_far = abs(offset) > t.CHAIN_DISTANCE * (a.height + b.height)
+    if is_far or abs(alignment(a.across, b.across)) < t.CHAIN_ALIGNMENT:
         return False
     along = mean_axis([a.across, b.across])
     depth = abs(cross(along, a.down)) + abs(cross(along, b.down))
-    return bool(abs(cross(along, offset)) < depth * t.CHAIN_OFFSET + abs(along @ offset) * t.CHAIN_DRIFT)
-
-
-def mean_axis(axes: Sequence[Floats]) -> Floats:
-    return unit(halved(np.sum([doubled(unit(axis)) for axis in axes], axis=0) + 1e-9))
+    return abs(cross(along, offset)) < depth * t.CHAIN_OFFSET + abs(dot(along, offset)) * t.CHAIN_DRIFT
 
 
 def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
     members = [cards[number] for number in chain]
     direction = mean_axis([card.axes.across for card in members])
-    offsets = np.array([_offset(members[0], card) for card in members])
+    offsets = [_offset(members[0], card) / direction for card in members]
+    along, aside = [offset.real for offset in offsets], [offset.imag for offset in offsets]
     # Cards may also overlap end to end, as in patience.
-    endwise = np.ptp(offsets @ rightwards(direction)) > 2 * np.ptp(offsets @ direction)
+    endwise = max(aside) - min(aside) > 2 * (max(along) - min(along))
     direction = rightwards(direction) if endwise else direction
-    steep = abs(direction[0]) < _STEEP
-    direction = direction * (np.sign(direction[1 if steep else 0]) or 1)
+    steep = abs(direction.real) < _STEEP
+    direction = -direction if (direction.imag if steep else direction.real) < 0 else direction
 
     def precedes(a: Placed, b: Placed) -> bool:
         local = direction if endwise else mean_axis([a.axes.across, b.axes.across])
-        return bool(_offset(a, b) @ local * np.sign(local @ direction) > 0)
+        return dot(_offset(a, b), local) * dot(local, direction) > 0
 
     # Centres give a rough order, which neighbours then settle between them.
     order: list[int] = []
-    for number in sorted(chain, key=lambda number: cards[number].axes.center @ direction):
+    for number in sorted(chain, key=lambda number: dot(cards[number].axes.center, direction)):
         position = len(order)
         while position and precedes(cards[number], cards[order[position - 1]]):
             position -= 1
@@ -103,22 +96,22 @@ def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
     return Row(order, steep and len(chain) > 1)
 
 
-def _offset(a: Placed, b: Placed) -> Floats:
+def _offset(a: Placed, b: Placed) -> complex:
     """From one card to another. Where they overlap their centres are guesses, so indices are used."""
-    between: Floats = b.axes.center - a.axes.center
-    if length(between) > a.axes.height * t.OVERLAPPING or not a.corners or min(len(a.corners), len(b.corners)) > 2:
+    between = b.axes.center - a.axes.center
+    if abs(between) > a.axes.height * t.OVERLAPPING or not a.corners or min(len(a.corners), len(b.corners)) > 2:
         return between
     nearest = []
     for end in (1, -1):
-        up_here = [corner for corner in a.corners if end * corner.span @ a.corners[0].span > 0]
+        up_here = [corner for corner in a.corners if end * dot(corner.span, a.corners[0].span) > 0]
         offsets = [
             second.middle - first.middle
             for first in up_here
             for second in b.corners
-            if unit(first.span) @ unit(second.span) > t.CHAIN_ALIGNMENT
+            if alignment(first.span, second.span) > t.CHAIN_ALIGNMENT
         ]
-        nearest += sorted(offsets, key=length)[:1]
-    return np.mean(nearest, axis=0) if nearest else between
+        nearest += sorted(offsets, key=abs)[:1]
+    return sum(nearest) / len(nearest) if nearest else between
 
 
 def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Axes]:
@@ -127,12 +120,12 @@ def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Axes]:
     Each key is the position in the row of the card before the gap.
     """
     members = [cards[number] for number in row.members]
-    steps = [length(_offset(a, b)) for a, b in pairwise(members)]
+    steps = [abs(_offset(a, b)) for a, b in pairwise(members)]
     gaps = {}
     for at, step in enumerate(steps):
         around = steps[max(0, at - 2) : at] + steps[at + 1 : at + 3]
         before, after = members[at].axes, members[at + 1].axes
-        width = 2 * length(before.across)
+        width = 2 * abs(before.across)
         is_tight = len(around) >= 2 and max(around) < width * t.TIGHT_STEP
         if is_tight and max(around) * t.SKIPPED_STEP < step < width * t.LONGEST_SKIP:
             gaps[at] = Axes((before.center + after.center) / 2, before.across, before.down)

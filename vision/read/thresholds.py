@@ -10,9 +10,10 @@ Scores, presences, chances and confidences run from 0 to 1. The other units are:
 # Confidence
 BEYOND_DOUBT = 0.97  # a card or an index read with this confidence needs no further check
 SURE = 0.9  # with less, the players are asked about the card
-SURE_OF_NAME = 0.7  # an index read with less may well be misread
+SURE_OF_NAME = 0.8  # an index read with less may well be misread
 NAMED = 0.55  # with less confidence in its rank, a card goes unread
 NAMED_ALONE = 0.8  # the same for a lone index, since any print or ornament looks a little like one
+PRESENT_ALONE = 0.75  # with less presence, such an index is not even a question
 CLEAR_INDEX = 0.5  # presence. An index with less is faint: it can back up a card, but not make one.
 FAINTEST_INDEX = 0.2  # presence. An index with less is dropped.
 CLEAR_FACE = 0.5  # the detector's score for a face that is taken to be a whole card
@@ -22,24 +23,29 @@ MOST_OFFERED = 4  # cards that a question offers
 WORTH_OFFERING = 0.01  # the chance that a card needs to be among them
 
 # Reading an index
-WORTH_RECUTTING = 0.02  # presence. A doubtful index with more is cut and classified again.
+WORTH_RECUTTING = 0.1  # presence. A doubtful index with more is cut and classified again.
+MOST_RECUT = 48  # of those that the detector scored highest, to bound the time
 UNSCORED_PRESENCE = 0.3  # the share of its presence that an index keeps if the detector's score is 0
 PRESENCE_PER_SCORE = 1.1  # how fast that share grows with the score
 PRESENCE_WEIGHT = 0.1  # of two overlapping indices the more confident is kept; its presence adds this share
 SCORE_POWER = 0.3  # and the sum is multiplied by the detector's score to this power
-INDICES_APART = 1.5  # spans, in x or y, beyond which two indices cannot overlap
+INDICES_APART = 2.5  # spans beyond which two indices cannot overlap
 REPEATED_INDEX = 0.9  # spans, within which two indices with one name are the same
 REPEATED_JOKER = 0.4  # spans sideways, within which two parts of the word JOKER are the same
 SHARED_MIDDLE = 0.45  # spans between the middles of any two indices that overlap
 SHARED_SIGN = 0.33  # spans between two ranks or suit signs that are the same print
 
-# Pooling several scans
-CLOSER_ZOOM = 1.35  # how much larger a picture with a doubt is scanned the second time
+# Scanning again
+CROWDED = 0.12  # card heights between two cards' indices, under which they are scanned again though sure
+CLOSER_SAY = 0.6  # the closer scan's share of the say in what both saw
+ONLY_CLOSER, ONLY_FIRST = 0.92, 0.5  # the share of its presence that a thing keeps if only that scan saw it
+LOOKED_AT = 1.15  # reach around a doubtful card within which a closer scan counts
 SAME_INDEX_MIDDLE = 0.5  # spans between two scans of one index
 SAME_INDEX_SPAN = 0.7  # spans by which the span itself may differ between them
 SAME_FACE = 0.35  # half card heights between the centres of two scans of one face
 WORTH_AGREEING = 0.85  # confidence. Agreement on a poorer reading may only be the same mistake again.
 OWN_FACE = 0.15  # half card heights from a face's centre to where an index on it puts the centre
+LESSON_ZOOM = 1.3  # a lesson is scanned this much closer, since it is kept
 LESSON_DISCOUNT = 0.3  # when a deck is taught, an index's presence is at least the detector's score less this
 
 # Which indices may share a card. The first three are how far apart they may put its centre, in card heights.
@@ -47,8 +53,7 @@ SAME_NAME_GAP = 0.9  # if they name the same card
 DOUBTFUL_NAME_GAP = 0.28  # if they might
 OTHER_NAME_GAP = 0.13  # if they clearly do not
 NAMES_MAY_AGREE = 0.02  # the chance that two indices name the same card, above which they might
-SAME_EDGE = 0.13  # card widths sideways between two indices on one long edge of a card
-SAME_EDGE_GAP = 0.1  # card heights. Such a pair's centres count as this far apart, plus the sideways step.
+POOR_LINK = 0.1  # added to that distance when one of the two is poorly read, so that better pairs join first
 LEAST_CHANCE = 1e-4  # added to each chance in a vote, so that no index has a veto
 
 # Where two corners of one card lie from each other
@@ -58,24 +63,24 @@ SAME_END_ACROSS = 0.42, 1.3  # card widths between the two at one end
 SAME_END_DOWN = 0.3  # the most card heights between them
 OTHER_END_ACROSS = 1.35  # the most card widths between two at opposite ends
 OTHER_END_DOWN = 0.35, 1.3  # card heights between them
+FARTHEST_CORNER = 1.5  # card widths or heights between any two that name the same card
 DIAGONAL = 0.8  # difference in sideways reach, above which two corners at opposite ends are diagonal
-IN_A_CORNER = 0.4, 1.1  # reach of an index in a face's corner, along both axes
-COLUMN_EDGES = 0.3, 0.7  # shares of the way from the leftmost index to the rightmost, between which no corner lies
-WIDEST_COLUMNS = 2.7  # half card widths from the leftmost to the rightmost
-NARROW = 0.6  # card widths. Two indices at one end that are closer may be on two like cards.
-NARROW_FACING = 0.42  # the same where each puts the centre towards the other, as in a steep view
+NARROW = 0.55  # card widths. Two indices at one end that are closer may be on two like cards.
+NARROW_FACING = 0.3  # the same where each puts the centre towards the other, as in a steep view
 NARROW_JOKER = 0.72  # the same for jokers, of which a deck does have two
-FACING = 0.25  # share of the way to the other index at which each must put the centre for that
-BETWEEN_ACROSS = 0.8  # how far from their midpoint an index lies between two others, which are at 1
-BETWEEN_DOWN = 0.25  # half card heights that it may be above or below them
+FACING = 0.2  # share of the way to the other index at which each must put the centre for that
 
 # Cards, questions and mere print
 PARALLEL = 0.9  # the least alignment of cards or indices that lie the same way
 NEIGHBOUR_SIZE = 0.8, 1.25  # a thing's height over that of a sure card, for the two to be neighbours
 NEIGHBOUR_DISTANCE = 0.1, 1.1  # card heights between their centres
-# Next to a sure card a thing is far likelier to be a card, so the second figure of these two pairs is enough.
+# Next to a sure card a thing is far likelier to be a card, so the second figure of these three pairs is enough.
 FACE_PRESENT = 0.6, 0.28  # presence that a face with no readable index needs to count as a card
-JOKER_NAMED = 0.85, 0.5  # confidence that it needs to be named a joker
+JOKER_NAMED = 0.8, 0.5  # confidence that it needs to be named a joker
+JOKER_ALONE = 0.975, 0.93  # confidence at which a joker is sure by its picture alone,
+JOKER_HEIGHT = 80  # if it is so many pixels high that an index would have been read
+SURE_FACE = 0.8  # the detector's score from which a face loses no confidence
+DARKEST_PAPER = 0.7  # of that of the darkest well-read card. A doubtful thing that is darker is part of the table.
 JOKER_FIRST = 0.5  # the chance of a joker at which a question offers the joker first
 ON_FACE = 1.05  # reach within which an index is on a face
 INSIDE = 0.9  # reach within which another centre belongs to the same card
@@ -86,15 +91,10 @@ CARD_MIDDLE = 0.5  # lengthwise reach within which a doubtful index is decoratio
 CLEAR_COPY = 0.95  # confidence at which a card keeps its name though the deck has no more of it
 CLEAR_JOKER_COPY = 0.8  # the same for a joker
 
-# Leftovers: parts of the detector's map of cards that no card accounts for
-ON_A_CARD = 0.9  # the chance that a cell of the map shows a card
-CELLS_TO_A_CARD = 4.5, 14  # cells to a card's height. The map is too coarse below this, and sees too little above.
-OUTLINE_MARGIN = 1.25, 1.2  # reach, across and down, that a known card accounts for, since its outline is rough
-LEFTOVER_AREA = 0.1  # the least, in squares of a card's height, of which a whole card has 0.7
-LEFTOVER_BRIGHTNESS = 0.72  # the least, as a share of its neighbour's. A patterned mat is darker.
-LEFTOVER_ACROSS = 2.4  # the greatest reach sideways from that neighbour
-LEFTOVER_DOWN = 0.5  # and lengthwise
-LEFTOVER_SHIFT = 0.25  # the least reach by which the hidden card sticks out
+# Blank corners
+CLEAR_BLANK = 0.2  # the chance that one needs to stand for a covered card
+OWN_CORNER = 0.13  # card heights from a card's centre, within which a blank corner that points there is its own
+COVERING = 1.7, 0.2  # the greatest reach, across and down, from a covered card to the centre of the one on it
 
 # Rows
 STEEP_ROW = 70  # degrees. A steeper row has no left and right, and reads downwards.

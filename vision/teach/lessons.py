@@ -4,13 +4,10 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from daifugo import Card, InputError
-from vision.arrays import corners, length, unit
 from vision.nets.crops import Patch
-from vision.nets.networks import Candidate
-from vision.read.grouping import Axes
+from vision.nets.detector import Candidate
+from vision.plane import Axes, alignment
 from vision.read.reading import Point
 from vision.read.rows import Placed, find_rows
 from vision.read.scanning import Scan
@@ -28,7 +25,7 @@ class Shown:
 
     @property
     def outline(self) -> tuple[Point, ...]:
-        return tuple((x, y) for x, y in corners(self.frame.center, self.frame.across, self.frame.down).tolist())
+        return tuple((corner.real, corner.imag) for corner in self.frame.corners)
 
 
 def cards_shown(scan: Scan) -> list[Shown]:
@@ -36,21 +33,21 @@ def cards_shown(scan: Scan) -> list[Shown]:
     faces = sorted(
         (face for face in scan.faces if face.candidate.score >= CLEAR_FACE), key=lambda f: -f.candidate.score
     )
-    usual = statistics.median([2 * length(one.candidate.down) for one in faces] or [0])
+    usual = statistics.median([one.candidate.card.height for one in faces] or [0])
     shown: list[Shown] = []
     for face in faces:
-        axes = Axes.of(face.candidate)
+        axes = face.candidate.card
         is_card_sized = t.USUAL_SIZE[0] < axes.height / usual < t.USUAL_SIZE[1]
-        if is_card_sized and all(np.abs(one.frame.locate(axes.center)).max() > 1 for one in shown):
+        if is_card_sized and not any(one.frame.holds(axes.center) for one in shown):
             patches = [index.patch for index in scan.indices if _is_corner(axes, index.candidate)]
             shown.append(Shown(axes, tuple(filter(None, [face.patch, *patches]))))
     return [shown[at] for row in find_rows([Placed(one.frame) for one in shown]) for at in row.members]
 
 
 def _is_corner(axes: Axes, index: Candidate) -> bool:
-    x, y = np.abs(axes.locate(index.middle))
+    x, y = map(abs, axes.locate(index.middle))
     in_corner = t.CORNER_REACH < x < ON_FACE and t.CORNER_REACH < y < ON_FACE
-    return bool(in_corner and abs(unit(index.span) @ unit(axes.down)) > PARALLEL)
+    return in_corner and abs(alignment(index.span, axes.down)) > PARALLEL
 
 
 def samples_of(shown: Sequence[Shown], cards: Sequence[Card]) -> list[Sample]:

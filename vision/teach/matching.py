@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from daifugo import Card
+from daifugo.cards import RANKS
 from vision.arrays import Floats, Pixels
 from vision.nets.crops import FACE_HALF, PATCH_SIDE, PATCH_SPAN, Patch
 from vision.read.indices import CARDS
@@ -103,27 +104,45 @@ class Matcher:
         if not self._samples:
             return weights
         seen, stranger = Print(patch), t.STRANGER[self._is_complete] ** -t.SHARPNESS
-        for at in self._shortlist(seen):
+        disputes: dict[int, float] = {}
+        for at in self._shortlist(seen, guess):
             sample, expected = self._samples[at], self._guesses[at]
             unlike = self._prints[at].unlikeness(seen) + t.LEAST_UNLIKENESS
-            unlike += 0 if guess is None or expected is None else _disagreement(guess, expected)
+            name = CARDS.index(sample.card)
+            if guess is not None and expected is not None:
+                suits, ranks = _disagreement(guess, expected)
+                unlike += t.SUIT_DISAGREEMENT * suits + t.RANK_DISAGREEMENT * ranks
+                # Where the classifier read the sample rightly, its reading of this patch is worth as much as the match.
+                on_suit, on_rank = _support(expected, sample.card)
+                disputes[name] = min(disputes.get(name, 1), max(suits * on_suit, ranks * on_rank))
             weight = unlike**-t.SHARPNESS
             weight = weight if sample.trusted else min(weight, stranger * t.UNTRUSTED / (1 - t.UNTRUSTED))
-            name = CARDS.index(sample.card)
             weights[name] = max(weights[name], weight)
         chances: Floats = weights / (weights.sum() + stranger)
-        return chances
+        return chances * (1 - t.DISPUTED * disputes.get(int(chances.argmax()), 0))
 
-    def _shortlist(self, seen: Print) -> list[int]:
+    def _shortlist(self, seen: Print, guess: Floats | None) -> list[int]:
+        """The samples of the cards that look most alike at a glance, and of the classifier's choice."""
         likeness = (self._thumbnails @ np.array([seen.thumbnail(x, y) for x, y in _SHIFTS]).T).max(axis=1)
         by_card: dict[Card, list[int]] = {}
         for at in np.argsort(-likeness):
             by_card.setdefault(self._samples[at].card, []).append(int(at))
-        return [at for best in list(by_card.values())[: t.SHORTLIST] for at in best[:2]]
+        chosen = None if guess is None else CARDS[int(guess.argmax())]
+        lists = (best for place, (card, best) in enumerate(by_card.items()) if place < t.SHORTLIST or card == chosen)
+        return [at for best in lists for at in best[:2]]
 
 
-def _disagreement(first: Floats, second: Floats) -> float:
+def _disagreement(first: Floats, second: Floats) -> tuple[float, float]:
+    """How much two readings differ on the suit, and on the rank, from 0 to 1."""
     a, b = (chances[:-1].reshape(4, -1) for chances in (first, second))
     jokers = np.sqrt(first[-1] * second[-1])
     suits, ranks = (1 - jokers - np.sqrt(a.sum(axis) * b.sum(axis)).sum() for axis in (1, 0))
-    return float(t.SUIT_DISAGREEMENT * suits + t.RANK_DISAGREEMENT * ranks)
+    return float(suits), float(ranks)
+
+
+def _support(chances: Floats, card: Card) -> tuple[float, float]:
+    """The chances that a reading gives to that card's suit, and to its rank."""
+    if card.is_joker:
+        return float(chances[-1]), float(chances[-1])
+    table, (suit, rank) = chances[:-1].reshape(4, -1), divmod(CARDS.index(card), len(RANKS))
+    return float(table[suit].sum()), float(table[:, rank].sum())

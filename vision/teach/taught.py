@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.nets.classifier import Classifier, Face
 from vision.nets.crops import PATCH_SIDE, PATCH_SPAN, Cropper
-from vision.nets.networks import Candidate, Classification, Classifier
-from vision.nets.outputs import JOKER_FACE
-from vision.read.grouping import Axes
-from vision.read.indices import CARDS, Index, as_index
+from vision.nets.detector import Candidate
+from vision.plane import Axes
+from vision.read.indices import CARDS, Index, name_indices
 from vision.read.thresholds import SURE
 from vision.teach import thresholds as t
 from vision.teach.matching import Matcher, Print, Sample, prints_of
@@ -21,11 +21,9 @@ class Taught:
     def __init__(self, samples: Sequence[Sample], classifier: Classifier) -> None:
         self.samples = samples
         indices = [sample for sample in samples if not sample.patch.is_face]
-        middle, down = np.full(2, (PATCH_SIDE - 1) / 2), np.array([0.0, PATCH_SPAN])
-        upright = Candidate(1, middle, down, middle, down, down)
-        guesses = [
-            as_index(classifier.name_indices(Cropper(one.patch.pixels), [upright])[0]).chances for one in indices
-        ]
+        middle, down = (PATCH_SIDE - 1) * (0.5 + 0.5j), PATCH_SPAN * 1j
+        upright = Candidate(1, middle, down, Axes(middle, PATCH_SPAN, down))
+        guesses = [name_indices(classifier, Cropper(one.patch.pixels), [upright])[0].chances for one in indices]
         self._indices = Matcher(indices, guesses)
         self._faces = Matcher([sample for sample in samples if sample.patch.is_face])
 
@@ -37,27 +35,26 @@ class Taught:
         known = float(chances.sum())
         presence = known + (1 - known) * index.presence
         candidate = replace(index.candidate, score=max(index.candidate.score, known))
-        return Index(
-            candidate, presence, (chances + (1 - known) * (index.presence + 1e-9) * index.chances) / (presence + 1e-9)
-        )
+        chances = (chances + (1 - known) * (index.presence + 1e-9) * index.chances) / (presence + 1e-9)
+        return Index(candidate, presence, chances, (1 - known) * index.blank)
 
-    def face(self, face: Classification) -> Classification:
+    def face(self, face: Face) -> Face:
         assert face.patch
         chances = self._faces.chances(face.patch)
         if chances.sum() <= t.FACE_KNOWN:
             return face
         if CARDS[chances.argmax()].is_joker:
-            chances[chances.argmax()] += (1 - chances.sum()) * face.kinds[JOKER_FACE] * t.SECOND_OPINION
+            chances[chances.argmax()] += (1 - chances.sum()) * face.joker * t.SECOND_OPINION
         return replace(face, taught=chances)
 
 
-def without_overruled(indices: Sequence[Index], faces: Sequence[Classification]) -> list[Index]:
+def without_overruled(indices: Sequence[Index], faces: Sequence[Face]) -> list[Index]:
     """Drops indices that are only print on a taught face. A face that matches well has no other card on it."""
 
-    def overrules(face: Classification, index: Index) -> bool:
+    def overrules(face: Face, index: Index) -> bool:
         if face.taught is None or face.taught.max() < t.FACE_OVERRULES:
             return False
-        place, name = np.abs(Axes.of(face.candidate).locate(index.candidate.middle)), face.taught.argmax()
+        place, name = np.abs(face.candidate.card.locate(index.candidate.middle)), face.taught.argmax()
         # Two cards may share their picture, and differ only in the corner.
         knows_better = place.min() > t.CORNER_REACH and not CARDS[name].is_joker
         return bool(place.max() < 1 and not (index.confidence > SURE and (name == index.name or knows_better)))

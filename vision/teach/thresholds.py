@@ -24,6 +24,7 @@ LEAST_UNLIKENESS = 0.01  # added to every match, so that a perfect one has a fin
 SHARPNESS = 7  # a card twice as unlike is 2^7 times less likely
 # The unlikeness at which a patch may as well be of a card that was never shown, by whether all 52 have been.
 STRANGER = {False: 0.16, True: 0.4}
+DISPUTED = 0.5  # the share of its chance that a match loses if the classifier, which can read the deck, contradicts it
 UNTRUSTED = 0.6  # the highest chance that a first correction of a sure card can give, so that it makes a question
 FACE_KNOWN = 0.5  # the chance of being any taught card, above which a face is named by its match
 SECOND_OPINION = 0.6  # the share of the doubt about a joker that goes when the classifier sees one too

@@ -8,8 +8,9 @@ import numpy as np
 
 from vision.arrays import Pixels
 from vision.nets.hands import HandMap
+from vision.plane import as_complex
 from vision.track import thresholds as t
-from vision.track.geometry import as_complex, shapes_of
+from vision.track.geometry import shapes_of
 from vision.track.observations import Arm
 from vision.track.views import grown
 

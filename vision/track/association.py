@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from daifugo import JOKER
+from vision.plane import alignment
 from vision.track import thresholds as t
-from vision.track.geometry import alignment
 from vision.track.observations import Detection
 from vision.track.tracks import State, Track
 

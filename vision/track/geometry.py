@@ -1,4 +1,4 @@
-"""Plane geometry for tracking. A point or a vector is a complex number: x + yj, with y pointing down."""
+"""Geometry for tracking: the camera's pose, the places of cards, and outlines. It builds on `vision.plane`."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,22 +7,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.plane import Axes, as_complex, as_vector
 from vision.track import thresholds as t
 
 _SAMPLES = [(x, y) for x in (-0.7, 0, 0.7) for y in (-0.8, -0.4, 0, 0.4, 0.8)]
-
-
-def as_complex(vector: Floats) -> complex:
-    return complex(vector[0], vector[1])
-
-
-def as_vector(point: complex) -> Floats:
-    return np.array([point.real, point.imag])
-
-
-def alignment(a: complex, b: complex) -> float:
-    """The cosine of the angle between two vectors."""
-    return (a * b.conjugate()).real / (abs(a) * abs(b) or 1)
 
 
 def hours_apart(a: float, b: float) -> float:
@@ -58,32 +46,12 @@ class Pose:
 
 
 @dataclass(frozen=True)
-class Place:
-    """Where a card is: its centre, half its width and half its height."""
-
-    center: complex
-    across: complex
-    down: complex
-
-    @property
-    def height(self) -> float:
-        return 2 * abs(self.down) or 1
-
-    def at(self, x: float, y: float) -> complex:
-        """The card's edges are at ±1."""
-        return self.center + x * self.across + y * self.down
+class Place(Axes):
+    """Where a card is, and how that compares with where another is."""
 
     @property
     def samples(self) -> list[complex]:
         return [self.at(x, y) for x, y in _SAMPLES]
-
-    @property
-    def corners(self) -> list[complex]:
-        return [self.at(x, y) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-
-    def holds(self, point: complex, reach: float = 1) -> bool:
-        offset, area = (point - self.center).conjugate(), abs((self.across.conjugate() * self.down).imag)
-        return max(abs((offset * self.down).imag), abs((offset * self.across).imag)) < area * reach
 
     def overlaps(self, other: "Place") -> bool:
         return self.apart(other) < t.FARTHEST_OVERLAP and any(map(self.holds, other.samples))

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.nets.networks import Surface
+from vision.nets.detector import Surface
 from vision.track import thresholds as t
 from vision.track.views import edges
 

@@ -18,7 +18,7 @@ from vision.read.reader import findings_of
 from vision.read.scanning import Scan
 from vision.track import thresholds as t
 from vision.track.arms import find_arms
-from vision.track.geometry import Place, Pose, as_complex, shapes_of
+from vision.track.geometry import Place, Pose, shapes_of
 from vision.track.health import CoverCheck, FreezeCheck, Health, is_blurred
 from vision.track.motion import CameraMotion
 from vision.track.observations import Detection, Mark, Observation
@@ -106,7 +106,7 @@ class Observer:
     def _read(self, frame: Frame, view: Pixels, now: Observation) -> Observation:
         is_thorough = not 0 <= frame.time - self._thorough_at < t.QUIET_GAP - t.THOROUGH_SLACK
         scan = self._scan(frame.image, next(self._zooms), 0 if is_thorough else self._card_height * t.SMALLEST_SOUGHT)
-        cards, coarse = [_detection(finding) for finding in findings_of(scan)], scan.surfaces[0]
+        cards, coarse = [_detection(finding) for finding in findings_of(scan)], scan.surface
         if heights := [one.place.height for one in cards if one.is_unmistakable]:
             self._card_height = statistics.median(heights)
         on_card, in_view = coarse.small_cards(t.CARD_CELL), Pose(view.shape[1] / now.size.real).after(now.pose)
@@ -137,8 +137,8 @@ class Observer:
 def _detection(finding: Finding) -> Detection:
     axes = finding.placed.axes
     return Detection(
-        Place(as_complex(axes.center), as_complex(axes.across), as_complex(axes.down)),
-        tuple(Mark(as_complex(corner.middle), as_complex(corner.span)) for corner in finding.placed.corners),
+        Place(axes.center, axes.across, axes.down),
+        tuple(Mark(corner.middle, corner.span) for corner in finding.placed.corners),
         finding.likely,
         float(finding.confidence),
         bool(finding.named),

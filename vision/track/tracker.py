@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import count
 
 from vision.capture.framing import Hint, hint_for_shapes
+from vision.plane import as_vector
 from vision.track import thresholds as t
 from vision.track.association import associate
-from vision.track.geometry import as_vector
 from vision.track.health import Health, HealthLine
 from vision.track.observations import Detection, Observation
 from vision.track.resting import coming_to_rest, moved_unnamed, noting_fans

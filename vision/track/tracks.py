@@ -8,18 +8,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
-import numpy as np
-
 from daifugo import JOKER, Card
-from vision.nets.networks import Candidate
+from vision.nets.detector import Candidate
+from vision.plane import Axes, dot
 from vision.read.findings import Finding, doubt_copies
-from vision.read.grouping import Axes
 from vision.read.reader import arrange
 from vision.read.reading import Reading
 from vision.read.rows import Placed
 from vision.read.thresholds import MOST_OFFERED, SURE
 from vision.track import thresholds as t
-from vision.track.geometry import Place, Pose, as_vector
+from vision.track.geometry import Place, Pose
 from vision.track.health import Health
 from vision.track.observations import Detection, Mark
 
@@ -134,12 +132,11 @@ def _finding(track: Track, pose: Pose) -> Finding:
     showing = next((read.marks for read in track.latest if len(read.marks) > 1), ())
     marks = showing if len(track.marks) > 2 and showing else track.marks
     one = replace(track.reading, place=track.place, marks=marks).seen_from(pose)
-    axes = Axes(as_vector(one.place.center), as_vector(one.place.across), as_vector(one.place.down))
+    axes = one.place
 
     def candidate(mark: Mark) -> Candidate:
-        span = as_vector(mark.span)
-        end = np.sign(span @ axes.down)
-        return Candidate(1, as_vector(mark.middle), span, axes.center, axes.across * end, axes.down * end)
+        end = 1 if dot(mark.span, axes.down) > 0 else -1
+        return Candidate(1, mark.middle, mark.span, Axes(axes.center, axes.across * end, axes.down * end))
 
     placed = Placed(axes, tuple(map(candidate, one.marks)))
     return Finding(placed, one.likely, one.confidence, one.named, not one.sure, one.rank_sure, one.patches, track.id)

@@ -11,8 +11,8 @@ from companion_app.camera.plays.seats import Whose, whose_arm
 from companion_app.camera.plays.situation import Situation
 from daifugo import JOKER, Verdict
 from vision import Reading
+from vision.plane import mean_axis
 from vision.read.layout import axes_of, read_layout, step_between
-from vision.read.rows import mean_axis
 from vision.track.tracks import State, Table, Track, reading_of
 
 

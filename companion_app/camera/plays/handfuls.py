@@ -9,7 +9,8 @@ from companion_app.camera.plays.ledger import Ledger
 from companion_app.camera.plays.seats import seat_at
 from companion_app.camera.plays.situation import Situation
 from daifugo import JOKER
-from vision.track.geometry import alignment, hours_apart, middle_side
+from vision.plane import alignment
+from vision.track.geometry import hours_apart, middle_side
 from vision.track.tracks import Origin, State, Table, Track
 
 

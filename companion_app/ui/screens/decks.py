@@ -178,7 +178,7 @@ class TeachPage(Page):
 
 
 def _slot(shown: Shown, card: Card | None) -> Slot:
-    x, y = shown.frame.center.tolist()
+    x, y = shown.frame.center.real, shown.frame.center.imag
     return Slot(card, sure=card is not None, seen=SeenCard(card, 1, True, (), (x, y), shown.outline, (), 0))
 
 

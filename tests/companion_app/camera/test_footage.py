@@ -6,7 +6,7 @@ from benchmarks.footage import composed, filmed, labels
 from benchmarks.observing import watch
 
 COMPOSED = "fidget shake screen shadow focus held-hand slid aside discards left-lying same-side phone classic-held-hand"
-FILMED = "sueca row twosixes lamp blocks dice cups"  # the reader cannot read the casino deck of the other two
+FILMED = "sueca row twosixes lamp blocks dice cups baccarat1 baccarat3"
 
 
 @pytest.mark.parametrize("name", COMPOSED.split())
