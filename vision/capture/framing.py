@@ -17,7 +17,7 @@ _DARKEST_WHITE = 70  # grey level that the brightest thing in view must reach
 _BRIGHTEST = 99.8  # the percentile taken for that thing, so that a few glints do not count
 _SMALLEST_CARD = 85  # pixels high
 _CARD_SHAPE = 0.68  # width over height
-_FLATTEST = 0.66  # share of its length that a slant may leave a card: about 55°, as the detector underrates a slant
+_FLATTEST = 0.72  # share of its length that a slant may leave a card: about 60°, as the detector underrates a slant
 
 
 @dataclass(frozen=True)

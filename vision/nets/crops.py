@@ -107,5 +107,8 @@ def normalised(crops: Sequence[Pixels]) -> Floats:
     light = np.array([cv2.meanStdDev(crop[6:-6, 12:-12]) for crop in crops], np.float32)
     planes: Floats = np.array(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
     planes -= light[:, 0, :, :, None]
-    planes *= 1 / (light[:, 1, :, :, None].sum(axis=1, keepdims=True) / 3 + 4)
+    # Under a strongly coloured lamp black ink would otherwise look coloured.
+    paper = light.sum(axis=1) + 1
+    gains = np.maximum(1, t.STRONGEST_CAST * paper.max(axis=1, keepdims=True) / paper)
+    planes *= (gains / ((light[:, 1] * gains).sum(axis=1, keepdims=True) / 3 + 4))[..., None]
     return planes.clip(-5, 5, out=planes)

@@ -28,7 +28,7 @@ REGION_CORE = 0.7  # cells with this share of a region's best chance decide how 
 SMALLER_CARDS = 0.2  # the quantile of their heights that is used
 MARGIN_CELLS = 0.6  # the margin around the centres of a region's cells is this many cells
 MARGIN_HEIGHTS = 0.1  # plus this many card heights
-COST_OF_A_PASS = 9000  # the fixed cost of running the detector, in pixels
+COST_OF_A_PASS = 16_000  # pixels that are worth adding to save a pass. A card between two regions is then seen too.
 MOST_REGIONS = 60  # that are searched, likeliest first
 
 # From the detector's cells to candidates
@@ -48,6 +48,7 @@ LARGEST_CORRECTION = 0.4  # spans by which it may move or stretch an index
 DIM_WHITE = 200  # grey level. A picture whose brightest part is darker is brightened for the detector,
 FULL_WHITE = 220  # up to this grey level,
 DARKEST_WHITE = 30  # as if that part had at least this grey level
+STRONGEST_CAST = 0.65  # no colour of a crop's paper is left weaker than this share of the strongest
 SHRINK_EARLY = 1.3  # a crop is cut from a halved picture this many times sooner than its size calls for
 HAND_PIXELS = 256 * 160  # a picture is shrunk to about this many for the hand network
 HAND_ROUND_UP = 0.4  # added to each side, in blocks of 32 pixels, before it is rounded down

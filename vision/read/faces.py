@@ -31,7 +31,12 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Face]) -> list[Findi
         own = [one for one in found if _lies_on(one, axes)]
         company = has_company(axes, sure)
         joker = face.joker * min(1, face.candidate.score / t.SURE_FACE)
-        if joker >= t.JOKER_NAMED[company] and (jokers := [one for one in own if one.likely[0].is_joker]):
+        jokers = [one for one in own if one.likely[0].is_joker]
+        if jokers and face.ranked * face.candidate.score >= t.RANKED_FACE:
+            # An index that is past reading looks like a joker's sign.
+            found = [replace(one, named=False, rank_sure=False) if one in jokers else one for one in found]
+            own = [one for one in found if _lies_on(one, axes)]
+        if jokers and joker >= t.JOKER_NAMED[company]:
             backed = replace(jokers[0], confidence=1 - (1 - jokers[0].confidence) * (1 - joker), named=True)
             found = [backed if one is jokers[0] else one for one in found if one.sure or one not in jokers[1:]]
         elif not any(_accounts_for(one, face, joker) for one in found):
@@ -74,9 +79,9 @@ def _from_face(face: Face, joker: float, own: Sequence[Finding], company: bool) 
 
 
 def covered_cards(indices: Sequence[Index], findings: Sequence[Finding]) -> list[Finding]:
-    """Cards that show no more than a blank corner from under a named one. Such a card is most often a joker."""
+    """Cards that show no more than a blank or unreadable corner from under a named one. Such a card is most often a joker."""
     found: list[Finding] = []
-    for card in (index.candidate.card for index in indices if index.blank >= t.CLEAR_BLANK):
+    for card in (index.candidate.card for index in indices if _as_a_corner(index) >= t.CLEAR_BLANK):
         known = [one.placed.axes for one in (*findings, *found)]
         named = (one.placed.axes for one in findings if one.named)
         covering = [one for one in named if all(map(operator.lt, map(abs, card.locate(one.center)), t.COVERING))]
@@ -85,3 +90,8 @@ def covered_cards(indices: Sequence[Index], findings: Sequence[Finding]) -> list
         ):
             found.append(Finding(Placed(card)))
     return found
+
+
+def _as_a_corner(index: Index) -> float:
+    """How likely it is a card's corner that could not be read. A clear index has made a card already."""
+    return max(index.blank, index.presence * index.candidate.score**2) if index.presence < t.CLEAR_INDEX else 0

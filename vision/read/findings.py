@@ -66,10 +66,8 @@ def _from_group(group: Group, solid: Sequence[Group]) -> Finding | None:
     likely = likely_of(group.chances)
     of_rank = sum(map(group.chances.item, _OF_RANK[likely[0].rank]))
     is_alone = len(group.corners) == 1 and not has_company(group.axes, [card.axes for card in solid])
-    presence = group.presence
-    if is_alone and group.card.is_joker:
-        # Any sign may be a joker's, so the crop proves little. The detector saw what is around it.
-        presence *= group.corners[0].score
+    # Any print can pass for a lone index in a crop. Only the detector saw whether there is a card around it.
+    presence = group.presence * (group.corners[0].score if is_alone else 1)
     if is_alone and presence < t.PRESENT_ALONE:
         return None
     confidence = presence * group.chances.item(group.name)

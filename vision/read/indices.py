@@ -61,7 +61,10 @@ def name_indices(classifier: Classifier, cropper: Cropper, candidates: Sequence[
     # The detector sees more of the surroundings than the crop does, so its score counts too.
     return [
         Index(
-            one, min(total, 1) * min(1, t.UNSCORED_PRESENCE + one.score * t.PRESENCE_PER_SCORE), row, blank * one.score
+            one,
+            min(total, 1) * min(1, t.UNSCORED_PRESENCE + one.score * t.PRESENCE_PER_SCORE),
+            row,
+            blank**0.5 * one.score,
         )
         for one, total, row, blank in rows
     ]

@@ -127,6 +127,9 @@ def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Axes]:
         before, after = members[at].axes, members[at + 1].axes
         width = 2 * abs(before.across)
         is_tight = len(around) >= 2 and max(around) < width * t.TIGHT_STEP
-        if is_tight and max(around) * t.SKIPPED_STEP < step < width * t.LONGEST_SKIP:
+        is_in_line = (
+            abs(alignment(before.down, after.down)) > t.PARALLEL and abs(before.locate(after.center)[1]) < t.IN_LINE
+        )
+        if is_tight and is_in_line and max(around) * t.SKIPPED_STEP < step < width * t.LONGEST_SKIP:
             gaps[at] = Axes((before.center + after.center) / 2, before.across, before.down)
     return gaps

@@ -76,9 +76,10 @@ NEIGHBOUR_SIZE = 0.8, 1.25  # a thing's height over that of a sure card, for the
 NEIGHBOUR_DISTANCE = 0.1, 1.1  # card heights between their centres
 # Next to a sure card a thing is far likelier to be a card, so the second figure of these three pairs is enough.
 FACE_PRESENT = 0.6, 0.28  # presence that a face with no readable index needs to count as a card
-JOKER_NAMED = 0.8, 0.5  # confidence that it needs to be named a joker
-JOKER_ALONE = 0.975, 0.93  # confidence at which a joker is sure by its picture alone,
+JOKER_NAMED = 0.85, 0.5  # confidence that it needs to be named a joker
+JOKER_ALONE = 0.95, 0.92  # confidence at which a joker is sure by its picture alone,
 JOKER_HEIGHT = 80  # if it is so many pixels high that an index would have been read
+RANKED_FACE = 0.8  # confidence that a face is a ranked card's, at which no index on it names a joker
 SURE_FACE = 0.8  # the detector's score from which a face loses no confidence
 DARKEST_PAPER = 0.7  # of that of the darkest well-read card. A doubtful thing that is darker is part of the table.
 JOKER_FIRST = 0.5  # the chance of a joker at which a question offers the joker first
@@ -106,6 +107,7 @@ CHAIN_DRIFT = 0.08  # and further, as a share of its distance along the row
 OVERLAPPING = 0.8  # card heights between centres, within which cards are ordered by their indices
 TIGHT_STEP = 0.7  # card widths. Only a row with smaller steps is searched for a skipped card.
 SKIPPED_STEP = 1.65  # a step this many times those around it hides a card
+IN_LINE = 0.5  # the greatest lengthwise reach from the card before it to the card after
 LONGEST_SKIP = 1.4  # card widths. A longer step is only a gap.
 
 # A composite's factors. Players are asked for a gap of half a card's width and a rise of a quarter of its height.

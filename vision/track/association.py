@@ -62,6 +62,10 @@ def _has_name(track: Track, one: Detection) -> bool:
 
 
 def _is_in_place(track: Track, one: Detection, by: float) -> bool:
+    # The second joker may be laid across the first, with one corner just where the first one's was.
+    are_whole_jokers = one.card == JOKER and min(len(one.marks), len(track.marks)) > 1
+    if are_whole_jokers and abs(alignment(track.place.down, one.place.down)) < t.JOKER_UNTURNED:
+        return False
     return one.card == track.card and by < (t.SAME_PLACE if one.marks and track.marks else t.SAME_FACE)
 
 

@@ -57,7 +57,9 @@ def _after_a_long_grip(track: Track) -> Origin | None:
 def _once_dead_still(track: Track, new: Sequence[Track], recent: Sequence[Scene]) -> Origin | None:
     """For a fan, or a card at the edge: an unseen hand may hold it, and one did if it moved with no arm in view."""
     wait = t.ARMLESS_EDGE_WAIT if track.toucher is None else t.EDGE_WAIT
-    was_carried = track.toucher is None and track.arrived > track.born and not sides_of(track, recent)
+    # One that still reaches out of the picture has come in from there, even if no read caught it on its way.
+    has_moved = track.arrived > track.born or not track.is_whole
+    was_carried = track.toucher is None and has_moved and not sides_of(track, recent)
     trembled = [one.steady_since for one in new if one.is_known and one.place.overlaps(track.place)]
     if track.seen - max(track.steady_since, track.touched, *trembled) >= wait:
         return Origin.GRIPPED if was_carried else Origin.LAID

@@ -18,7 +18,9 @@ LIKE_A_CARD = 25  # pixels of a view that must have changed for that
 STIRRING_CELL, STIRRING = 10, 0.25  # a square of this many pixels of a view is stirring if this share of it moves
 SECOND_LOOK = 0.3  # between the reads that follow the last news, so that votes gather
 SURE_LOOKS, DOUBTFUL_LOOKS = 0.35, 1.25  # for so long: if every card is sure and well inside the picture, and if not
-ZOOMS = (1, 1.15, 0.87)  # taken in turn, so that the reads of a still table err in different ways
+# Taken in turn, so that the reads of a still table err in different ways. They are closer than a photo's first scan,
+# since a frame gets no second one and a card must be seen as soon as it crosses the edge.
+ZOOMS = (1.3, 1.5, 1.15)
 SMALLEST_SOUGHT = 0.85  # of the last sure cards' height. Smaller things get a close look only once in a QUIET_GAP.
 RESTLESS_GAP = 0.5  # between reads, where changes have kept bringing no news: a screen, a shadow
 RESTLESS_FOR = 3
@@ -70,6 +72,7 @@ ROOT_MARGIN = 0.01  # share of the picture's diagonal. An arm this near to the e
 # Telling one card from another
 SAME_PLACE = 0.12  # between two reads of one index
 SAME_FACE = 0.3  # between the centres of two reads, where one has no index
+JOKER_UNTURNED = 0.97  # the least alignment of two reads of one whole joker
 ON_INDEX = 0.45  # a point this near to an index's middle is on it, in distances from its rank to its suit
 UNTURNED = 0.95  # cosine of the angle between two reads of a card that has not been turned
 CENTRE_SLACK = 1.3  # a centre that shifts by less than this many times SAME_PLACE may only be a new guess,

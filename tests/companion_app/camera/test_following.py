@@ -88,8 +88,7 @@ def test_a_joker_with_no_index_laid_squarely_on_a_pile_is_seen(scanner):
     table = Scene(scanner, "classic", sides=(BOTTOM, TOP))
     for card, side in (("5S", BOTTOM), ("9D", TOP), ("X", BOTTOM)):
         table.lay(row(card), side)
-    assert table.story == ["A:5S", "B:9D"]
-    assert table.referee.ask is not None
+    assert table.story == ["A:5S", "B:9D", "A:X"]
 
 
 def test_a_proposal_waits_and_only_a_hand_on_its_cards_restarts_it(scanner):

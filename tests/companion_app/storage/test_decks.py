@@ -77,8 +77,9 @@ def test_a_deck_is_taught_read_listed_and_forgotten_by_command(tmp_path):
     assert (status, line["error"]) == (2, "no deck is called “ルーン”")
 
 
-def test_a_joker_with_no_index_is_no_question_once_it_is_taught(tmp_path):
-    picture = saved(tmp_path / "play.png", play("X", turn=3))
+def test_a_small_joker_with_no_index_is_no_question_once_it_is_taught(tmp_path):
+    small = cv2.resize(play("X", turn=3), None, fx=0.32, fy=0.32, interpolation=cv2.INTER_AREA)
+    picture = saved(tmp_path / "play.png", small)
     assert run("scan", picture)[1][0]["sure"] is False
     run("deck", "teach", "mine", saved(tmp_path / "joker.png", lesson_picture(RUNES, [JOKER], Random(0))), "X")
     [line] = run("scan", picture, "--deck", "mine")[1]
