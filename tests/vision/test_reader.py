@@ -152,7 +152,7 @@ def test_white_cards_with_shapes_or_words_are_nearly_all_ignored(reader):
         white = [face for face in (print_other_game(PLAIN, rng) for _ in range(40)) if face.marks]
         lay_cards(image, white[:12], places, camera_view((640, 360), 220), rng)
         seen += reader.read(image).seen
-    assert len(seen) <= 1  # of 36. A many-lobed blot passes for a joker's picture.
+    assert [one.sure for one in seen] in ([], [False])  # of 36. A many-lobed blot passes for a joker's picture.
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -56,18 +56,24 @@ def search(detector: Detector, cropper: Cropper, zoom: float = 1, least_height: 
     # With the padding, which a thin strip is mostly made of.
     scale = zoom * min(t.LARGEST_SCALE, math.sqrt(wanted / (width + _BLOCK) / (height + _BLOCK)))
     can_be_tiny = least_height * scale < t.TINY_CARD and scale * t.CLOSER_SCOUT < t.LARGEST_SCALE
-    passes = [detector.run(cropper, whole_view(cropper, scale))]
-    if not (can_be_tiny and _has_tiny_cards(passes[0].surface)):
-        passes = _refined(detector, cropper, passes[0], zoom, least_height)
-        # A whole card in view leaves no room for a huge one.
-        is_clear = any((one.faces[:, 0].real > t.WHOLE_CARD).any() for one in passes)
-        if not (is_clear or 0 < least_height * scale < t.BEST_CARD_HEIGHT):
-            passes += [detector.run(cropper, whole_view(cropper, one)) for one in _coarser(scale, max(width, height))]
-        if not can_be_tiny or _height_found(passes) * scale > t.TINY_CARD:
-            return passes
+    coarse = detector.run(cropper, whole_view(cropper, scale))
+    is_known_tiny = can_be_tiny and _has_tiny_cards(coarse.surface)
+    passes = [coarse] if is_known_tiny else _refined(detector, cropper, coarse, zoom, least_height)
     # Where some cards were barely seen, or none was, others may have been missed.
-    closer = detector.run(cropper, whole_view(cropper, scale * t.CLOSER_SCOUT))
-    return [*_refined(detector, cropper, closer, zoom, least_height), *passes[1:]]
+    if is_known_tiny or (can_be_tiny and _height_found(passes) * scale < _least_trusted(coarse.surface)):
+        closer = detector.run(cropper, whole_view(cropper, scale * t.CLOSER_SCOUT))
+        passes = _refined(detector, cropper, closer, zoom, least_height) + passes
+    # A whole card in view leaves no room for a huge one.
+    is_clear = any((one.faces[:, 0].real > t.WHOLE_CARD).any() for one in passes)
+    if not (is_clear or 0 < least_height * scale < t.BEST_CARD_HEIGHT):
+        passes += [detector.run(cropper, whole_view(cropper, one)) for one in _coarser(scale, max(width, height))]
+    return passes
+
+
+def _least_trusted(coarse: Surface) -> float:
+    """The height of card that a coarse pass cannot miss. A table that it takes for one huge card hides larger ones."""
+    huge = (coarse.on_card > t.MAYBE_A_CARD) & ~coarse.small_cards(t.MAYBE_A_CARD)
+    return t.HIDDEN_CARD if huge.mean() > t.HUGE_SHARE else t.TINY_CARD
 
 
 def _height_found(passes: Sequence[DetectorOutput]) -> float:

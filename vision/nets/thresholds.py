@@ -8,6 +8,7 @@ COARSE_SHARE = 20  # the first pass has one in this many of the picture's pixels
 COARSE_PIXELS = 42_000, 300_000  # but no fewer and no more than these
 TINY_CARD = 17  # pixels high in that pass. If the cards are smaller, or no index is found,
 CLOSER_SCOUT = 1.8  # it is made again this much larger
+HUGE_SHARE, HIDDEN_CARD = 0.15, 40  # where this share of that pass looks like a huge card, cards this high are tiny
 LIKELY_A_CARD = 0.4  # the chance of card at which a cell has a say in how high the cards are
 PLAIN_INDEX = 0.8  # the score of an index that counts as found
 FINE_SHARE = 0.5  # the passes over regions have at most this share of the picture's pixels between them,

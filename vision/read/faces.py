@@ -37,13 +37,26 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Face]) -> list[Findi
             found = [replace(one, named=False, rank_sure=False) if one in jokers else one for one in found]
             own = [one for one in found if _lies_on(one, axes)]
         if jokers and joker >= t.JOKER_NAMED[company]:
-            backed = replace(jokers[0], confidence=1 - (1 - jokers[0].confidence) * (1 - joker), named=True)
+            backed = replace(
+                jokers[0], confidence=1 - (1 - jokers[0].confidence) * (1 - joker), named=True, stray=False
+            )
             found = [backed if one is jokers[0] else one for one in found if one.sure or one not in jokers[1:]]
         elif not any(_accounts_for(one, face, joker) for one in found):
             presence = face.candidate.score * (face.joker + face.ranked)
             if face.taught is not None or presence >= t.FACE_PRESENT[company]:
-                found = [*(one for one in found if one not in own), _from_face(face, joker, own, company)]
+                found = [
+                    *(one for one in found if one not in own),
+                    _from_face(face, joker, own, company, _is_ours(axes, sure, faces)),
+                ]
     return found
+
+
+def _is_ours(face: Axes, sure: Sequence[Axes], faces: Sequence[Face]) -> bool:
+    """Whether a face is as large as the cards that were read or, with none, lies among no cards of another game."""
+    if sure:
+        return any(t.NEIGHBOUR_SIZE[0] < face.height / card.height < t.NEIGHBOUR_SIZE[1] for card in sure)
+    others = (one for one in faces if one.candidate.score >= t.SURE_FACE and not face.holds(one.candidate.middle))
+    return all(one.ranked + one.joker >= t.FACE_PRESENT[False] for one in others)
 
 
 def _lies_on(finding: Finding, face: Axes) -> bool:
@@ -62,7 +75,7 @@ def _accounts_for(finding: Finding, face: Face, joker: float) -> bool:
     return is_within or any(axes.holds(corner.middle, t.ON_FACE) for corner in corners)
 
 
-def _from_face(face: Face, joker: float, own: Sequence[Finding], company: bool) -> Finding:
+def _from_face(face: Face, joker: float, own: Sequence[Finding], company: bool, is_ours: bool) -> Finding:
     """The indices on it that could not be named are its `own`, and may hint at its name."""
     placed = Placed(face.candidate.card)
     patches = (*filter(None, [face.patch]), *(patch for one in own for patch in one.patches))
@@ -74,12 +87,12 @@ def _from_face(face: Face, joker: float, own: Sequence[Finding], company: bool) 
     likely = tuple(dict.fromkeys([JOKER, *hints] if joker > t.JOKER_FIRST else [*hints, JOKER]))
     named = joker >= t.JOKER_NAMED[company]
     has_index = any(corner.score > t.CONVINCING_SCORE for one in own for corner in one.placed.corners)
-    doubted = has_index or joker < t.JOKER_ALONE[company] or placed.axes.height < t.JOKER_HEIGHT
+    doubted = has_index or not is_ours or joker < t.JOKER_ALONE[company] or placed.axes.height < t.JOKER_HEIGHT
     return Finding(placed, likely, joker if named else 0, named, doubted, named and not doubted, patches)
 
 
 def covered_cards(indices: Sequence[Index], findings: Sequence[Finding]) -> list[Finding]:
-    """Cards that show no more than a blank or unreadable corner from under a named one. Such a card is most often a joker."""
+    """Cards that show only a blank or unreadable corner from under a named one. Most often they are jokers."""
     found: list[Finding] = []
     for card in (index.candidate.card for index in indices if _as_a_corner(index) >= t.CLEAR_BLANK):
         known = [one.placed.axes for one in (*findings, *found)]

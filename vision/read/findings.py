@@ -29,6 +29,7 @@ class Finding:
     rank_sure: bool = False
     patches: tuple[Patch, ...] = ()
     track: int | None = None
+    stray: bool = False  # a lone, faint index: worth a question in a photo, while video will show it again
 
     @property
     def card(self) -> Card | None:
@@ -43,7 +44,7 @@ def from_groups(groups: Sequence[Group]) -> list[Finding]:
     """A finding for each group that is not mere decoration."""
     solid = [group for group in groups if group.best >= t.SURE]
     kept = (group for group in groups if not any(_is_decoration(group, card) for card in solid))
-    return [finding for group in kept if (finding := _from_group(group, solid))]
+    return [_from_group(group, solid) for group in kept]
 
 
 def has_company(axes: Axes, sure_cards: Sequence[Axes]) -> bool:
@@ -62,14 +63,12 @@ def likely_of(chances: Floats) -> tuple[Card, ...]:
     return tuple(CARDS[name] for name in order if name == order[0] or chances[name] > t.WORTH_OFFERING)
 
 
-def _from_group(group: Group, solid: Sequence[Group]) -> Finding | None:
+def _from_group(group: Group, solid: Sequence[Group]) -> Finding:
     likely = likely_of(group.chances)
     of_rank = sum(map(group.chances.item, _OF_RANK[likely[0].rank]))
     is_alone = len(group.corners) == 1 and not has_company(group.axes, [card.axes for card in solid])
     # Any print can pass for a lone index in a crop. Only the detector saw whether there is a card around it.
     presence = group.presence * (group.corners[0].score if is_alone else 1)
-    if is_alone and presence < t.PRESENT_ALONE:
-        return None
     confidence = presence * group.chances.item(group.name)
     named = presence * of_rank >= (t.NAMED_ALONE if is_alone else t.NAMED)
     clear = {CARDS[index.name].rank for index in group.indices if index.presence >= t.NAMED}
@@ -78,7 +77,8 @@ def _from_group(group: Group, solid: Sequence[Group]) -> Finding | None:
     rank_sure = bool(named and presence * of_rank >= t.SURE and len(clear) == 1 and not is_suspect)
     doubted = group.disputed or is_suspect
     patches = tuple(index.patch for index in group.indices if index.patch and index.presence >= t.NAMED)
-    return Finding(Placed(group.axes, group.corners), likely, confidence, named, doubted, rank_sure, patches)
+    placed, stray = Placed(group.axes, group.corners), is_alone and presence < t.PRESENT_ALONE
+    return Finding(placed, likely, confidence, named, doubted, rank_sure, patches, stray=stray)
 
 
 def _is_part_of_a_joker(group: Group, card: Group) -> bool:

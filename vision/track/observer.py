@@ -106,7 +106,7 @@ class Observer:
     def _read(self, frame: Frame, view: Pixels, now: Observation) -> Observation:
         is_thorough = not 0 <= frame.time - self._thorough_at < t.QUIET_GAP - t.THOROUGH_SLACK
         scan = self._scan(frame.image, next(self._zooms), 0 if is_thorough else self._card_height * t.SMALLEST_SOUGHT)
-        cards, coarse = [_detection(finding) for finding in findings_of(scan)], scan.surface
+        cards, coarse = [_detection(finding) for finding in findings_of(scan) if not finding.stray], scan.surface
         if heights := [one.place.height for one in cards if one.is_unmistakable]:
             self._card_height = statistics.median(heights)
         on_card, in_view = coarse.small_cards(t.CARD_CELL), Pose(view.shape[1] / now.size.real).after(now.pose)
