@@ -72,9 +72,8 @@ def _compare(stock: Path) -> None:
     for seed in range(-1, _PICTURES_COMPARED):  # the first warms them up
         six, twenty = _row(6, seed), _row(20, seed)
         network.setInput(cv2.dnn.blobFromImage(six, 1 / 255, (640, 384)))
-        rounds.append(
-            list(map(_milliseconds, [network.forward, partial(reader.read, six), partial(reader.read, twenty)]))
-        )
+        reads = [_milliseconds(partial(reader.read, image)) for image in (six, twenty)]
+        rounds.append([_milliseconds(network.forward), *reads])
     names = "a bare pass of the stock model", "a whole read of six cards", "a whole read of twenty cards"
     for name, times in zip(names, zip(*rounds[1:], strict=True), strict=True):
         print(f"{name}: median {statistics.median(times):.1f} ms, mean {statistics.mean(times):.1f} ms")

@@ -30,12 +30,14 @@ def _pooled(
     merge: Callable[[list[tuple[_Found, float]]], _Found],
 ) -> tuple[_Found, ...]:
     """`merge` is given each scan's sighting of one thing, with that scan's share of the say."""
-    pooled, left = [], list(first)
+    pooled: list[_Found] = []
+    left = list(first)
     for one in closer:
         same = [other for other in left if is_same(one.candidate, other.candidate)]
         left = [other for other in left if all(other is not twin for twin in same)]
         pooled.append(merge([(one, t.CLOSER_SAY), (same[0], 1 - t.CLOSER_SAY)] if same else [(one, t.ONLY_CLOSER)]))
-    return (*pooled, *(merge([(one, t.ONLY_FIRST)]) if is_near(one.candidate, areas) else one for one in left))
+    pooled += [merge([(one, t.ONLY_FIRST)]) if is_near(one.candidate, areas) else one for one in left]
+    return tuple(pooled)
 
 
 def _same_index(a: Candidate, b: Candidate) -> bool:
