@@ -1,4 +1,4 @@
-"""Array types, and the plane geometry that the reader shares with the generator."""
+"""Array types, and geometry on NumPy pairs for the generator. The reader uses `vision.plane`."""
 
 from typing import Any, TypeAlias
 
@@ -36,9 +36,3 @@ def doubled(axis: Floats) -> Floats:
     """The axis with its angle doubled: one value for a card and the same card upside down."""
     x, y = unit(axis)
     return np.asarray(np.array([x * x - y * y, 2 * x * y]) * length(axis))
-
-
-def halved(vector: Floats) -> Floats:
-    """Undoes `doubled`, up to a half turn."""
-    angle = np.arctan2(vector[1], vector[0]) / 2
-    return np.asarray(np.array([np.cos(angle), np.sin(angle)]) * length(vector))
