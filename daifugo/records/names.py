@@ -9,7 +9,8 @@ from daifugo.text import excerpt, half_width
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 HEADER_KEYS = ("format", "game", "rules", "options", "switches", "players", "hands", "leader", "daifugo", "previous")
-_RESERVED = {*HEADER_KEYS, "time", "answer", "手札", "初期手札"}
+HAND = r"(?:初期手札|初期|手札|配札|(?:opening |starting |initial )?\bhands?\b)"
+_RESERVED = {*HEADER_KEYS, "time", "answer"}
 _LABEL = re.compile(rf"({QUOTED}|[^:]+?)\s*:\s*(.*)")
 _LOOSE_LABEL = re.compile(r"([^\t]+(?=\t)|[^\s;,.、=>→_]+)(\s*[;,.、=>→_\t]\s*|\s+-\s+|\s+)(.+)")
 
@@ -31,7 +32,7 @@ def read_names(text: str) -> list[str]:
 
 def is_plain(name: str) -> bool:
     simple = re.fullmatch(r"[\w-]+", name) and half_width(name) == name == read_name(name)
-    return bool(simple) and name.lower() not in _RESERVED and not name.startswith(("手札", "初期手札"))
+    return bool(simple) and name.lower() not in _RESERVED and not re.search(HAND, name, re.IGNORECASE)
 
 
 def write_name(name: str) -> str:

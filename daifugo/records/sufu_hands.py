@@ -3,12 +3,11 @@
 import re
 
 from daifugo import prime
-from daifugo.records.names import QUOTED, read_name
+from daifugo.records.names import HAND, QUOTED, read_name
 
-_HAND = r"(?:初期手札|初期|手札|配札|(?:opening |starting |initial )?\bhands?\b)"
 _CARDS = "[0-9ATJQKX?]+"
-_LEADING = re.compile(rf"[\[【]?{_HAND}[\]】]?\s*:?\s*", re.IGNORECASE)
-_MARKED = re.compile(rf"({QUOTED}|[^:\t]+?)(?:の|'s)?[\s(]*{_HAND}\)?\s*[:\t(]\s*(.*)", re.IGNORECASE)
+_LEADING = re.compile(rf"[\[【]?{HAND}[\]】]?\s*:?\s*", re.IGNORECASE)
+_MARKED = re.compile(rf"({QUOTED}|(?!{QUOTED})[^:\t]+?)(?:の|'s)?[\s(]*{HAND}\)?\s*[:\t(]\s*(.*)", re.IGNORECASE)
 _OWNED = re.compile(rf"({QUOTED}|[^:\t]+?)\s*[:\t]\s*(?:\(([^()]*)\)|({_CARDS})(?![^\s,、/]))[\s,、/]*", re.IGNORECASE)
 _NOTE = re.compile(r"\s*\(?[0-9]+\s*(?:枚|cards)\)?$")
 _UNKNOWN = ("不明", "非公開", "unknown", "?", "-", "")

@@ -69,6 +69,13 @@ def test_a_published_game_is_standard_and_comes_back(names, seed):
     assert replay(read_record(text.encode())).game == replay(record).game
 
 
+@pytest.mark.parametrize("name", ["HAND", "hands: 1", "hand(1)", "初期子", "太郎の手札", "配札", "Time", "pass"])
+def test_a_player_may_be_named_with_a_word_of_the_notation(name):
+    record = played([name, "B"], prime.Rules(hand_size=5), 0)
+    for write in (write_record, publish_record):
+        assert replay(read_record(write(record))).game == replay(record).game
+
+
 def test_counts_are_given_unless_they_are_the_rules_own():
     record = read_record("rules: online\nplayers: A B C\nhands: 1 5 2\nA:7#")
     assert "# dealt: 1 5 2" in publish_record(record)
