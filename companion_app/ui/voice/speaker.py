@@ -41,9 +41,10 @@ def main() -> None:
     print(json.dumps({"voices": names, "is_espeak": is_espeak, "cause": None}), flush=True)
     if order := sys.stdin.readline():
         language, text = json.loads(order)
-        if is_espeak:
-            engine.setProperty("rate", _ESPEAK_RATE)
         engine.setProperty("voice", voices[language].id)
+        if is_espeak:
+            # After the voice: eSpeak sets a rate on a thread of its own, and loading a voice meanwhile can undo it.
+            engine.setProperty("rate", _ESPEAK_RATE)
         _say(engine, text)
 
 
