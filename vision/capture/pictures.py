@@ -17,6 +17,7 @@ from vision.arrays import Pixels
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif")
 MAX_MEGAPIXELS = 120
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP")
+_STRIP = 128  # rows
 
 # Pillow warns of large pictures, for which we have a limit of our own, and of odd EXIF blocks.
 # The filter is set once, because changing the filters around each call is not thread-safe.
@@ -52,7 +53,7 @@ def _upright(file: str | Path | io.BytesIO, megapixels: int) -> Pixels:
             if picture.width * picture.height > megapixels * 1_000_000:
                 raise Image.DecompressionBombError
             ImageOps.exif_transpose(picture, in_place=True)
-            pixels = np.array(_to_rgb(picture))
+            return _as_pixels(_to_rgb(picture))
     except Image.DecompressionBombError:
         raise PictureError("the picture is over the limit of {limit} megapixels", limit=megapixels) from None
     except UnidentifiedImageError:
@@ -63,7 +64,15 @@ def _upright(file: str | Path | io.BytesIO, megapixels: int) -> Pixels:
         raise PictureError("there is no permission to read the file") from None
     except (OSError, ValueError, EOFError, SyntaxError, RuntimeError):
         raise PictureError("the picture is cut off or damaged") from None
-    return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, dst=pixels)
+
+
+def _as_pixels(picture: Image.Image) -> Pixels:
+    """Strip by strip, since Pillow hands over a whole picture by way of two more copies of it."""
+    pixels = np.empty((picture.height, picture.width, 3), np.uint8)
+    for top in range(0, picture.height, _STRIP):
+        strip = picture.crop((0, top, picture.width, min(top + _STRIP, picture.height)))
+        cv2.cvtColor(np.asarray(strip), cv2.COLOR_RGB2BGR, dst=pixels[top : top + _STRIP])
+    return pixels
 
 
 def _check_file(path: str | Path) -> None:
