@@ -31,7 +31,8 @@ from datasets.scenes.arms import ARM_SCALE, DrawnArm, draw_arm
 from datasets.scenes.composing import camera_view, lay_cards
 from datasets.scenes.optics import decode, photograph
 from datasets.scenes.tables import add_clutter, table_top
-from vision.arrays import Floats, Pixels, unit
+from datasets.vectors import unit
+from vision.arrays import Floats, Pixels
 from vision.nets.hands import HandFinder
 from vision.nets.networks import WEIGHTS
 from vision.track.arms import find_arms

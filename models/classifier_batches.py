@@ -14,9 +14,10 @@ from datasets.cards.ink import log_uniform
 from datasets.scenes.composing import CardLabel, IndexLabel
 from datasets.scenes.optics import decode
 from datasets.scenes.tiles import TILE, Tile
+from datasets.vectors import length
 from models.classifier import NO_SUIT
 from models.detector_batches import relight
-from vision.arrays import Pixels, length
+from vision.arrays import Pixels
 from vision.nets.crops import Cropper, normalised
 from vision.nets.outputs import BLANK, FACE, JOKER_FACE, KINDS, NOTHING, STRANGE
 from vision.plane import Axes, as_complex, rightwards

@@ -17,7 +17,8 @@ from torch import Tensor
 from datasets.scenes.composing import CardLabel
 from datasets.scenes.optics import decode
 from datasets.scenes.tiles import TILE, Tile
-from vision.arrays import Floats, Pixels, corners, cross, doubled, length
+from datasets.vectors import corners, cross, doubled, length
+from vision.arrays import Floats, Pixels
 from vision.nets.outputs import CARD_UNIT, FACE_STRIDE, INDEX_STRIDE, UNITS
 
 SIDE = 192

@@ -10,7 +10,8 @@ from datasets.cards.decks import CARD_HEIGHT
 from datasets.cards.faces import Face
 from datasets.clips.filming import Pack
 from datasets.corpus import Photo
-from vision.arrays import Floats, Pixels, cross, length
+from datasets.vectors import cross, length
+from vision.arrays import Floats, Pixels
 
 _INDEX_EDGE = 0.15
 

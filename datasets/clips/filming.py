@@ -20,7 +20,8 @@ from datasets.clips.turns import Turn
 from datasets.scenes.arms import design_arm, draw_arm
 from datasets.scenes.composing import camera_view, lay_cards, project
 from datasets.scenes.layouts import Place
-from vision.arrays import Floats, Pixels, unit
+from datasets.vectors import unit
+from vision.arrays import Floats, Pixels
 
 WIDTH, HEIGHT, FPS = 1280, 720, 15
 

@@ -20,7 +20,8 @@ from datasets.scenes.distractions import scatter_objects, weave_pattern
 from datasets.scenes.hands import real_arm
 from datasets.scenes.optics import photograph
 from datasets.scenes.tables import add_clutter, table_top
-from vision.arrays import Floats, Pixels, rightwards
+from datasets.vectors import rightwards
+from vision.arrays import Floats, Pixels
 
 ARM_TILE = 128
 _ARM_SCALE = 40  # pixels to a card's height, once an arm's picture is halved

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from datasets.cards.ink import any_colour, blend, clouds, flat
-from vision.arrays import Floats, Pixels, rightwards, unit
+from datasets.vectors import rightwards, unit
+from vision.arrays import Floats, Pixels
 
 ARM_SCALE = 80  # pixels of the drawing to a card's height
 ARM_LENGTH, _WIDTH = 1100, 176

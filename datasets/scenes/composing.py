@@ -15,7 +15,8 @@ from datasets.cards.ink import blend
 from datasets.cards.printing import IndexMark, MarkKind
 from datasets.scenes.arms import design_arm, draw_arm
 from datasets.scenes.layouts import Place
-from vision.arrays import Floats, Pixels, length
+from datasets.vectors import length
+from vision.arrays import Floats, Pixels
 
 _GRID = np.array([(x, y) for x in np.linspace(-1, 1, 5) for y in np.linspace(-1, 1, 5)])
 

@@ -21,7 +21,8 @@ from datasets.scenes.layouts import Place
 from datasets.scenes.mishaps import spoiled
 from datasets.scenes.optics import decode, photograph
 from datasets.scenes.tables import add_clutter, table_top
-from vision.arrays import Pixels, length
+from datasets.vectors import length
+from vision.arrays import Pixels
 from vision.nets.outputs import PADDING
 
 TILE = 208

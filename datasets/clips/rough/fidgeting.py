@@ -14,7 +14,7 @@ from datasets.clips.rough.refusals import could_hold
 from datasets.clips.rough.staging import Habits, RoughStage
 from datasets.scenes import layouts
 from datasets.scenes.layouts import Place
-from vision.arrays import length, rightwards
+from datasets.vectors import length, rightwards
 
 _IN_THE_AIR = 10_000  # a layer above every card on the table
 _LONGEST_ENTRANCE = 1.2

@@ -21,7 +21,8 @@ from datasets.clips.turns import Turn
 from datasets.scenes.arms import ARM_SCALE, DrawnArm, design_arm, draw_arm
 from datasets.scenes.composing import lay_cards, project
 from datasets.scenes.hands import real_arm
-from vision.arrays import Floats, Pixels, length, rightwards, unit
+from datasets.vectors import length, rightwards, unit
+from vision.arrays import Floats, Pixels
 
 FPS = 10
 _MOST_TILT = math.radians(45)

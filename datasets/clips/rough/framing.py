@@ -16,7 +16,8 @@ from datasets.clips.rough.motion import on_card, point, shifted
 from datasets.clips.turns import Turn
 from datasets.scenes.composing import camera_view, project
 from datasets.scenes.layouts import Place
-from vision.arrays import Floats, rightwards, unit
+from datasets.vectors import rightwards, unit
+from vision.arrays import Floats
 
 SWAY = 40  # pixels: the most that shake and bumps move the picture
 CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])

@@ -11,7 +11,8 @@ from daifugo import Card
 from datasets.clips.rough.framing import Framing
 from datasets.clips.rough.motion import Leg, Pace, Piece, Reach, middle, point, shifted
 from datasets.scenes.layouts import Place
-from vision.arrays import Floats, length, rightwards, unit
+from datasets.vectors import length, rightwards, unit
+from vision.arrays import Floats
 
 _GRIP = 0.2  # from a card's middle to the fingertip that holds it
 

@@ -18,7 +18,8 @@ from datasets.clips.rough.refusals import Game, could_hold, refused_turn
 from datasets.clips.turns import Turn
 from datasets.scenes import layouts
 from datasets.scenes.layouts import Place
-from vision.arrays import Floats, length
+from datasets.vectors import length
+from vision.arrays import Floats
 
 SIGHT_SECONDS = 0.7
 
