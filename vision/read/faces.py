@@ -94,7 +94,11 @@ def _from_face(face: Face, joker: float, own: Sequence[Finding], company: bool, 
 def covered_cards(indices: Sequence[Index], findings: Sequence[Finding]) -> list[Finding]:
     """Cards that show only a blank or unreadable corner from under a named one. Most often they are jokers."""
     found: list[Finding] = []
-    for card in (index.candidate.card for index in indices if _as_a_corner(index) >= t.CLEAR_BLANK):
+    whole = [one.placed.axes for one in findings if one.placed.is_whole]
+    for corner in (index.candidate for index in indices if _as_a_corner(index) >= t.CLEAR_BLANK):
+        if any(one.holds(corner.middle, t.ON_A_WHOLE_CARD) for one in whole):
+            continue
+        card = corner.card
         known = [one.placed.axes for one in (*findings, *found)]
         named = (one.placed.axes for one in findings if one.named)
         covering = [one for one in named if all(map(operator.lt, map(abs, card.locate(one.center)), t.COVERING))]

@@ -35,13 +35,11 @@ class Group:
     @property
     def narrow(self) -> bool:
         """Whether two corners are so close that they may be on two like cards that overlap."""
-        least = t.NARROW_JOKER if self.card.is_joker else t.NARROW
-        for a, b in combinations(self.corners, 2):
-            # A steep view narrows a card too, but then each corner puts the centre towards the other.
-            face_each_other = min(_toward(a, b), _toward(b, a)) > t.FACING
-            if _same_end(a, b) and abs(_from_corner(a, b)[0]) < (t.NARROW_FACING if face_each_other else least):
-                return True
-        return False
+        ends = [(a, b) for a, b in combinations(self.corners, 2) if _same_end(a, b)]
+        # A steep view narrows a card too, but then each corner puts the centre towards the other.
+        face_each_other = any(min(_toward(a, b), _toward(b, a)) > t.FACING for a, b in ends)
+        least = t.NARROW_FACING if face_each_other else t.NARROW_JOKER if self.card.is_joker else t.NARROW
+        return any(abs(_from_corner(a, b)[0]) < least for a, b in ends)
 
     @cached_property
     def axes(self) -> Axes:
@@ -88,8 +86,9 @@ class Group:
 
     @property
     def disputed(self) -> bool:
-        """Whether a corner clearly says something else than the vote."""
-        return any(index.confidence > t.SURE_OF_NAME and index.name != self.name for index in self.indices)
+        """Whether a corner clearly says something else than the vote, and is not outvoted by all the others."""
+        clear = [index.name for index in self.indices if index.confidence > t.SURE_OF_NAME]
+        return clear.count(self.name) < min(len(clear), t.OUTVOTING)
 
 
 def group_indices(indices: Sequence[Index]) -> list[Group]:

@@ -76,7 +76,8 @@ def distinct(indices: Sequence[Index]) -> list[Index]:
     for index in sorted(indices, key=lambda index: -_merit(index)):
         middle, reach = index.candidate.middle, abs(index.candidate.span) * t.INDICES_APART
         near = (other for other in kept if abs(other.candidate.middle - middle) < reach)
-        if max(index.presence, index.blank) >= t.FAINTEST_INDEX and not any(_overlap(index, other) for other in near):
+        may_be_real = index.presence >= t.FAINTEST_INDEX or index.blank >= t.CLEAR_BLANK
+        if may_be_real and not any(_overlap(index, other) for other in near):
             kept.append(index)
     return kept
 

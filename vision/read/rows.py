@@ -19,6 +19,11 @@ class Placed:
     axes: Axes
     corners: tuple[Candidate, ...] = ()
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether indices show on both its sides, so that no neighbour in a row lies on it."""
+        return len({self.axes.locate(corner.middle)[0] > 0 for corner in self.corners}) == 2
+
 
 @dataclass(frozen=True)
 class Row:
@@ -123,6 +128,8 @@ def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Axes]:
     steps = [abs(_offset(a, b)) for a, b in pairwise(members)]
     gaps = {}
     for at, step in enumerate(steps):
+        if members[at].is_whole and members[at + 1].is_whole:
+            continue
         around = steps[max(0, at - 2) : at] + steps[at + 1 : at + 3]
         before, after = members[at].axes, members[at + 1].axes
         width = 2 * abs(before.across)

@@ -54,6 +54,7 @@ DOUBTFUL_NAME_GAP = 0.28  # if they might
 OTHER_NAME_GAP = 0.13  # if they clearly do not
 NAMES_MAY_AGREE = 0.02  # the chance that two indices name the same card, above which they might
 POOR_LINK = 0.1  # added to that distance when one of the two is poorly read, so that better pairs join first
+OUTVOTING = 3  # clear indices that agree, against which a fourth is only a misreading
 LEAST_CHANCE = 1e-4  # added to each chance in a vote, so that no index has a veto
 
 # Where two corners of one card lie from each other
@@ -95,6 +96,7 @@ CLEAR_JOKER_COPY = 0.8  # the same for a joker
 # Blank corners
 CLEAR_BLANK = 0.2  # the chance that one needs to stand for a covered card
 OWN_CORNER = 0.13  # card heights from a card's centre, within which a blank corner that points there is its own
+ON_A_WHOLE_CARD = 1.0  # reach within which a blank is only the paper of a card that nothing covers
 COVERING = 1.7, 0.2  # the greatest reach, across and down, from a covered card to the centre of the one on it
 
 # Rows
