@@ -17,14 +17,18 @@ from datasets.scenes.tiles import TILE, Tile
 from datasets.vectors import length
 from models.classifier import NO_SUIT
 from models.detector_batches import relight
+from models.distortions import redrawn, with_rank_spoiled
 from vision.arrays import Pixels
-from vision.nets.crops import Cropper, normalised
+from vision.nets.crops import CROP_HEIGHT, CROP_WIDTH, INDEX_SPAN, Cropper, normalised
 from vision.nets.outputs import BLANK, FACE, JOKER_FACE, KINDS, NOTHING, STRANGE
 from vision.plane import Axes, as_complex, rightwards
 
 BATCH = 128
 _LEGIBLE = 0.55  # the share of a rank that must show. Under _HIDDEN it is nothing.
 _HIDDEN = 0.35
+_LEGIBLE_IF_STRANGE = 0.9  # half an H is a stem, and would teach it to doubt a J
+_SPOILED = 0.025  # the share of ranks that are blotted out, and must then be called strange
+_CROP_MIDDLE = complex(CROP_WIDTH - 1, CROP_HEIGHT - 1) / 2
 _LEAST_SPAN = {"plain": 4.5, "blank": 6, "strange": 10}  # a smaller B would teach it that a blurred 8 is strange
 
 
@@ -48,6 +52,10 @@ def tile_crops(tiles: Sequence[Tile], rng: Random, count: int) -> list[Crop]:
     return crops[:count]
 
 
+def varied(crops: Sequence[Crop], rng: Random) -> list[Crop]:
+    return [replace(crop, pixels=redrawn(crop.pixels, rng)) if rng.random() < 0.5 else crop for crop in crops]
+
+
 def stack(crops: Sequence[Crop]) -> list[Tensor]:
     return [
         torch.from_numpy(normalised([crop.pixels for crop in crops])).contiguous(memory_format=torch.channels_last),
@@ -62,22 +70,28 @@ def noise(rng: Random, size: float) -> complex:
 
 
 def index_crop(cropper: Cropper, card: Card, middle: complex, span: complex, rng: Random) -> Crop:
-    """The index as a detector with a shaky aim would cut it."""
+    """The index as a detector with a shaky aim would cut it, and often narrower or wider than it was printed."""
     error = abs(span) * rng.uniform(0.02, 0.13)
     seen_middle, seen_span = middle + noise(rng, error), span + noise(rng, error * 1.3)
     if card.is_joker:
         # A word or a star has no rank and suit to aim at, so the detector slides along it.
         seen_middle, seen_span = seen_middle + span * rng.uniform(-0.45, 0.55), seen_span * log_uniform(rng, 0.7, 1.4)
-    shift, stretch = (miss / rightwards(seen_span) for miss in (middle - seen_middle, span - seen_span))
-    correction = shift.real, shift.imag, stretch.real, stretch.imag
+    across = rightwards(seen_span) * (log_uniform(rng, 0.8, 1.35) if rng.random() < 0.4 else 1)
+    frame = Axes(0, across, seen_span)
+    correction = *frame.locate(middle - seen_middle), *frame.locate(span - seen_span)
+    pixels = cropper.cut(seen_middle, across / INDEX_SPAN, seen_span / INDEX_SPAN)
     suit = SUITS.index(card.suit) if card.suit else NO_SUIT
-    return Crop(cropper.index(seen_middle, seen_span), KINDS.index(card.rank), suit, correction)
+    if card.suit and abs(span) > _LEAST_SPAN["strange"] and rng.random() < _SPOILED:
+        rank = complex(*frame.locate(middle - span / 2 - seen_middle)) * INDEX_SPAN + _CROP_MIDDLE
+        return Crop(with_rank_spoiled(pixels, rank, rng), STRANGE, suit, correction)
+    return Crop(pixels, KINDS.index(card.rank), suit, correction)
 
 
 def _legible(tile: Tile) -> Iterator[tuple[Card, IndexLabel]]:
     for label in tile.cards:
         for index in label.indices:
-            if label.card and index.rank_seen >= _LEGIBLE and length(index.span) >= _LEAST_SPAN[index.kind]:
+            least = _LEGIBLE_IF_STRANGE if index.kind == "strange" else _LEGIBLE
+            if label.card and index.rank_seen >= least and length(index.span) >= _LEAST_SPAN[index.kind]:
                 yield label.card, index
 
 
@@ -118,13 +132,12 @@ def _any_direction(rng: Random) -> complex:
 
 
 def _false_indices(cropper: Cropper, tile: Tile, rng: Random) -> Iterator[Crop]:
-    for _ in range(2):
-        if tile.cards and rng.random() < 0.85:
-            middle, span = _near_miss(rng.choice(tile.cards), rng)
-        else:
-            middle, span = _anywhere(rng), _any_direction(rng) * log_uniform(rng, 6, 30)
-        if 0 < middle.real < TILE and 0 < middle.imag < TILE and is_nothing(tile, middle, span):
-            yield Crop(cropper.index(middle, span), NOTHING)
+    if tile.cards and rng.random() < 0.9:
+        middle, span = _near_miss(rng.choice(tile.cards), rng)
+    else:
+        middle, span = _anywhere(rng), _any_direction(rng) * log_uniform(rng, 6, 30)
+    if 0 < middle.real < TILE and 0 < middle.imag < TILE and is_nothing(tile, middle, span):
+        yield Crop(cropper.index(middle, span), NOTHING)
 
 
 def _near_miss(label: CardLabel, rng: Random) -> tuple[complex, complex]:

@@ -9,11 +9,11 @@ from random import Random
 
 from datasets.cards.kits import training_kit
 from datasets.corpus import bare_patches, training_photos
-from datasets.scenes.tiles import Tile, far_tiles, hard_tiles, tiles
+from datasets.scenes.tiles import Tile, fan_tiles, far_tiles, hard_tiles, tiles
 from vision.arrays import Pixels
 
 SHARD_SIZE = 1000
-_MAKERS = {"tiles": tiles, "hard-tiles": hard_tiles, "far-tiles": far_tiles}
+_MAKERS = {"tiles": tiles, "hard-tiles": hard_tiles, "fan-tiles": fan_tiles, "far-tiles": far_tiles}
 
 
 def save_whole(path: Path, content: bytes) -> None:

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from datasets.corpus import training_photos
 from datasets.scenes.tiles import Tile
 from models.classifier import crop_loss, make_classifier
-from models.classifier_batches import BATCH, stack, tile_crops
+from models.classifier_batches import BATCH, stack, tile_crops, varied
 from models.detector import Detector, cards_loss, map_loss
 from models.detector_batches import detector_batch
 from models.export import export_classifier, export_detector
@@ -22,9 +22,9 @@ from models.fitting import Losses, fit, restore, save_small
 from models.mining import Window, mine, window_crop
 from models.shards import draw_shard, load_tiles, save_whole
 
-_SHARDS = {"tiles": 52, "hard-tiles": 30, "far-tiles": 10}
+_SHARDS = {"tiles": 52, "hard-tiles": 30, "fan-tiles": 10, "far-tiles": 10}
 # The two networks' steps in each round are set so that they finish together.
-_STEPS = {"first-detector": 7000, "first-classifier": 9000, "detector": 16_000, "classifier": 21_000}
+_STEPS = {"first-detector": 7000, "first-classifier": 7000, "detector": 16_000, "classifier": 19_000}
 _MINED_TILES, _MINED_IN_A_BATCH = 6000, 8  # the latter from each of the four pools
 _REPORT_EVERY = 500  # steps
 
@@ -91,8 +91,8 @@ def _draw(run: Run, kind: str, number: int) -> None:
 
 
 def _near_tiles(run: Run, first: bool) -> list[Tile]:
-    """Hard tiles join in the second round, once the networks can read plain ones."""
-    return run.tiles("tiles") if first else run.tiles("tiles", "hard-tiles")
+    """Hard tiles and fans join in the second round, once the networks can read plain ones."""
+    return run.tiles("tiles") if first else run.tiles("tiles", "hard-tiles", "fan-tiles")
 
 
 def _beside(network: nn.Module, tensors: Sequence[Tensor]) -> list[Tensor]:
@@ -123,7 +123,7 @@ def _train_classifier(run: Run, first: bool) -> None:
 
     def losses(network: nn.Module, rng: Random) -> Sequence[Tensor]:
         crops = [window_crop(window, rng) for pool in pools for window in rng.choices(pool, k=_MINED_IN_A_BATCH)]
-        pixels, *wanted = _beside(network, stack(crops + tile_crops(tiles, rng, BATCH - len(crops))))
+        pixels, *wanted = _beside(network, stack(varied(crops + tile_crops(tiles, rng, BATCH - len(crops)), rng)))
         return crop_loss(network(pixels).float(), *wanted)
 
     torch.manual_seed(0)

@@ -69,8 +69,8 @@ def _with_a_camera(player: Player) -> Iterator[str]:
 def smudged(picture: Pixels) -> Pixels:
     """So that the queen's corners cannot be read."""
     picture = picture.copy()
-    for corner in (picture[146:212, 382:415], picture[330:398, 530:564]):
-        corner[:] = corner.max(axis=(0, 1))
+    for corner in (picture[146:178, 382:415], picture[365:398, 530:564]):
+        corner[:] = cv2.blur(corner, (31, 31))
     return picture
 
 

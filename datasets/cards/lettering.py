@@ -47,6 +47,14 @@ def hanging_jack(rng: Random) -> Pixels:
     return _stroke([stem, [(0.8 - serif, 0), (0.8 + serif, 0)]], 30, pen)
 
 
+def swash_queen(rng: Random) -> Pixels:
+    """A Q whose tail starts at or beyond its left side, and crosses the ring."""
+    ring = _ring(0, rng.uniform(0.88, 1), rng.uniform(0.2, 0.45), rng.uniform(0.55, 1))
+    start, end = (rng.uniform(-0.3, 0.15), rng.uniform(0.6, 0.85)), (rng.uniform(1.05, 1.35), rng.uniform(0.8, 1.1))
+    crest, dip = (rng.uniform(0.3, 0.8), rng.uniform(0.35, 0.65)), (rng.uniform(0.55, 0.95), rng.uniform(1, 1.35))
+    return _stroke([ring, bezier(start, crest, dip, end)], rng.uniform(30, 48), rng.randint(5, 11))
+
+
 def pointed_three(rng: Random) -> Pixels:
     """A flat-topped 3 whose diagonal runs far in, before a wide bowl."""
     left, right, tip = rng.uniform(0.02, 0.2), rng.uniform(0.75, 0.98), (rng.uniform(0.2, 0.45), rng.uniform(0.36, 0.5))

@@ -10,7 +10,7 @@ from daifugo.cards import RANKS
 from datasets.cards.decks import Deck, design_deck
 from datasets.cards.ink import any_colour, resize, trim
 from datasets.cards.kits import Kit
-from datasets.cards.lettering import hanging_jack, pointed_three
+from datasets.cards.lettering import hanging_jack, pointed_three, swash_queen
 from vision.arrays import Pixels
 
 # Training sees the rarer corners more often than the shops sell them.
@@ -24,6 +24,8 @@ def any_deck(kit: Kit, rng: Random) -> Deck:
         deck = _with_rank(deck, "J", hanging_jack(rng), rng.uniform(0.4, 0.8), rng.uniform(1, 1.2))
     if rng.random() < 0.35:
         deck = _with_rank(deck, "3", pointed_three(rng), rng.uniform(0.9, 1.05), 1)
+    if rng.random() < 0.3:
+        deck = _with_rank(deck, "Q", swash_queen(rng), rng.uniform(1.1, 1.5), rng.uniform(1, 1.1))
     if kit.blackletter and rng.random() < 0.1:
         letters, wide = rng.choice(kit.blackletter), rng.uniform(1, 1.4)
         for rank in "AJQK":

@@ -1,5 +1,6 @@
 """Where cards lie on the table, in card heights from the middle of the layout."""
 
+import cmath
 import math
 from dataclasses import dataclass
 from random import Random
@@ -35,6 +36,18 @@ def fan(rng: Random, count: int, step: float, spread: float) -> list[Place]:
         Place(radius * math.sin(angle), radius * (1 - math.cos(angle)) - sag, angle, layer)
         for layer, angle in enumerate(angles)
     ]
+
+
+def held_fan(rng: Random, count: int, step: float, corner: complex) -> list[Place]:
+    """A hand spread unevenly, with the middle card's index at the origin. `corner` leads to it from a card's centre."""
+    bend, rise = rng.choice([0, rng.uniform(0.2, 1.5), rng.uniform(0.6, 1.5)]), rng.uniform(-0.35, 0.2)
+    indices, angles = [0j], [0.0]
+    for _ in range(count - 1):
+        stride = step * rng.choice([rng.uniform(0.8, 1.25)] * 4 + [rng.uniform(1.2, 2)])
+        indices.append(indices[-1] + cmath.rect(stride, angles[-1] + rise + rng.gauss(0, 0.1)))
+        angles.append(angles[-1] + stride * bend + rng.gauss(0, 0.015))
+    centers = [at - indices[count // 2] - corner * cmath.rect(1, angles[n]) for n, at in enumerate(indices)]
+    return [Place(center.real, center.imag, angles[layer], layer) for layer, center in enumerate(centers)]
 
 
 def scatter(rng: Random, count: int, reach: float) -> list[Place]:

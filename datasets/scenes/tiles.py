@@ -8,6 +8,7 @@ from random import Random
 import cv2
 
 from daifugo.cards import DECK, JOKER
+from datasets.cards.decks import CARD_HEIGHT
 from datasets.cards.faces import Face, print_back, print_face
 from datasets.cards.ink import log_uniform, resize
 from datasets.cards.kits import Kit
@@ -61,6 +62,27 @@ def _pack(kit: Kit, rng: Random) -> list[Face]:
         return [print_other_game(any_deck(kit, rng) if at % 4 == 3 else deck, rng) for at in range(8)]
     backs = [print_back(deck)] * (7 if kind < 0.25 else 1)
     return backs + [handled(print_face(deck, card), rng) for card in [JOKER, *rng.sample(DECK, 10 - len(backs))]]
+
+
+def fan_tiles(kit: Kit, seed: int, count: int, photos: Sequence[Pixels] = ()) -> Iterator[Tile]:
+    """Hands fanned so tightly that each card shows little but its index, and some not all of that."""
+    rng = Random(f"fan {seed}")
+    for number in range(count):
+        if number % 3 == 0:
+            deck = replace(any_deck(kit, rng), index_place="corner")
+            cards = [*rng.sample(DECK, 7), *rng.sample([card for card in DECK if card.rank in "JQ"], 1), JOKER]
+            pack = [handled(print_face(deck, card), rng) for card in cards]
+        corner = complex(deck.index_x - deck.width / 2, (deck.rank_y + deck.suit_y - CARD_HEIGHT) / 2) / CARD_HEIGHT
+        step = (deck.index_x + deck.ranks["8"].shape[1] / 2) / CARD_HEIGHT * rng.uniform(0.95, 1.4)
+        places = layouts.held_fan(rng, rng.randint(6, len(pack)), step, corner)
+        card_height = log_uniform(rng, 9, 24) * CARD_HEIGHT / (deck.suit_y - deck.rank_y)
+        turn, tilt, towards = rng.uniform(0, math.tau), rng.uniform(0, 0.7), rng.uniform(0, math.tau)
+        image, view = (
+            table_top(rng, TILE, TILE, photos),
+            camera_view((TILE / 2, TILE / 2), card_height, turn, tilt, towards),
+        )
+        labels = lay_cards(image, rng.sample(pack, len(places)), places, view, rng)
+        yield Tile(photograph(image, rng, card_height * 0.07), [one for one in labels if one.seen or one.indices])
 
 
 def far_tiles(kit: Kit, seed: int, count: int, photos: Sequence[Pixels] = ()) -> Iterator[Tile]:
