@@ -12,7 +12,7 @@ from vision.nets import thresholds as t
 from vision.nets.crops import Cropper, Patch, normalised, paper_of
 from vision.nets.detector import Candidate
 from vision.nets.networks import load_network
-from vision.plane import rightwards
+from vision.plane import Axes, dot, rightwards
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,14 @@ class Classifier:
     def __init__(self, weights: Path) -> None:
         self._net = load_network(weights / "classifier.onnx")
 
-    def name_indices(self, cropper: Cropper, found: Sequence[Candidate]) -> tuple[list[Candidate], Floats, Floats]:
+    def name_indices(
+        self, cropper: Cropper, found: Sequence[Candidate], unslanted: bool = False
+    ) -> tuple[list[Candidate], Floats, Floats]:
         """The candidates, moved to where their indices seem to be, and their chances over `KINDS` and over suits."""
-        rows = self._run(crops := [cropper.index(one.middle, one.span) for one in found])
+        frames = [Axes(one.middle, _unslanted(one) if unslanted else rightwards(one.span), one.span) for one in found]
+        rows = self._run(crops := [cropper.index(one.center, one.down, one.across) for one in frames])
         corrections = rows[:, outputs.CORRECTIONS].clip(-t.LARGEST_CORRECTION, t.LARGEST_CORRECTION).tolist()
-        moved = list(map(_corrected, found, corrections, map(paper_of, crops)))
+        moved = list(map(_corrected, found, frames, corrections, map(paper_of, crops)))
         return moved, _softmax(rows[:, outputs.KIND_LOGITS]), _softmax(rows[:, outputs.SUIT_LOGITS])
 
     def name_faces(self, cropper: Cropper, found: Sequence[Candidate]) -> list[Face]:
@@ -45,7 +48,7 @@ class Classifier:
         crops = [cropper.face(one.card) for one in found]
         kinds = _softmax(self._run(crops)[:, outputs.KIND_LOGITS])[:, [outputs.FACE, outputs.JOKER_FACE]].tolist()
         return [
-            Face(replace(one, paper=paper_of(crop)), ranked, joker, cropper.face_patch(one.card))
+            Face(replace(one, paper=paper_of(crop)), ranked, joker)
             for one, crop, (ranked, joker) in zip(found, crops, kinds, strict=True)
         ]
 
@@ -63,6 +66,12 @@ def _softmax(logits: Floats) -> Floats:
     return chances
 
 
-def _corrected(one: Candidate, correction: list[float], paper: float) -> Candidate:
-    shift, stretch = (rightwards(one.span) * complex(*part) for part in (correction[:2], correction[2:]))
-    return Candidate(one.score, one.middle + shift, one.span + stretch, one.card, paper)
+def _unslanted(one: Candidate) -> complex:
+    """A span across the card, as it would be from above. A low view makes an index too wide for its crop."""
+    square, across = rightwards(one.span), one.card.across * abs(one.span) / (one.card.height / 2 * t.CARD_SHAPE)
+    return across if dot(across, square) > 0 else -across
+
+
+def _corrected(one: Candidate, frame: Axes, correction: list[float], paper: float) -> Candidate:
+    stretch = frame.at(*correction[2:]) - frame.center
+    return Candidate(one.score, frame.at(*correction[:2]), one.span + stretch, one.card, paper)

@@ -63,9 +63,9 @@ class Cropper:
         steps = face.across / FACE_HALF[0], face.down / FACE_HALF[1]
         return Patch(self.cut(face.center, *steps, (PATCH_SIDE,) * 2), True)
 
-    def index(self, middle: complex, span: complex) -> Pixels:
-        """The index around `middle`, where `span` leads from its rank to its suit."""
-        return self.cut(middle, rightwards(span) / INDEX_SPAN, span / INDEX_SPAN)
+    def index(self, middle: complex, span: complex, across: complex = 0) -> Pixels:
+        """The index around `middle`, where `span` leads from its rank to its suit, and `across` as far to its right."""
+        return self.cut(middle, (across or rightwards(span)) / INDEX_SPAN, span / INDEX_SPAN)
 
     def face(self, face: Axes) -> Pixels:
         scale = 2 * FACE_MARGIN

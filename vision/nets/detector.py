@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -13,7 +14,7 @@ from vision.nets import outputs
 from vision.nets import thresholds as t
 from vision.nets.crops import Cropper, View
 from vision.nets.networks import load_network, sigmoid
-from vision.plane import Axes, dot, halved, rightwards
+from vision.plane import Axes, dot, halved, rightwards, unit
 
 _UNITS = np.array(outputs.UNITS)
 
@@ -49,7 +50,22 @@ class DetectorOutput:
 
     indices: Floats  # complex, with a row for each cell that fired: its score, and the five vectors of `outputs`
     faces: Floats
-    surface: Surface
+    card_map: Floats  # as in `outputs`
+    view: View
+
+    @property
+    def scale(self) -> float:
+        return 1 / abs(self.view.step)
+
+    def shows(self, card: Axes) -> bool:
+        """Whether a card there would have been in view, and large enough to be found."""
+        at, (width, height) = (card.center - self.view.origin) / self.view.step, self.view.size
+        return 0 < at.real < width and 0 < at.imag < height and card.height * self.scale > t.SUPERSEDED
+
+    @cached_property
+    def surface(self) -> Surface:
+        heights = outputs.CARD_UNIT / self.scale * 2 ** self.card_map[1].clip(-3, 3)
+        return Surface(sigmoid(self.card_map[0]), heights, outputs.FACE_STRIDE / self.scale)
 
 
 class Detector:
@@ -62,14 +78,10 @@ class Detector:
         planes = np.array([cv2.split(cropper.view(view))], np.float32)
         self._net.setInput(np.multiply(planes, 1 / 255, out=planes))
         index_map, face_map, card_map = (one[0] for one in self._net.forward(["indices", "faces", "cards"]))
-        faces, reach = _firing_cells(face_map, outputs.FACE_STRIDE, view, t.LEAST_FACE_SCORE), abs(view.step)
-        faces[:, 4:] *= view.step / reach  # their angles are doubled, so they turn twice
-        heights = outputs.CARD_UNIT * reach * 2 ** card_map[1].clip(-3, 3)
-        return DetectorOutput(
-            _firing_cells(index_map, outputs.INDEX_STRIDE, view, t.LEAST_INDEX_SCORE),
-            faces,
-            Surface(sigmoid(card_map[0]), heights, outputs.FACE_STRIDE * reach),
-        )
+        indices = _firing_cells(index_map, outputs.INDEX_STRIDE, view, t.LEAST_INDEX_SCORE)
+        faces = _firing_cells(face_map, outputs.FACE_STRIDE, view, t.LEAST_FACE_SCORE)
+        faces[:, 4:] *= unit(view.step)  # their angles are doubled, so they turn twice
+        return DetectorOutput(indices, faces, card_map, view)
 
 
 def candidates_of(passes: Sequence[DetectorOutput]) -> tuple[list[Candidate], list[Candidate]]:

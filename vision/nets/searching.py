@@ -92,7 +92,7 @@ def _refined(
     detector: Detector, cropper: Cropper, coarse: DetectorOutput, zoom: float, least_height: float
 ) -> list[DetectorOutput]:
     """A coarse pass, and then a closer one wherever it shows small cards."""
-    scale, regions = FACE_STRIDE / coarse.surface.cell, _regions(coarse.surface, zoom, least_height)
+    scale, regions = coarse.scale, _regions(coarse.surface, zoom, least_height)
     views = []
     for region in _afforded(_merged([one for one in regions if one.scale > scale * t.WORTH_A_PASS]), cropper):
         views.append(region.view)
@@ -101,7 +101,7 @@ def _refined(
             views.append(region.view)
     if views:
         indices, faces = (one[2 * np.abs(one[:, -1]) * scale > t.SUPERSEDED] for one in (coarse.indices, coarse.faces))
-        coarse = DetectorOutput(indices, faces, coarse.surface)
+        coarse = replace(coarse, indices=indices, faces=faces)
     return [coarse, *(detector.run(cropper, view) for view in views)]
 
 

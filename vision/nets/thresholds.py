@@ -43,6 +43,7 @@ SAME_DIRECTION = 0.6  # the share of its length by which the span, or the half h
 
 # The classifier
 MOST_CROPS = 32  # in one batch
+CARD_SHAPE = 0.7  # width over height
 LARGEST_CORRECTION = 0.4  # spans by which it may move or stretch an index
 
 # Preparing pictures

@@ -1,6 +1,5 @@
 """Weighs what shows of cards besides their indices: whole faces, and corners with nothing in them."""
 
-import operator
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from daifugo import JOKER
 from vision.nets.classifier import Face
 from vision.plane import Axes
 from vision.read import thresholds as t
-from vision.read.findings import Finding, has_company, likely_of
+from vision.read.findings import Finding, has_company, is_as_large, likely_of
 from vision.read.indices import Index
 from vision.read.rows import Placed
 
@@ -34,7 +33,8 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Face]) -> list[Findi
         jokers = [one for one in own if one.likely[0].is_joker]
         if jokers and face.ranked * face.candidate.score >= t.RANKED_FACE:
             # An index that is past reading looks like a joker's sign.
-            found = [replace(one, named=False, rank_sure=False) if one in jokers else one for one in found]
+            false = [one for one in jokers if axes.holds(one.placed.axes.center, t.SAME_CENTER)]
+            found = [_no_joker(one) if one in false else one for one in found]
             own = [one for one in found if _lies_on(one, axes)]
         if jokers and joker >= t.JOKER_NAMED[company]:
             backed = replace(
@@ -42,20 +42,21 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Face]) -> list[Findi
             )
             found = [backed if one is jokers[0] else one for one in found if one.sure or one not in jokers[1:]]
         elif not any(_accounts_for(one, face, joker) for one in found):
-            presence = face.candidate.score * (face.joker + face.ranked)
-            if face.taught is not None or presence >= t.FACE_PRESENT[company]:
-                found = [
-                    *(one for one in found if one not in own),
-                    _from_face(face, joker, own, company, _is_ours(axes, sure, faces)),
-                ]
+            presence, is_ours = face.candidate.score * (face.joker + face.ranked), _is_ours(axes, sure, faces)
+            if face.taught is not None or presence >= (t.FACE_PRESENT[company] if is_ours else t.STRANGER_PRESENT):
+                found = [*(one for one in found if one not in own), _from_face(face, joker, own, company, is_ours)]
     return found
+
+
+def _no_joker(finding: Finding) -> Finding:
+    return replace(finding, likely=(*finding.likely[1:], JOKER), named=False, rank_sure=False)
 
 
 def _is_ours(face: Axes, sure: Sequence[Axes], faces: Sequence[Face]) -> bool:
     """Whether a face is as large as the cards that were read or, with none, lies among no cards of another game."""
     if sure:
-        return any(t.NEIGHBOUR_SIZE[0] < face.height / card.height < t.NEIGHBOUR_SIZE[1] for card in sure)
-    others = (one for one in faces if one.candidate.score >= t.SURE_FACE and not face.holds(one.candidate.middle))
+        return any(is_as_large(face, card) for card in sure)
+    others = (one for one in faces if one.candidate.score >= t.CLEAR_FACE and not face.holds(one.candidate.middle))
     return all(one.ranked + one.joker >= t.FACE_PRESENT[False] for one in others)
 
 
@@ -91,22 +92,26 @@ def _from_face(face: Face, joker: float, own: Sequence[Finding], company: bool, 
     return Finding(placed, likely, joker if named else 0, named, doubted, named and not doubted, patches)
 
 
-def covered_cards(indices: Sequence[Index], findings: Sequence[Finding]) -> list[Finding]:
+def covered_cards(indices: Sequence[Index], faces: Sequence[Face], findings: Sequence[Finding]) -> list[Finding]:
     """Cards that show only a blank or unreadable corner from under a named one. Most often they are jokers."""
     found: list[Finding] = []
     whole = [one.placed.axes for one in findings if one.placed.is_whole]
+    whole += [face.candidate.card for face in faces if face.candidate.score > t.BEYOND_DOUBT]
     for corner in (index.candidate for index in indices if _as_a_corner(index) >= t.CLEAR_BLANK):
         if any(one.holds(corner.middle, t.ON_A_WHOLE_CARD) for one in whole):
             continue
         card = corner.card
         known = [one.placed.axes for one in (*findings, *found)]
         named = (one.placed.axes for one in findings if one.named)
-        covering = [one for one in named if all(map(operator.lt, map(abs, card.locate(one.center)), t.COVERING))]
-        if has_company(card, covering) and all(
-            abs(one.center - card.center) > card.height * t.OWN_CORNER for one in known
-        ):
+        covering = [one for one in named if _is_within(card, one.center, t.COVERING)]
+        if has_company(card, covering) and not any(_is_within(card, one.center, t.OWN_CORNER) for one in known):
             found.append(Finding(Placed(card)))
     return found
+
+
+def _is_within(card: Axes, point: complex, reach: tuple[float, float]) -> bool:
+    x, y = card.locate(point)
+    return abs(x) < reach[0] and abs(y) < reach[1]
 
 
 def _as_a_corner(index: Index) -> float:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from daifugo import DECK, JOKER, Card
 from vision.arrays import Floats
 from vision.nets.crops import Patch
+from vision.nets.thresholds import CARD_SHAPE
 from vision.plane import Axes, alignment
 from vision.read import thresholds as t
 from vision.read.grouping import Group
@@ -44,14 +45,21 @@ def from_groups(groups: Sequence[Group]) -> list[Finding]:
     """A finding for each group that is not mere decoration."""
     solid = [group for group in groups if group.best >= t.SURE]
     kept = (group for group in groups if not any(_is_decoration(group, card) for card in solid))
-    return [_from_group(group, solid) for group in kept]
+    found = (_from_group(group, solid) for group in kept)
+    return [one for one in found if not (one.stray and _is_tiny(one.placed.axes))]
+
+
+def _is_tiny(card: Axes) -> bool:
+    return max(card.height, 2 * abs(card.across) / CARD_SHAPE) < t.SMALLEST_SURE
+
+
+def is_as_large(one: Axes, card: Axes) -> bool:
+    return t.NEIGHBOUR_SIZE[0] < one.height / card.height < t.NEIGHBOUR_SIZE[1]
 
 
 def has_company(axes: Axes, sure_cards: Sequence[Axes]) -> bool:
     def is_next_to(card: Axes) -> bool:
-        is_alike = t.NEIGHBOUR_SIZE[0] < axes.height / card.height < t.NEIGHBOUR_SIZE[1]
-        is_parallel = abs(alignment(axes.down, card.down)) > t.PARALLEL
-        if not (is_alike and is_parallel):
+        if not (is_as_large(axes, card) and abs(alignment(axes.down, card.down)) > t.PARALLEL):
             return False
         return t.NEIGHBOUR_DISTANCE[0] < abs(axes.center - card.center) / card.height < t.NEIGHBOUR_DISTANCE[1]
 
@@ -68,12 +76,11 @@ def _from_group(group: Group, solid: Sequence[Group]) -> Finding:
     of_rank = sum(map(group.chances.item, _OF_RANK[likely[0].rank]))
     is_alone = len(group.corners) == 1 and not has_company(group.axes, [card.axes for card in solid])
     # Any print can pass for a lone index in a crop. Only the detector saw whether there is a card around it.
-    presence = group.presence * (group.corners[0].score if is_alone else 1)
+    presence = group.presence * (min(1, group.corners[0].score / t.SURE_ALONE) if is_alone else 1)
     confidence = presence * group.chances.item(group.name)
     named = presence * of_rank >= (t.NAMED_ALONE if is_alone else t.NAMED)
     clear = {CARDS[index.name].rank for index in group.indices if index.presence >= t.NAMED}
-    is_tiny = max(group.axes.height, 2 * abs(group.axes.across) / t.CARD_SHAPE) < t.SMALLEST_SURE
-    is_suspect = is_tiny or group.narrow or any(_is_part_of_a_joker(group, card) for card in solid)
+    is_suspect = _is_tiny(group.axes) or group.narrow or any(_is_part_of_a_joker(group, card) for card in solid)
     rank_sure = bool(named and presence * of_rank >= t.SURE and len(clear) == 1 and not is_suspect)
     doubted = group.disputed or is_suspect
     patches = tuple(index.patch for index in group.indices if index.patch and index.presence >= t.NAMED)
@@ -86,7 +93,7 @@ def _is_part_of_a_joker(group: Group, card: Group) -> bool:
 
     A real card that overlaps the joker would lie parallel to it, and to one side.
     """
-    if not (card.card.is_joker and len(card.corners) > 1 and len(group.corners) == 1):
+    if not (card.card.is_joker and card is not group and len(group.corners) == 1):
         return False
     is_askew = abs(alignment(group.axes.down, card.axes.down)) < t.PARALLEL
     is_on_it = card.axes.holds(group.corners[0].middle)

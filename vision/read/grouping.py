@@ -139,7 +139,7 @@ def _can_join(first: Group, second: Group) -> bool:
     fits = all(_could_be_two_corners(a, b) for a, b in combinations(both, 2))
     if first.name == second.name:
         if first.card.is_joker:
-            return fits and not Group(first.indices + second.indices).narrow and not (corner_twice and len(both) == 2)
+            return fits and not Group(first.indices + second.indices).narrow and not corner_twice
         # A steep view upsets the measurements. A deck has each card once, so looser tests will do.
         near = all(max(map(abs, _from_corner(a, b))) < t.FARTHEST_CORNER for a in ones for b in others)
         return near and (not corner_twice or len(both) > 2)

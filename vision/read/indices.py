@@ -43,21 +43,22 @@ def read_indices(classifier: Classifier, cropper: Cropper, candidates: Sequence[
     doubtful = [
         at for at, index in enumerate(named) if index.presence > t.WORTH_RECUTTING and index.confidence < t.BEYOND_DOUBT
     ][: t.MOST_RECUT]
-    for at, second in zip(
-        doubtful, name_indices(classifier, cropper, [named[n].candidate for n in doubtful]), strict=True
-    ):
+    seconds = name_indices(classifier, cropper, [named[at].candidate for at in doubtful], unslanted=True)
+    for at, second in zip(doubtful, seconds, strict=True):
         named[at] = _combine(named[at], second)
     return named
 
 
-def name_indices(classifier: Classifier, cropper: Cropper, candidates: Sequence[Candidate]) -> list[Index]:
+def name_indices(
+    classifier: Classifier, cropper: Cropper, candidates: Sequence[Candidate], unslanted: bool = False
+) -> list[Index]:
     if not candidates:
         return []
-    moved, kinds, suits = classifier.name_indices(cropper, candidates)
-    ranks = kinds[:, : len(RANKS)] + kinds[:, STRANGE, None] / len(RANKS)
+    moved, kinds, suits = classifier.name_indices(cropper, candidates, unslanted)
+    ranks = kinds[:, : len(RANKS)] + kinds[:, STRANGE, None] * (t.STRANGE_PRIOR / len(RANKS))
     chances = np.hstack([(suits[:, :, None] * ranks[:, None]).reshape(len(moved), -1), kinds[:, JOKER_INDEX, None]])
-    totals = (chances := chances + 1e-9).sum(axis=1)
-    rows = zip(moved, totals.tolist(), chances / totals[:, None], kinds[:, BLANK].tolist(), strict=True)
+    chances = (chances + 1e-9) / (chances + 1e-9).sum(axis=1, keepdims=True)
+    rows = zip(moved, kinds[:, :BLANK].sum(axis=1).tolist(), chances, kinds[:, BLANK].tolist(), strict=True)
     # The detector sees more of the surroundings than the crop does, so its score counts too.
     return [
         Index(

@@ -19,7 +19,7 @@ _Found = TypeVar("_Found", Index, Face)
 def pool(first: Scan, closer: Scan, areas: Sequence[Axes]) -> Scan:
     """Within `areas`, what both saw is surer, and what only one saw is fainter."""
     indices = _pooled(first.indices, closer.indices, areas, _same_index, _pooled_index)
-    return Scan(indices, _pooled(first.faces, closer.faces, areas, _same_face, _pooled_face), first.surface)
+    return Scan(indices, _pooled(first.faces, closer.faces, areas, _same_face, _pooled_face), first.passes)
 
 
 def _pooled(

@@ -1,7 +1,7 @@
 """From pixels to cards in reading order. docs/reader.md explains the steps."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -37,22 +37,40 @@ def read_with(scanner: Scanner, image: Pixels) -> Reading:
     """Reads a picture. Whatever is in doubt is scanned again, closer, and the two scans are pooled."""
     first = scanner.scan(image)
     reading = reading_of(first)
+    if not reading.seen and first.surface.small_cards(t.SURELY_A_CARD).any():
+        # The search may have been wrong about how large that card is.
+        first = scanner.scan(image, t.SECOND_ZOOM)
+        reading = reading_of(first)
     doubts = [(axes_of(seen), seen.confidence) for seen in reading.seen if not seen.sure]
     # Looking closer does not make a small card any larger.
-    areas = [axes for axes, confidence in doubts if confidence < t.SURE or axes.height > t.SMALLEST_SURE]
-    if not (areas := areas + _crowded(first)):
+    areas = [axes for axes, confidence in doubts if confidence < t.SURE or axes.height > t.SMALLEST_SURE][
+        : t.MOST_LOOKS
+    ]
+    if not (areas := areas + _crowded(first) + _unseen_spaces(first, reading)):
         return reading
     return reading_of(pool(first, scanner.scan_closely(image, areas), areas))
 
 
 def _crowded(scan: Scan) -> list[Axes]:
     """Cards fanned so tightly that the detector may have taken two indices for one."""
-    found = [index.candidate for index in scan.indices if index.confidence > t.SURE]
+    clear = [index for index in scan.indices if index.confidence > t.SURE]
+    pairs = ((a.candidate, b.candidate) for a, b in combinations(clear, 2) if a.name != b.name)
     return [
         a.card
-        for a, b in combinations(found, 2)
+        for a, b in pairs
         if abs(a.middle - b.middle) < a.card.height * t.CROWDED and alignment(a.span, b.span) > t.PARALLEL
     ]
+
+
+def _unseen_spaces(scan: Scan, reading: Reading) -> list[Axes]:
+    """Room for a card in a row, where the search did not look. From afar, a picture card can pass for a back."""
+    neighbours = ((axes_of(a), axes_of(b)) for a, b in pairwise(reading.seen) if a.row == b.row)
+    spaces = (
+        Axes((a.center + b.center) / 2, a.across, a.down)
+        for a, b in neighbours
+        if abs(a.center - b.center) > 2 * abs(a.across) * t.LONGEST_SKIP
+    )
+    return [space for space in spaces if not any(one.shows(space) for one in scan.passes)]
 
 
 def reading_of(scan: Scan) -> Reading:
@@ -62,7 +80,7 @@ def reading_of(scan: Scan) -> Reading:
 def findings_of(scan: Scan) -> list[Finding]:
     indices, faces = on_paper(scan.indices, scan.faces)
     findings = with_faces(from_groups(group_indices(indices)), faces)
-    return findings + covered_cards(indices, findings)
+    return findings + covered_cards(indices, faces, findings)
 
 
 def arrange(findings: Sequence[Finding]) -> Reading:

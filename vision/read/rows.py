@@ -30,7 +30,7 @@ class Row:
     """Cards that lie side by side, in reading order."""
 
     members: list[int]  # positions in the list that was given
-    steep: bool
+    steep: bool  # or curled, so that its order is only a guess
 
 
 def find_rows(cards: Sequence[Placed]) -> list[Row]:
@@ -79,6 +79,7 @@ def _side_by_side(a: Axes, b: Axes) -> bool:
 def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
     members = [cards[number] for number in chain]
     direction = mean_axis([card.axes.across for card in members])
+    is_curled = any(abs(alignment(card.axes.across, direction)) < t.WIDEST_FAN for card in members)
     offsets = [_offset(members[0], card) / direction for card in members]
     along, aside = [offset.real for offset in offsets], [offset.imag for offset in offsets]
     # Cards may also overlap end to end, as in patience.
@@ -98,7 +99,7 @@ def _ordered(cards: Sequence[Placed], chain: list[int]) -> Row:
         while position and precedes(cards[number], cards[order[position - 1]]):
             position -= 1
         order.insert(position, number)
-    return Row(order, steep and len(chain) > 1)
+    return Row(order, is_curled or (steep and len(chain) > 1))
 
 
 def _offset(a: Placed, b: Placed) -> complex:

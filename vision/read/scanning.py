@@ -7,7 +7,7 @@ from pathlib import Path
 from vision.arrays import Pixels
 from vision.nets.classifier import Classifier, Face
 from vision.nets.crops import Cropper
-from vision.nets.detector import Candidate, Detector, Surface, candidates_of
+from vision.nets.detector import Candidate, Detector, DetectorOutput, Surface, candidates_of
 from vision.nets.networks import WEIGHTS
 from vision.nets.searching import search, search_closely
 from vision.plane import Axes
@@ -19,11 +19,16 @@ from vision.teach.taught import Taught, without_overruled
 
 @dataclass(frozen=True)
 class Scan:
-    """The indices and faces in one picture, and the detector's map of where cards lie."""
+    """The indices and faces in one picture, and the detector's passes that found them."""
 
     indices: tuple[Index, ...]
     faces: tuple[Face, ...]
-    surface: Surface
+    passes: Sequence[DetectorOutput]
+
+    @property
+    def surface(self) -> Surface:
+        """The map of where cards lie in the whole picture."""
+        return self.passes[0].surface
 
 
 class Scanner:
@@ -41,14 +46,14 @@ class Scanner:
         """Another `zoom` gives a second opinion. `least_height` is the cards' least height in pixels, if known."""
         cropper = Cropper(image)
         passes = search(self._detector, cropper, zoom, least_height)
-        return self._named(cropper, *candidates_of(passes), passes[0].surface)
+        return self._named(cropper, *candidates_of(passes), passes)
 
     def scan_closely(self, image: Pixels, areas: Sequence[Axes]) -> Scan:
         """Only what lies on those cards, or just beside them."""
         cropper = Cropper(image)
         passes = search_closely(self._detector, cropper, areas)
         indices, faces = ([one for one in found if is_near(one, areas)] for found in candidates_of(passes))
-        return self._named(cropper, indices, faces, passes[0].surface)
+        return self._named(cropper, indices, faces, passes)
 
     def scan_to_learn(self, image: Pixels) -> Scan:
         """All that the detector finds, since the classifier may make nothing of an unusual deck."""
@@ -57,21 +62,27 @@ class Scanner:
         indices, faces = candidates_of(passes)
         named = distinct([_taken_as_found(index) for index in read_indices(self._classifier, cropper, indices)])
         with_patches = tuple(_with_patch(cropper, index) for index in named if index.presence > index.blank)
-        return Scan(with_patches, tuple(self._classifier.name_faces(cropper, faces)), passes[0].surface)
+        return Scan(with_patches, tuple(self._faces(cropper, faces, patches=True)), passes)
 
-    def _named(self, cropper: Cropper, found: list[Candidate], faces: list[Candidate], surface: Surface) -> Scan:
+    def _named(
+        self, cropper: Cropper, found: list[Candidate], faces: list[Candidate], passes: Sequence[DetectorOutput]
+    ) -> Scan:
         samples = self.samples
         if not (self._taught and self._taught.samples is samples):
             self._taught = Taught(samples, self._classifier) if samples else None
         taught, indices = self._taught, read_indices(self._classifier, cropper, found)
         if taught:
-            known = [taught.face(face) for face in self._classifier.name_faces(cropper, faces)]
+            known = [taught.face(face) for face in self._faces(cropper, faces, patches=True)]
             indices = without_overruled(distinct([taught.index(cropper, index) for index in indices]), known)
         else:
             indices = distinct(indices)
-            known = self._classifier.name_faces(cropper, _in_question(faces, indices))
+            known = self._faces(cropper, _in_question(faces, indices), patches=self._learning)
         indices = [_with_patch(cropper, index) for index in indices] if self._learning else indices
-        return Scan(tuple(indices), tuple(known), surface)
+        return Scan(tuple(indices), tuple(known), passes)
+
+    def _faces(self, cropper: Cropper, found: Sequence[Candidate], patches: bool) -> list[Face]:
+        faces = self._classifier.name_faces(cropper, found)
+        return [replace(face, patch=cropper.face_patch(face.candidate.card)) for face in faces] if patches else faces
 
 
 def is_near(candidate: Candidate, areas: Sequence[Axes]) -> bool:

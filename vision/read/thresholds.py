@@ -13,16 +13,17 @@ SURE = 0.9  # with less, the players are asked about the card
 SURE_OF_NAME = 0.8  # an index read with less may well be misread
 NAMED = 0.55  # with less confidence in its rank, a card goes unread
 NAMED_ALONE = 0.8  # the same for a lone index, since any print or ornament looks a little like one
+SURE_ALONE = 0.92  # the detector's score from which it loses no confidence
 PRESENT_ALONE = 0.75  # with less presence, such an index is ignored in video
 CLEAR_INDEX = 0.5  # presence. An index with less is faint: it can back up a card, but not make one.
 FAINTEST_INDEX = 0.2  # presence. An index with less is dropped.
 CLEAR_FACE = 0.5  # the detector's score for a face that is taken to be a whole card
 SMALLEST_SURE = 52  # pixels high. Among smaller cards, some go unseen.
-CARD_SHAPE = 0.7  # width over height, to judge a card's size from its width
 MOST_OFFERED = 4  # cards that a question offers
 WORTH_OFFERING = 0.01  # the chance that a card needs to be among them
 
 # Reading an index
+STRANGE_PRIOR = 0.15  # how much rarer strange and spoiled ranks are on a table than in training
 WORTH_RECUTTING = 0.1  # presence. A doubtful index with more is cut and classified again.
 MOST_RECUT = 48  # of those that the detector scored highest, to bound the time
 UNSCORED_PRESENCE = 0.3  # the share of its presence that an index keeps if the detector's score is 0
@@ -36,7 +37,12 @@ SHARED_MIDDLE = 0.45  # spans between the middles of any two indices that overla
 SHARED_SIGN = 0.33  # spans between two ranks or suit signs that are the same print
 
 # Scanning again
-CROWDED = 0.12  # card heights between two cards' indices, under which they are scanned again though sure
+SURELY_A_CARD, SECOND_ZOOM = (
+    0.95,
+    1.6,
+)  # where a card has this chance and none was found, all is scanned this much closer
+CROWDED = 0.16  # card heights between two cards' indices, under which they are scanned again though sure
+MOST_LOOKS = 6  # doubtful cards that are scanned again, to bound the time
 CLOSER_SAY = 0.6  # the closer scan's share of the say in what both saw
 ONLY_CLOSER, ONLY_FIRST = 0.92, 0.5  # the share of its presence that a thing keeps if only that scan saw it
 LOOKED_AT = 1.15  # reach around a doubtful card within which a closer scan counts
@@ -80,6 +86,8 @@ FACE_PRESENT = 0.6, 0.28  # presence that a face with no readable index needs to
 JOKER_NAMED = 0.85, 0.5  # confidence that it needs to be named a joker
 JOKER_ALONE = 0.95, 0.92  # confidence at which a joker is sure by its picture alone,
 JOKER_HEIGHT = 80  # if it is so many pixels high that an index would have been read
+STRANGER_PRESENT = 0.85  # presence that a face needs if it is of another size, or among the cards of another game
+SAME_CENTER = 0.7  # reach from the centre of a face, within which its own indices put theirs
 RANKED_FACE = 0.8  # confidence that a face is a ranked card's, at which no index on it names a joker
 SURE_FACE = 0.8  # the detector's score from which a face loses no confidence
 DARKEST_PAPER = 0.7  # of that of the darkest well-read card. A doubtful thing that is darker is part of the table.
@@ -95,12 +103,13 @@ CLEAR_JOKER_COPY = 0.8  # the same for a joker
 
 # Blank corners
 CLEAR_BLANK = 0.2  # the chance that one needs to stand for a covered card
-OWN_CORNER = 0.13  # card heights from a card's centre, within which a blank corner that points there is its own
-ON_A_WHOLE_CARD = 1.0  # reach within which a blank is only the paper of a card that nothing covers
+OWN_CORNER = 0.33, 0.4  # reach across and down. A blank that puts its centre so near a known card's is that card's own.
+ON_A_WHOLE_CARD = 1.1  # reach within which a blank is only the paper of a card that nothing covers
 COVERING = 1.7, 0.2  # the greatest reach, across and down, from a covered card to the centre of the one on it
 
 # Rows
 STEEP_ROW = 70  # degrees. A steeper row has no left and right, and reads downwards.
+WIDEST_FAN = 0.4  # the least alignment of a card with its row. A wider fan has no left and right either.
 LEVEL = 0.5  # card heights up or down, within which separate chains of cards are one row
 CHAIN_DISTANCE = 1.3  # the most between neighbours' centres, in the sum of their heights
 CHAIN_ALIGNMENT = 0.7  # the least alignment of neighbours, and of their indices

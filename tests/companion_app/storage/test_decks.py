@@ -32,7 +32,9 @@ from datasets.scenes.composing import camera_view, lay_cards
 from datasets.scenes.rows import lesson_picture
 from vision import load_picture
 from vision.nets.crops import PATCH_SIDE, Patch
-from vision.teach.matching import Sample
+from vision.read.indices import CARDS
+from vision.read.thresholds import SURE
+from vision.teach.matching import Matcher, Sample
 
 RUNES = with_strange_ranks(replace(design_deck(OWN_KIT, Random(34)), four_indices=False, joker_mark="none"), Random(1))
 
@@ -84,6 +86,12 @@ def test_a_small_joker_with_no_index_is_no_question_once_it_is_taught(tmp_path):
     run("deck", "teach", "mine", saved(tmp_path / "joker.png", lesson_picture(RUNES, [JOKER], Random(0))), "X")
     [line] = run("scan", picture, "--deck", "mine")[1]
     assert ([card["card"] for card in line["cards"]], line["sure"]) == (["X"], True)
+
+
+def test_a_match_is_doubted_if_the_classifier_knew_the_sample_and_now_reads_another_suit():
+    sample, (spade, club) = noise(Card("3", "S"), 0), np.eye(len(CARDS))[[*map(CARDS.index, cards("3S 3C"))]]
+    matcher = Matcher([sample], [spade])
+    assert matcher.chances(sample.patch, club).max() < SURE < matcher.chances(sample.patch, spade).max()
 
 
 def test_an_answer_teaches_the_chosen_deck_and_a_changed_sure_card_only_earns_a_question(tmp_path):
