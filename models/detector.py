@@ -17,27 +17,27 @@ def _blueprint() -> dict[str, Any]:
         "reg_max": 1,
         "activation": "nn.ReLU()",
         "backbone": [
-            # Straight to stride 4: OpenCV pads few channels up to 32, which made the usual two layers cost a quarter.
-            [-1, 1, "Conv", [32, 4, 4, 0]],
+            [-1, 1, "Conv", [16, 3, 2]],
+            [-1, 1, "Conv", [32, 3, 2]],
             [-1, 1, "Conv", [32, 3, 1]],
             [-1, 1, "Conv", [64, 3, 2]],
-            [-1, 1, "C2f", [64, True]],  # 3: stride 8
+            [-1, 1, "C2f", [64, True]],  # 4: stride 8
             [-1, 1, "Conv", [64, 3, 2]],
-            [-1, 2, "C2f", [64, True]],  # 5: stride 16
+            [-1, 2, "C2f", [64, True]],  # 6: stride 16
             [-1, 1, "Conv", [96, 3, 2]],
             [-1, 2, "C2f", [96, True]],
         ],
         "head": [
             [-1, 1, "nn.Upsample", [None, 2, "nearest"]],
-            [[-1, 5], 1, "Concat", [1]],
-            [-1, 1, "C2f", [64]],  # 10
-            [-1, 1, "Conv", [64, 3, 1]],  # 11: faces
-            [10, 1, "nn.Upsample", [None, 2, "nearest"]],
-            [[-1, 3], 1, "Concat", [1]],
+            [[-1, 6], 1, "Concat", [1]],
+            [-1, 1, "C2f", [64]],  # 11
+            [-1, 1, "Conv", [64, 3, 1]],  # 12: faces
+            [11, 1, "nn.Upsample", [None, 2, "nearest"]],
+            [[-1, 4], 1, "Concat", [1]],
             [-1, 1, "Conv", [48, 1, 1]],
             [-1, 1, "Conv", [48, 3, 1]],
-            [-1, 1, "Conv", [48, 3, 1]],  # 16: indices
-            [[16, 11], 1, "Pose", ["nc", "kpt_shape"]],
+            [-1, 1, "Conv", [48, 3, 1]],  # 17: indices
+            [[17, 12], 1, "Pose", ["nc", "kpt_shape"]],
         ],
     }
 

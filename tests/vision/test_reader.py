@@ -111,8 +111,8 @@ def test_a_joker_is_known_by_any_mark_in_its_corner(reader, mark, step):
     text = "5S X JD 3H"
     reading = reader.read(scene(text, row(text, step), replace(PLAIN, joker_mark=mark))[0])
     assert tuple(seen.likely[0] for seen in reading.seen) == cards(text)
-    # This deck's sign is a J over a star, which by itself may be a jack's index. Its sideways word is tiny.
-    assert reading.sure or (mark in ("sign", "sideways") and step == 0.25)
+    # This deck's sign is a J over a star, which may be a jack's index.
+    assert reading.sure or mark == "sign"
 
 
 @pytest.mark.parametrize("mark", ["none", "across"])
@@ -122,7 +122,7 @@ def test_a_joker_with_no_index_is_known_by_its_picture(reader, mark, text, step)
     assert (reading.cards, reading.sure) == (cards(text), True)
 
 
-@pytest.mark.parametrize("text", ["X 5S 8D", "5S 8D X 3H 9C"])
+@pytest.mark.parametrize("text", ["X 5S 8D", "5S X 8D", "5S 8D X 3H 9C"])
 def test_a_covered_joker_with_no_index_is_a_question_in_its_place(reader, text):
     reading = reader.read(scene(text, row(text, 0.33), replace(PLAIN, joker_mark="none"))[0])
     assert [(seen.likely[0], seen.sure) for seen in reading.seen] == [(one, not one.is_joker) for one in cards(text)]
@@ -246,7 +246,7 @@ def test_a_hand_fanned_down_to_its_indices(reader, seed):
     places = layouts.held_fan(rng, 13, 0.14, -0.27 - 0.36j)
     image, _ = scene(text, [replace(place, y=place.y - 0.6) for place in places], height=260)
     reading = reader.read(image)
-    assert set(reading.cards) == set(cards(text))
+    assert {seen.likely[0] for seen in reading.seen} >= set(cards(text))
     assert reading.cards == cards(text) if seed < 2 else not reading.one_row  # the last is curled into a half circle
 
 

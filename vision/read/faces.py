@@ -27,15 +27,12 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Face]) -> list[Findi
     found, sure = list(findings), [one.placed.axes for one in findings if one.sure]
     for face in sorted(faces, key=lambda face: face.taught is None):
         axes = face.candidate.card
+        if face.ranked * face.candidate.score >= t.RANKED_FACE:
+            found = _without_false_jokers(found, axes)
         own = [one for one in found if _lies_on(one, axes)]
         company = has_company(axes, sure)
         joker = face.joker * min(1, face.candidate.score / t.SURE_FACE)
         jokers = [one for one in own if one.likely[0].is_joker]
-        if jokers and face.ranked * face.candidate.score >= t.RANKED_FACE:
-            # An index that is past reading looks like a joker's sign.
-            false = [one for one in jokers if axes.holds(one.placed.axes.center, t.SAME_CENTER)]
-            found = [_no_joker(one) if one in false else one for one in found]
-            own = [one for one in found if _lies_on(one, axes)]
         if jokers and joker >= t.JOKER_NAMED[company]:
             backed = replace(
                 jokers[0], confidence=1 - (1 - jokers[0].confidence) * (1 - joker), named=True, stray=False
@@ -48,8 +45,16 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Face]) -> list[Findi
     return found
 
 
-def _no_joker(finding: Finding) -> Finding:
-    return replace(finding, likely=(*finding.likely[1:], JOKER), named=False, rank_sure=False)
+def _without_false_jokers(findings: list[Finding], ranked: Axes) -> list[Finding]:
+    """An index that is past reading looks like a joker's sign. It is none if it is all that a ranked face has."""
+    own = [one for one in findings if _lies_on(one, ranked) or ranked.holds(one.placed.axes.center, t.INSIDE)]
+    if any(one.named and one.card != JOKER for one in own):
+        return findings
+    false = [one for one in own if one.likely[0].is_joker]
+    return [
+        replace(one, likely=(*one.likely[1:], JOKER), named=False, rank_sure=False) if one in false else one
+        for one in findings
+    ]
 
 
 def _is_ours(face: Axes, sure: Sequence[Axes], faces: Sequence[Face]) -> bool:

@@ -21,8 +21,9 @@ class Placed:
 
     @property
     def is_whole(self) -> bool:
-        """Whether indices show on both its sides, so that no neighbour in a row lies on it."""
-        return len({self.axes.locate(corner.middle)[0] > 0 for corner in self.corners}) == 2
+        """Whether its indices show that no neighbour in a row lies on it."""
+        sides = [self.axes.locate(corner.middle)[0] for corner in self.corners]
+        return len(sides) > 1 and min(sides) < t.ONE_SIDE and max(sides) > -t.ONE_SIDE
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ SURELY_A_CARD, SECOND_ZOOM = (
     0.95,
     1.6,
 )  # where a card has this chance and none was found, all is scanned this much closer
-CROWDED = 0.16  # card heights between two cards' indices, under which they are scanned again though sure
+CROWDED = 0.14  # card heights between two cards' indices, under which they are scanned again though sure
 MOST_LOOKS = 6  # doubtful cards that are scanned again, to bound the time
 CLOSER_SAY = 0.6  # the closer scan's share of the say in what both saw
 ONLY_CLOSER, ONLY_FIRST = 0.92, 0.5  # the share of its presence that a thing keeps if only that scan saw it
@@ -87,7 +87,6 @@ JOKER_NAMED = 0.85, 0.5  # confidence that it needs to be named a joker
 JOKER_ALONE = 0.95, 0.92  # confidence at which a joker is sure by its picture alone,
 JOKER_HEIGHT = 80  # if it is so many pixels high that an index would have been read
 STRANGER_PRESENT = 0.85  # presence that a face needs if it is of another size, or among the cards of another game
-SAME_CENTER = 0.7  # reach from the centre of a face, within which its own indices put theirs
 RANKED_FACE = 0.8  # confidence that a face is a ranked card's, at which no index on it names a joker
 SURE_FACE = 0.8  # the detector's score from which a face loses no confidence
 DARKEST_PAPER = 0.7  # of that of the darkest well-read card. A doubtful thing that is darker is part of the table.
@@ -110,6 +109,7 @@ COVERING = 1.7, 0.2  # the greatest reach, across and down, from a covered card 
 # Rows
 STEEP_ROW = 70  # degrees. A steeper row has no left and right, and reads downwards.
 WIDEST_FAN = 0.4  # the least alignment of a card with its row. A wider fan has no left and right either.
+ONE_SIDE = 0.35  # sideways reach. A card whose indices are all beyond it, on one side, may be partly covered.
 LEVEL = 0.5  # card heights up or down, within which separate chains of cards are one row
 CHAIN_DISTANCE = 1.3  # the most between neighbours' centres, in the sum of their heights
 CHAIN_ALIGNMENT = 0.7  # the least alignment of neighbours, and of their indices
