@@ -33,7 +33,7 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Face]) -> list[Findi
         company = has_company(axes, sure)
         joker = face.joker * min(1, face.candidate.score / t.SURE_FACE)
         jokers = [one for one in own if one.likely[0].is_joker]
-        if jokers and joker >= t.JOKER_NAMED[company]:
+        if jokers and joker >= t.JOKER_FIRST:
             backed = replace(
                 jokers[0], confidence=1 - (1 - jokers[0].confidence) * (1 - joker), named=True, stray=False
             )
