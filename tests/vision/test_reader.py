@@ -66,6 +66,13 @@ def test_a_fan(reader, deck):
     assert reader.read(scene(text, layouts.fan(Random(0), 8, 0.2, 1.6), deck, height=280)[0]).cards == cards(text)
 
 
+def test_a_card_in_a_fan_whose_index_is_under_a_thumb_is_a_question(reader):
+    text = "KH 8S 5S 2C TC"
+    image, labels = scene(text, layouts.fan(Random(0), 5, 0.25, 1.05), height=280)
+    cv2.circle(image, labels[1].indices[0].middle.astype(int).tolist(), 34, (130, 160, 215), -1)
+    assert [seen.sure for seen in reader.read(image).seen] == [True, False, True, True, True]
+
+
 def test_a_row_laid_from_right_to_left_still_reads_from_the_left(reader):
     text = "AS 3H 7D QC"
     assert reader.read(scene(text, [replace(p, layer=-p.layer) for p in row(text, 0.25)])[0]).cards == cards(text)

@@ -137,7 +137,7 @@ def find_gaps(cards: Sequence[Placed], row: Row) -> dict[int, Axes]:
         width = 2 * abs(before.across)
         is_tight = len(around) >= 2 and max(around) < width * t.TIGHT_STEP
         is_in_line = (
-            abs(alignment(before.down, after.down)) > t.PARALLEL and abs(before.locate(after.center)[1]) < t.IN_LINE
+            abs(alignment(before.down, after.down)) > t.FANNED and abs(before.locate(after.center)[1]) < t.IN_LINE
         )
         if is_tight and is_in_line and max(around) * t.SKIPPED_STEP < step < width * t.LONGEST_SKIP:
             gaps[at] = Axes((before.center + after.center) / 2, before.across, before.down)

@@ -118,6 +118,7 @@ CHAIN_DRIFT = 0.08  # and further, as a share of its distance along the row
 OVERLAPPING = 0.8  # card heights between centres, within which cards are ordered by their indices
 TIGHT_STEP = 0.7  # card widths. Only a row with smaller steps is searched for a skipped card.
 SKIPPED_STEP = 1.65  # a step this many times those around it hides a card
+FANNED = 0.8  # the least alignment of the cards on either side of a skipped one
 IN_LINE = 0.5  # the greatest lengthwise reach from the card before it to the card after
 LONGEST_SKIP = 1.4  # card widths. A longer step is only a gap.
 
