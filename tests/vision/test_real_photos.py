@@ -13,16 +13,16 @@ SAMPLE = 21  # photos from each set, so that all the sets take about 30 seconds
 # The least shares of: labelled cards found, pictures wholly right, and pictures read without a question.
 # Each is a little under what the sample gives, since processors round differently.
 FLOORS = {
-    "assorted": (0.97, 0.8, 0.75),
-    "bidly-bridge": (0.975, 0.28, 0),  # among dozens of fanned cards, one is nearly always in doubt
+    "assorted": (0.98, 0.9, 0.85),
+    "bidly-bridge": (0.985, 0.57, 0.14),  # among dozens of fanned cards, one is usually in doubt
     "ee326-singles": (0.95, 0.95, 0.95),
     "hiking-4colour": (0.95, 0.95, 0.95),
     "jokers": (0.89, 0.84, 0.78),
     "jumbo-felt": (0.99, 0.87, 0.87),
-    "no-cards": (1, 1, 0.85),
+    "no-cards": (1, 1, 0.92),
     "pawelas": (0.97, 0.9, 0.9),
     "pokervision-mat": (0.99, 0.95, 0.9),
-    "rf-poker": (0.98, 0.95, 0.85),
+    "rf-poker": (0.98, 0.95, 0.9),
     "tallyho-blackjack": (0.98, 0.75, 0.75),
 }
 
