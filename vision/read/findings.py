@@ -42,7 +42,7 @@ class Finding:
 
 
 def from_groups(groups: Sequence[Group]) -> list[Finding]:
-    """A finding for each group that is not mere decoration."""
+    """A finding for each group that is neither decoration nor a tiny, faint speck."""
     solid = [group for group in groups if group.best >= t.SURE]
     kept = (group for group in groups if not any(_is_decoration(group, card) for card in solid))
     found = (_from_group(group, solid) for group in kept)

@@ -43,10 +43,8 @@ def read_with(scanner: Scanner, image: Pixels) -> Reading:
         reading = reading_of(first)
     doubts = [(axes_of(seen), seen.confidence) for seen in reading.seen if not seen.sure]
     # Looking closer does not make a small card any larger.
-    areas = [axes for axes, confidence in doubts if confidence < t.SURE or axes.height > t.SMALLEST_SURE][
-        : t.MOST_LOOKS
-    ]
-    if not (areas := areas + _crowded(first) + _unseen_spaces(first, reading)):
+    areas = [axes for axes, confidence in doubts if confidence < t.SURE or axes.height > t.SMALLEST_SURE]
+    if not (areas := areas[: t.MOST_LOOKS] + _crowded(first) + _unseen_spaces(first, reading)):
         return reading
     return reading_of(pool(first, scanner.scan_closely(image, areas), areas))
 

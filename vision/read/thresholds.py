@@ -37,10 +37,8 @@ SHARED_MIDDLE = 0.45  # spans between the middles of any two indices that overla
 SHARED_SIGN = 0.33  # spans between two ranks or suit signs that are the same print
 
 # Scanning again
-SURELY_A_CARD, SECOND_ZOOM = (
-    0.95,
-    1.6,
-)  # where a card has this chance and none was found, all is scanned this much closer
+SURELY_A_CARD = 0.95  # where the coarse pass gives a card this chance, and none was read,
+SECOND_ZOOM = 1.6  # the whole picture is scanned again this much closer
 CROWDED = 0.14  # card heights between two cards' indices, under which they are scanned again though sure
 MOST_LOOKS = 6  # doubtful cards that are scanned again, to bound the time
 CLOSER_SAY = 0.6  # the closer scan's share of the say in what both saw
