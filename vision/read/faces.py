@@ -46,7 +46,7 @@ def with_faces(findings: Sequence[Finding], faces: Sequence[Face]) -> list[Findi
 
 
 def _without_false_jokers(findings: list[Finding], ranked: Axes) -> list[Finding]:
-    """An index that is past reading looks like a joker's sign. So a ranked face with no other name gets none from it."""
+    """An index that is past reading looks like a joker's sign. So it cannot name an unread ranked face."""
     own = [one for one in findings if _lies_on(one, ranked) or ranked.holds(one.placed.axes.center, t.INSIDE)]
     if any(one.named and one.card != JOKER for one in own):
         return findings
