@@ -79,7 +79,7 @@ def index_crop(cropper: Cropper, card: Card, middle: complex, span: complex, rng
     across = rightwards(seen_span) * (log_uniform(rng, 0.8, 1.35) if rng.random() < 0.4 else 1)
     frame = Axes(0, across, seen_span)
     correction = *frame.locate(middle - seen_middle), *frame.locate(span - seen_span)
-    pixels = cropper.cut(seen_middle, across / INDEX_SPAN, seen_span / INDEX_SPAN)
+    pixels = cropper.index(seen_middle, seen_span, across)
     suit = SUITS.index(card.suit) if card.suit else NO_SUIT
     if card.suit and abs(span) > _LEAST_SPAN["strange"] and rng.random() < _SPOILED:
         rank = complex(*frame.locate(middle - span / 2 - seen_middle)) * INDEX_SPAN + _CROP_MIDDLE

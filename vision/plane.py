@@ -39,6 +39,11 @@ def rightwards(down: complex) -> complex:
     return down * -1j
 
 
+def to_the_right(across: complex, down: complex) -> complex:
+    """`across` or its opposite: the one that points the way of writing."""
+    return across if dot(across, rightwards(down)) > 0 else -across
+
+
 def doubled(axis: complex) -> complex:
     """The axis with its angle doubled: one value for a card and the same card upside down."""
     return axis * unit(axis)

@@ -77,10 +77,8 @@ def fan_tiles(kit: Kit, seed: int, count: int, photos: Sequence[Pixels] = ()) ->
         places = layouts.held_fan(rng, rng.randint(6, len(pack)), step, corner)
         card_height = log_uniform(rng, 9, 24) * CARD_HEIGHT / (deck.suit_y - deck.rank_y)
         turn, tilt, towards = rng.uniform(0, math.tau), rng.uniform(0, 0.7), rng.uniform(0, math.tau)
-        image, view = (
-            table_top(rng, TILE, TILE, photos),
-            camera_view((TILE / 2, TILE / 2), card_height, turn, tilt, towards),
-        )
+        image = table_top(rng, TILE, TILE, photos)
+        view = camera_view((TILE / 2, TILE / 2), card_height, turn, tilt, towards)
         labels = lay_cards(image, rng.sample(pack, len(places)), places, view, rng)
         yield Tile(photograph(image, rng, card_height * 0.07), [one for one in labels if one.seen or one.indices])
 

@@ -12,7 +12,7 @@ from vision.nets import thresholds as t
 from vision.nets.crops import Cropper, Patch, normalised, paper_of
 from vision.nets.detector import Candidate
 from vision.nets.networks import load_network
-from vision.plane import Axes, dot, rightwards
+from vision.plane import Axes, rightwards, to_the_right
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,7 @@ def _softmax(logits: Floats) -> Floats:
 
 def _unslanted(one: Candidate) -> complex:
     """A span across the card, as it would be from above. A low view makes an index too wide for its crop."""
-    square, across = rightwards(one.span), one.card.across * abs(one.span) / (one.card.height / 2 * t.CARD_SHAPE)
-    return across if dot(across, square) > 0 else -across
+    return to_the_right(one.card.across * abs(one.span) / (one.card.height / 2 * t.CARD_SHAPE), one.span)
 
 
 def _corrected(one: Candidate, frame: Axes, correction: list[float], paper: float) -> Candidate:

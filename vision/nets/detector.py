@@ -14,7 +14,7 @@ from vision.nets import outputs
 from vision.nets import thresholds as t
 from vision.nets.crops import Cropper, View
 from vision.nets.networks import load_network, sigmoid
-from vision.plane import Axes, dot, halved, rightwards, unit
+from vision.plane import Axes, halved, to_the_right, unit
 
 _UNITS = np.array(outputs.UNITS)
 
@@ -126,4 +126,4 @@ def _index(score: float, middle: complex, span: complex, to_center: complex, *ha
 
 def _face(score: float, center: complex, *doubled: complex) -> Candidate:
     across, down = map(halved, doubled)
-    return Candidate(score, center, 0, Axes(center, across if dot(across, rightwards(down)) > 0 else -across, down))
+    return Candidate(score, center, 0, Axes(center, to_the_right(across, down), down))

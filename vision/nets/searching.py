@@ -13,7 +13,7 @@ from vision.nets import thresholds as t
 from vision.nets.crops import Cropper, View
 from vision.nets.detector import Detector, DetectorOutput, Surface
 from vision.nets.outputs import FACE_STRIDE
-from vision.plane import Axes
+from vision.plane import Axes, unit
 
 _BLOCK = 32  # the detector's sides are multiples of this
 
@@ -42,7 +42,7 @@ class Region:
 
     @property
     def view(self) -> View:
-        step = self.area.across / abs(self.area.across) / self.scale
+        step = unit(self.area.across) / self.scale
         return View(self.area.center - step * complex(*self.size) / 2, step, self.size)
 
     def joined(self, other: "Region") -> "Region":

@@ -100,6 +100,7 @@ def _from_face(face: Face, joker: float, own: Sequence[Finding], company: bool, 
 def covered_cards(indices: Sequence[Index], faces: Sequence[Face], findings: Sequence[Finding]) -> list[Finding]:
     """Cards that show only a blank or unreadable corner from under a named one. Most often they are jokers."""
     found: list[Finding] = []
+    named = [one.placed.axes for one in findings if one.named]
     whole = [one.placed.axes for one in findings if one.placed.is_whole]
     whole += [face.candidate.card for face in faces if face.candidate.score > t.BEYOND_DOUBT]
     for corner in (index.candidate for index in indices if _as_a_corner(index) >= t.CLEAR_BLANK):
@@ -107,7 +108,6 @@ def covered_cards(indices: Sequence[Index], faces: Sequence[Face], findings: Seq
             continue
         card = corner.card
         known = [one.placed.axes for one in (*findings, *found)]
-        named = (one.placed.axes for one in findings if one.named)
         covering = [one for one in named if _is_within(card, one.center, t.COVERING)]
         if has_company(card, covering) and not any(_is_within(card, one.center, t.OWN_CORNER) for one in known):
             found.append(Finding(Placed(card)))

@@ -57,7 +57,8 @@ def name_indices(
     moved, kinds, suits = classifier.name_indices(cropper, candidates, unslanted)
     ranks = kinds[:, : len(RANKS)] + kinds[:, STRANGE, None] * (t.STRANGE_PRIOR / len(RANKS))
     chances = np.hstack([(suits[:, :, None] * ranks[:, None]).reshape(len(moved), -1), kinds[:, JOKER_INDEX, None]])
-    chances = (chances + 1e-9) / (chances + 1e-9).sum(axis=1, keepdims=True)
+    chances += 1e-9
+    chances /= chances.sum(axis=1, keepdims=True)
     rows = zip(moved, kinds[:, :BLANK].sum(axis=1).tolist(), chances, kinds[:, BLANK].tolist(), strict=True)
     # The detector sees more of the surroundings than the crop does, so its score counts too.
     return [
