@@ -60,7 +60,7 @@ class HistoryPage(Page):
         self._app, self._found = App.get_running_app(), Found([], {}, 0)
         self._deleted: list[Listing] = []
         self._review: ReviewPage | None = None
-        self._pasted_at = self._deleted_at = -math.inf
+        self._pasted, self._pasted_at, self._deleted_at = "", -math.inf, -math.inf
         self._search_soon = Clock.create_trigger(lambda _elapsed: self._search(), _TYPING_SECONDS)
         self._writer = Worker("history", on_ui_thread, self._app.show_trouble)  # no search overtakes what it does
         self.ids.games.make = partial(SavedGameTile, page=self)
@@ -163,9 +163,10 @@ class HistoryPage(Page):
 
     def paste(self) -> None:
         """A double tap saves the game once."""
-        if time.monotonic() - self._pasted_at > DOUBLE_TAP_SECONDS:
-            self._import(partial(import_pasted, text=Clipboard.paste()))
-            self._pasted_at = time.monotonic()
+        text = Clipboard.paste()
+        if text != self._pasted or time.monotonic() - self._pasted_at > DOUBLE_TAP_SECONDS:
+            self._import(partial(import_pasted, text=text))
+            self._pasted, self._pasted_at = text, time.monotonic()
 
     def mend(self) -> None:
         if refused := self.refused:

@@ -29,14 +29,14 @@ def test_a_record_is_imported_stepped_through_and_exported(player, tmp_path, mon
     assert exported.read_text("utf-8").endswith("# result: 1. 葵  2. 蓮\nA:(257)\nB:(A9)\nA:57[GC]\nA:2#\n")
 
 
-def test_a_pasted_record_is_saved_once_reviewed_and_copied(player):
+def test_a_pasted_record_is_saved_once_reviewed_and_copied(player, monkeypatch):
     from kivy.core.clipboard import Clipboard
 
+    monkeypatch.setattr("companion_app.ui.review.history.DOUBLE_TAP_SECONDS", 60)  # however slowly the taps come
     player.tap("History")
     paste(player, "See you at eight!")
     player.sees("The pasted text cannot be read as a record")
     Clipboard.copy("A:(222223)\nB:(9A)\nA:3")
-    player.wait(0.4)
     for _tap in range(2):
         player.app.page.paste()
         time.sleep(0.05)
