@@ -1,4 +1,4 @@
-"""Weighs what shows of cards besides their indices: whole faces, and corners with nothing in them."""
+"""Weighs whole faces: each backs up the indices on it, or is a card of its own."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -95,30 +95,3 @@ def _from_face(face: Face, joker: float, own: Sequence[Finding], company: bool, 
     has_index = any(corner.score > t.CONVINCING_SCORE for one in own for corner in one.placed.corners)
     doubted = has_index or not is_ours or joker < t.JOKER_ALONE[company] or placed.axes.height < t.JOKER_HEIGHT
     return Finding(placed, likely, joker if named else 0, named, doubted, named and not doubted, patches)
-
-
-def covered_cards(indices: Sequence[Index], faces: Sequence[Face], findings: Sequence[Finding]) -> list[Finding]:
-    """Cards that show only a blank or unreadable corner from under a named one. Most often they are jokers."""
-    found: list[Finding] = []
-    named = [one.placed.axes for one in findings if one.named]
-    whole = [one.placed.axes for one in findings if one.placed.is_whole]
-    whole += [face.candidate.card for face in faces if face.candidate.score > t.BEYOND_DOUBT]
-    for corner in (index.candidate for index in indices if _as_a_corner(index) >= t.CLEAR_BLANK):
-        if any(one.holds(corner.middle, t.ON_A_WHOLE_CARD) for one in whole):
-            continue
-        card = corner.card
-        known = [one.placed.axes for one in (*findings, *found)]
-        covering = [one for one in named if _is_within(card, one.center, t.COVERING)]
-        if has_company(card, covering) and not any(_is_within(card, one.center, t.OWN_CORNER) for one in known):
-            found.append(Finding(Placed(card)))
-    return found
-
-
-def _is_within(card: Axes, point: complex, reach: tuple[float, float]) -> bool:
-    x, y = card.locate(point)
-    return abs(x) < reach[0] and abs(y) < reach[1]
-
-
-def _as_a_corner(index: Index) -> float:
-    """How likely it is a card's corner that could not be read. A clear index has made a card already."""
-    return max(index.blank, index.presence * index.candidate.score**2) if index.presence < t.CLEAR_INDEX else 0

@@ -10,7 +10,8 @@ from vision.arrays import Pixels
 from vision.nets.networks import WEIGHTS
 from vision.plane import Axes, alignment
 from vision.read import thresholds as t
-from vision.read.faces import covered_cards, on_paper, with_faces
+from vision.read.covered import covered_cards
+from vision.read.faces import on_paper, with_faces
 from vision.read.findings import Finding, doubt_copies, from_groups
 from vision.read.grouping import group_indices
 from vision.read.layout import axes_of
