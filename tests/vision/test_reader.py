@@ -66,11 +66,19 @@ def test_a_fan(reader, deck):
     assert reader.read(scene(text, layouts.fan(Random(0), 8, 0.2, 1.6), deck, height=280)[0]).cards == cards(text)
 
 
-def test_a_card_in_a_fan_whose_index_is_under_a_thumb_is_a_question(reader):
-    text = "KH 8S 5S 2C TC"
-    image, labels = scene(text, layouts.fan(Random(0), 5, 0.25, 1.05), height=280)
-    cv2.circle(image, labels[1].indices[0].middle.astype(int).tolist(), 34, (130, 160, 215), -1)
-    assert [seen.sure for seen in reader.read(image).seen] == [True, False, True, True, True]
+@pytest.mark.parametrize("places", [layouts.fan(Random(0), 5, 0.25, 1.05), row("1 2 3 4 5", 0.3)], ids=["fan", "row"])
+@pytest.mark.parametrize("hidden", [0, 1])
+def test_a_covered_card_whose_index_is_under_a_thumb_is_a_question(reader, places, hidden):
+    image, labels = scene("KH 8S 5S 2C TC", places, height=280)
+    cv2.circle(image, labels[hidden].indices[0].middle.astype(int).tolist(), 34, (130, 160, 215), -1)
+    assert [seen.sure for seen in reader.read(image).seen] == [at != hidden for at in range(5)]
+
+
+def test_a_first_card_whose_index_is_outside_the_picture_is_a_question(reader):
+    text = "KH 8S 5S 2C"
+    image, labels = scene(text, row(text, 0.45), height=280)
+    reading = reader.read(image[:, round(labels[0].indices[0].middle[0]) + 25 :])
+    assert [seen.sure for seen in reading.seen] == [False, True, True, True]
 
 
 def test_a_row_laid_from_right_to_left_still_reads_from_the_left(reader):

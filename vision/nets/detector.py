@@ -59,8 +59,16 @@ class DetectorOutput:
 
     def shows(self, card: Axes) -> bool:
         """Whether a card there would have been in view, and large enough to be found."""
-        at, (width, height) = (card.center - self.view.origin) / self.view.step, self.view.size
+        at, (width, height) = self._in_view(card.center), self.view.size
         return 0 < at.real < width and 0 < at.imag < height and card.height * self.scale > t.SUPERSEDED
+
+    def chance_of_card(self, point: complex) -> float:
+        """That a face-up card lies there, between the cells of the map."""
+        at = self._in_view(point) / outputs.FACE_STRIDE
+        return float(cv2.getRectSubPix(self.surface.on_card, (1, 1), (at.real - 0.5, at.imag - 0.5)).item())
+
+    def _in_view(self, point: complex) -> complex:
+        return (point - self.view.origin) / self.view.step
 
     @cached_property
     def surface(self) -> Surface:

@@ -121,8 +121,7 @@ def doubt_copies(findings: Sequence[Finding]) -> list[Finding]:
         if (card := finding.card) and card in surplus:
             room[card] -= 1
             finding = replace(finding, doubted=True, rank_sure=False)
-            is_clear_joker = card.is_joker and finding.confidence > t.CLEAR_JOKER_COPY
-            if room[card] < 0 and finding.confidence < t.CLEAR_COPY and not is_clear_joker:
+            if room[card] < 0 and finding.confidence < t.CLEAR_COPY:
                 other_suits = [other for other in finding.likely if other.rank == card.rank and other not in counts]
                 likely = tuple(dict.fromkeys([*other_suits[:1], *finding.likely]))
                 confidence = 1 - finding.confidence if other_suits else 0

@@ -117,8 +117,7 @@ def _links(indices: Sequence[Index]) -> list[tuple[int, int]]:
         first, second = indices[a], indices[b]
         if (gap := gaps[a, b]) < _tolerance(first, second):
             faint = min(first.presence, second.presence) < t.CLEAR_INDEX
-            poor = min(first.confidence, second.confidence) < t.SURE_OF_NAME
-            links.append((faint, first.name != second.name, gap + poor * t.POOR_LINK, a, b))
+            links.append((faint, first.name != second.name, gap, a, b))
     return [(a, b) for *_, a, b in sorted(links)]
 
 

@@ -19,7 +19,8 @@ _Found = TypeVar("_Found", Index, Face)
 def pool(first: Scan, closer: Scan, areas: Sequence[Axes]) -> Scan:
     """Within `areas`, what both saw is surer, and what only one saw is fainter."""
     indices = _pooled(first.indices, closer.indices, areas, _same_index, _pooled_index)
-    return Scan(indices, _pooled(first.faces, closer.faces, areas, _same_face, _pooled_face), first.passes)
+    faces = _pooled(first.faces, closer.faces, areas, _same_face, _pooled_face)
+    return Scan(indices, faces, [*first.passes, *closer.passes])
 
 
 def _pooled(

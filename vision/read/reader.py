@@ -10,7 +10,7 @@ from vision.arrays import Pixels
 from vision.nets.networks import WEIGHTS
 from vision.plane import Axes, alignment
 from vision.read import thresholds as t
-from vision.read.covered import covered_cards
+from vision.read.covered import cards_before, covered_cards
 from vision.read.faces import on_paper, with_faces
 from vision.read.findings import Finding, doubt_copies, from_groups
 from vision.read.grouping import group_indices
@@ -38,10 +38,6 @@ def read_with(scanner: Scanner, image: Pixels) -> Reading:
     """Reads a picture. Whatever is in doubt is scanned again, closer, and the two scans are pooled."""
     first = scanner.scan(image)
     reading = reading_of(first)
-    if not reading.seen and first.surface.small_cards(t.SURELY_A_CARD).any():
-        # The search may have been wrong about how large that card is.
-        first = scanner.scan(image, t.SECOND_ZOOM)
-        reading = reading_of(first)
     doubts = [(axes_of(seen), seen.confidence) for seen in reading.seen if not seen.sure]
     # Looking closer does not make a small card any larger.
     areas = [axes for axes, confidence in doubts if confidence < t.SURE or axes.height > t.SMALLEST_SURE]
@@ -73,7 +69,8 @@ def _unseen_spaces(scan: Scan, reading: Reading) -> list[Axes]:
 
 
 def reading_of(scan: Scan) -> Reading:
-    return arrange(doubt_copies(findings_of(scan)))
+    findings = findings_of(scan)
+    return arrange(doubt_copies(findings + cards_before(findings, scan.passes)))
 
 
 def findings_of(scan: Scan) -> list[Finding]:

@@ -37,8 +37,6 @@ SHARED_MIDDLE = 0.45  # spans between the middles of any two indices that overla
 SHARED_SIGN = 0.33  # spans between two ranks or suit signs that are the same print
 
 # Scanning again
-SURELY_A_CARD = 0.95  # where the coarse pass gives a card this chance, and none was read,
-SECOND_ZOOM = 1.6  # the whole picture is scanned again this much closer
 CROWDED = 0.14  # card heights between two cards' indices, under which they are scanned again though sure
 MOST_LOOKS = 6  # doubtful cards that are scanned again, to bound the time
 CLOSER_SAY = 0.6  # the closer scan's share of the say in what both saw
@@ -57,7 +55,6 @@ SAME_NAME_GAP = 0.9  # if they name the same card
 DOUBTFUL_NAME_GAP = 0.28  # if they might
 OTHER_NAME_GAP = 0.13  # if they clearly do not
 NAMES_MAY_AGREE = 0.02  # the chance that two indices name the same card, above which they might
-POOR_LINK = 0.1  # added to that distance when one of the two is poorly read, so that better pairs join first
 OUTVOTING = 3  # clear indices that agree, against which a fourth is only a misreading
 LEAST_CHANCE = 1e-4  # added to each chance in a vote, so that no index has a veto
 
@@ -96,13 +93,17 @@ CONVINCING_SCORE = 0.8  # the detector's score at which a sure, lone index is ne
 INDEX_SIZE = 0.6, 1.6  # an index on a card, over the card's own. Outside this range it is decoration.
 CARD_MIDDLE = 0.5  # lengthwise reach within which a doubtful index is decoration
 CLEAR_COPY = 0.95  # confidence at which a card keeps its name though the deck has no more of it
-CLEAR_JOKER_COPY = 0.8  # the same for a joker
 
-# Blank corners
-CLEAR_BLANK = 0.2  # the chance that one needs to stand for a covered card
+# Covered cards
+CLEAR_BLANK = 0.2  # the chance that a blank corner needs to stand for a covered card
 OWN_CORNER = 0.33, 0.4  # reach across and down. A blank that puts its centre so near a known card's is that card's own.
 ON_A_WHOLE_CARD = 1.1  # reach within which a blank is only the paper of a card that nothing covers
 COVERING = 1.7, 0.2  # the greatest reach, across and down, from a covered card to the centre of the one on it
+OVERLAPPED = 1.7, 0.8  # the same in a fan, whose cards are not level
+BESIDE, BELOW = 0.7, (0.4, 0.8)  # reaches outwards and down from a row's first index, at which a card is looked for
+CLEAR_OF = 1.4  # reach around every other card that those points must be outside
+STICKS_OUT = 0.55  # the chance of card there that stands for a covered one
+USUAL_STEP = 0.6  # reach from the first card that was read to where the one under it is drawn
 
 # Rows
 STEEP_ROW = 70  # degrees. A steeper row has no left and right, and reads downwards.
