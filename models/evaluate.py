@@ -20,7 +20,7 @@ from daifugo import DECK, InputError
 from datasets.cards.kits import OWN_KIT, MissingAssetError, held_out_kit
 from datasets.cards.novelty import novelty_deck
 from datasets.corpus import Photo, photo_sets
-from datasets.scenes.hardships import HARDSHIPS, joker_in_a_row
+from datasets.scenes.hardships import HARDSHIPS, joker_in_a_row, with_a_thumb
 from datasets.scenes.rows import LAYOUTS, Layout, lesson_picture, random_row, row_scene
 from models.scoring import SUMMARY_HEAD, ContactSheet, Score, mean_of_sets, reliability, score, summary, sure_jokers
 from vision import Reader, Reading, load_picture
@@ -79,6 +79,7 @@ def rows(
     fewest: Annotated[int, typer.Option(min=1, max=54)] = 1,
     most: Annotated[int, typer.Option(min=1, max=54)] = 20,
     seed: int = 0,
+    thumb: Annotated[bool, typer.Option("--thumb", help="Hide the first card's indices.")] = False,
     out: Out = _OUT,
     weights: Weights = WEIGHTS,
 ) -> None:
@@ -91,7 +92,8 @@ def rows(
     def cases() -> Iterator[Case]:
         for number in range(seed, seed + count):
             scene = random_row(kit, number, fewest + number % (most - fewest + 1))
-            yield Case(f"{number} {scene.layout}", scene.image, [f"{card.rank}?" for card in scene.cards], True)
+            image = with_a_thumb(scene) if thumb else scene.image
+            yield Case(f"{number} {scene.layout}", image, [f"{card.rank}?" for card in scene.cards], True)
 
     scores = _measure(Reader(weights).read, "rows", cases(), count, out)
     print(SUMMARY_HEAD)

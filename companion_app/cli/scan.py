@@ -71,7 +71,7 @@ def _reading_text(position: Position, draft: Draft, judged: tuple[Play | Pass, R
     if not draft.slots:
         return _("no cards found")
     text = " ".join(slot.sign or f"{slot.card or ''}{'' if slot.sure else '?'}" for slot in draft.slots)
-    if judged:
+    if judged and all(slot.sign or slot.card for slot in draft.slots):  # without one card, it is another number
         text += " → " + ruling_text(position, *judged)
     if draft.first_doubt is not None:
         text += " " + _("[not sure: check the cards marked ?]")

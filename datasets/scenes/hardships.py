@@ -1,5 +1,6 @@
-"""Real photos made harder, to measure the reader on. Nothing here is trained on."""
+"""Pictures made harder, to measure the reader on. Nothing here is trained on."""
 
+import cmath
 import math
 from collections.abc import Callable, Sequence
 from random import Random
@@ -16,6 +17,7 @@ from datasets.scenes.composing import camera_view, project
 from datasets.scenes.optics import decode
 from datasets.scenes.rows import Layout, RowScene, faces_in_a_row
 from vision.arrays import Pixels
+from vision.plane import as_complex
 
 _TILT = math.radians(35)
 
@@ -48,6 +50,16 @@ HARDSHIPS: dict[str, Callable[[Pixels, Random], Pixels]] = {"blurred": blurred, 
 
 def _saved(image: Pixels) -> Pixels:
     return decode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes())
+
+
+def with_a_thumb(scene: RowScene) -> Pixels:
+    """With a skin-coloured oval over each index of the first card."""
+    image = scene.image.copy()
+    for index in scene.labels[0].indices:
+        span = as_complex(index.span)
+        oval = index.middle.tolist(), (2.6 * abs(span), 1.4 * abs(span)), math.degrees(cmath.phase(span))
+        cv2.ellipse(image, oval, (130, 160, 215), -1)
+    return image
 
 
 def joker_in_a_row(crop: Pixels, kit: Kit, seed: int, layout: Layout) -> RowScene:

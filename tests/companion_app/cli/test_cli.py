@@ -3,7 +3,9 @@ import os
 import shutil
 import subprocess
 import sys
+from random import Random
 
+import cv2
 import pytest
 from PIL import Image
 from typer.testing import CliRunner
@@ -13,6 +15,11 @@ from companion_app.demo import PICTURES
 from companion_app.present.form import Form
 from companion_app.storage.folders import home_folder
 from companion_app.storage.settings import save_settings
+from daifugo import prime
+from datasets.cards.decks import design_deck
+from datasets.cards.kits import OWN_KIT
+from datasets.scenes.hardships import with_a_thumb
+from datasets.scenes.rows import row_scene
 
 PRIME, FOUL = map(str, PICTURES[:2])
 
@@ -97,6 +104,12 @@ def test_scan_judges_the_demo_pictures():
         ("6121", "valid"), ("91", "foul"), ("57", "valid"), ("1729", "valid"), (None, "incomplete"),
         ("98765432101311121", "valid"),
     ]  # fmt: skip
+
+
+def test_scan_gives_no_number_that_leaves_out_an_unread_card(tmp_path):
+    scene = row_scene(design_deck(OWN_KIT, Random(34)), prime.parse_play("KH 8S 5S").cards, "apart", Random(0))
+    cv2.imwrite(str(tmp_path / "a.png"), with_a_thumb(scene))
+    assert run("scan", tmp_path / "a.png").stdout.endswith(": ? 8S 5S [not sure: check the cards marked ?]\n")
 
 
 def test_scan_goes_on_after_a_bad_file(tmp_path):
