@@ -42,3 +42,16 @@ def test_an_unclear_second_row_is_a_question(reader, step):
 def test_flipping_a_composite_swaps_its_rows(reader):
     draft = draft_of(reader, row("3S", y=-0.9) + row("2H", x=-1.2 + GAP, y=-0.9) + row("6D", y=0.9))
     assert (draft.flip().spelled(), draft.flip().flip().spelled()) == ("6=2×3", draft.spelled())
+
+
+@pytest.mark.parametrize(
+    "factors",
+    [
+        row("2D", y=0.3) + row("3C", x=-1.2 + GAP, y=0.9),
+        row("2D", y=0.9) + row("3C", x=0.2, y=0.9, angle=0.8),
+    ],
+    ids=["on no line", "askew"],
+)
+def test_scattered_cards_are_no_sure_composite(reader, factors):
+    draft = draft_of(reader, NUMBER + factors)
+    assert (draft.first_doubt, draft.order_sure) == (None, False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from vision.plane import Axes, as_complex, dot, mean_axis
+from vision.plane import Axes, alignment, as_complex, dot, mean_axis
 from vision.read import thresholds as t
 from vision.read.reading import Reading, SeenCard
 
@@ -55,7 +55,19 @@ def read_layout(reading: Reading, flipped: bool = False) -> Layout:
         return Layout((*main, *rest), plain.signs, sure=False, second_row=len(main))
     # An unread card may be none at all, and then the gaps beside it mean something else.
     sure = all(_is_clear(across, -down) for across, down in steps) and all(seen.card for seen in rest)
+    sure = sure and _is_tidy(reading.seen, _factor_starts(rest, signs), right)
     return Layout((*main, *rest), (*plain.signs[: len(main)], "=", *signs), sure, len(main))
+
+
+def _factor_starts(cards: Sequence[SeenCard], signs: Sequence[Sign]) -> list[SeenCard]:
+    return [seen for seen, sign in zip(cards, ["×", *signs], strict=True) if sign == "×"]
+
+
+def _is_tidy(cards: Sequence[SeenCard], starts: Sequence[SeenCard], right: complex) -> bool:
+    """Whether the cards lie one way and the factors start on one line. Scattered cards have gaps and rises too."""
+    steps = (step_between(a, b, right) for a, b in pairwise(starts))
+    is_level = all(abs(down) < t.FACTOR_OFFSET + across * t.FACTOR_DRIFT for across, down in steps)
+    return is_level and all(abs(alignment(axes_of(seen).across, right)) > t.TIDY for seen in cards)
 
 
 def _nearest(cards: Sequence[SeenCard], to: SeenCard) -> SeenCard:

@@ -128,3 +128,6 @@ EXPONENT_RISE = 0.145, 0.205  # card heights, for ^
 ROW_BELOW = 0.55  # card heights that the factors must lie below the number
 ANOTHER_ROW = 0.9  # card heights. A larger step up or down among the factors may be a third row.
 STRAIGHT_BELOW = 0.6  # card widths. A large step down is a third row if it goes less far to the right.
+TIDY = 0.9  # the least alignment of each card with the rows
+FACTOR_OFFSET = 0.2  # card heights that a factor may start above or below the one before,
+FACTOR_DRIFT = 0.05  # and further for each card width between them
