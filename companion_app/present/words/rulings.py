@@ -171,7 +171,7 @@ def consequences(ruling: Ruling, players: Sequence[str] = ()) -> list[str]:
 
 
 def sentence(ruling: Ruling, play: object = None, players: Sequence[str] = (), factors: str = "") -> str:
-    """Such as "6121: prime" or "91: not prime, = 7 × 13. Foul: draw 2."."""
+    """Such as "6121: prime" or "91: not prime (7 × 13). Foul: draw 2."."""
     verdict = {
         Verdict.VALID: valid_word(ruling, play),
         Verdict.FOUL: reason_text(ruling),
@@ -181,6 +181,8 @@ def sentence(ruling: Ruling, play: object = None, players: Sequence[str] = (), f
     }[ruling.verdict]
     subject = ruling.value or play
     text = f"{subject}: {verdict}" if subject else verdict
+    if ruling.reason != Reason.NOT_PRIME and factors.startswith("="):
+        factors = f"{ruling.value} {factors}"  # or they would seem to be the factors that were laid
     text += f" ({factors.removeprefix('= ')})" if factors else ""
     rest = consequences(ruling, players)
     return _("{verdict}. {consequences}", verdict=text, consequences=" ".join(rest)) if rest else text
