@@ -4,14 +4,15 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from daifugo import Card, InputError
+from daifugo import JOKER, Card, InputError
 from vision.nets.crops import Patch
 from vision.nets.detector import Candidate
 from vision.plane import Axes, alignment
+from vision.read.indices import CARDS
 from vision.read.reading import Point
 from vision.read.rows import Placed, find_rows
 from vision.read.scanning import Scan
-from vision.read.thresholds import CLEAR_FACE, ON_FACE, PARALLEL
+from vision.read.thresholds import BEYOND_DOUBT, CLEAR_FACE, ON_FACE, PARALLEL
 from vision.teach import thresholds as t
 from vision.teach.matching import Sample
 
@@ -22,6 +23,7 @@ class Shown:
 
     frame: Axes
     patches: tuple[Patch, ...]
+    read: Card | None  # what its indices say with no teaching, if that is beyond doubt
 
     @property
     def outline(self) -> tuple[Point, ...]:
@@ -39,8 +41,10 @@ def cards_shown(scan: Scan) -> list[Shown]:
         axes = face.candidate.card
         is_card_sized = t.USUAL_SIZE[0] < axes.height / usual < t.USUAL_SIZE[1]
         if is_card_sized and not any(one.frame.holds(axes.center) for one in shown):
-            patches = [index.patch for index in scan.indices if _is_corner(axes, index.candidate)]
-            shown.append(Shown(axes, tuple(filter(None, [face.patch, *patches]))))
+            corners = [index for index in scan.indices if _is_corner(axes, index.candidate)]
+            patches = filter(None, [face.patch, *(index.patch for index in corners)])
+            names = {CARDS[index.name] for index in corners if index.confidence > BEYOND_DOUBT}
+            shown.append(Shown(axes, tuple(patches), names.pop() if len(names) == 1 else None))
     return [shown[at] for row in find_rows([Placed(one.frame) for one in shown]) for at in row.members]
 
 
@@ -48,6 +52,11 @@ def _is_corner(axes: Axes, index: Candidate) -> bool:
     x, y = map(abs, axes.locate(index.middle))
     in_corner = t.CORNER_REACH < x < ON_FACE and t.CORNER_REACH < y < ON_FACE
     return in_corner and abs(alignment(index.span, axes.down)) > PARALLEL
+
+
+def out_of_place(shown: Sequence[Shown], cards: Sequence[Card]) -> list[Card]:
+    """The names whose places hold what is plainly another ranked card, as when a suit was not put in order."""
+    return [card for card, one in zip(cards, shown, strict=True) if one.read not in (None, JOKER, card)]
 
 
 def samples_of(shown: Sequence[Shown], cards: Sequence[Card]) -> list[Sample]:

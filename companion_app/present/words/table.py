@@ -155,6 +155,13 @@ def answer_text(ask: Prompt, answer: str) -> str:
     return _(_ANSWERS[answer]) if answer in _ANSWERS else answer
 
 
+def out_of_place_text(cards: Sequence[Card]) -> str:
+    """A warning about a lesson, if any of its cards seems to be another."""
+    if not cards:
+        return ""
+    return _("Check the order: the place of {card} seems to hold another card.", card=card_text(cards[0]))
+
+
 def set_aside_text(path: Path) -> str:
     return _(
         "A saved file was damaged. It is kept as {path}, and all that could be read of it is still here.", path=path

@@ -6,13 +6,13 @@ from functools import partial
 
 from kivy.app import App
 from kivy.clock import Clock
-from kivy.properties import BooleanProperty, StringProperty
+from kivy.properties import BooleanProperty, ListProperty, StringProperty
 
 from companion_app.camera.deck_reader import LESSONS
 from companion_app.game.draft import Slot
 from companion_app.live.workers import Job, Worker
 from companion_app.present.language import _, error_sentence
-from companion_app.present.words.table import SUIT_SIGNS
+from companion_app.present.words.table import SUIT_SIGNS, out_of_place_text
 from companion_app.storage.decks import DeckStore, deck_name
 from companion_app.ui.look.felt import Question, load_layout
 from companion_app.ui.widgets import viewer  # noqa: F401 (the layout uses it)
@@ -22,7 +22,7 @@ from vision import SeenCard
 from vision.capture.sources import CameraError, Frame, Source
 from vision.capture.steady import Stillness
 from vision.read.scanning import Scanner
-from vision.teach.lessons import Shown, cards_shown, samples_of
+from vision.teach.lessons import Shown, cards_shown, out_of_place, samples_of
 
 _STEPS = (*LESSONS, "X")
 
@@ -88,6 +88,7 @@ class TeachPage(Page):
     notice = StringProperty()  # stands in for the picture
     trouble = StringProperty()
     is_ready = BooleanProperty(False)
+    doubted = ListProperty()  # the names that seem to be out of place
 
     def __init__(self, name: str) -> None:
         super().__init__(heading=name, notice=_("Opening the camera…"))
@@ -156,9 +157,10 @@ class TeachPage(Page):
             if shown
             else _("No cards are in view")
         )
-        self.progress = _("Check the names on the cards.") if self.is_ready else counted
+        self.doubted = doubted = out_of_place(shown, cards) if self.is_ready else []
+        self.progress = (out_of_place_text(doubted) or _("Check the names on the cards.")) if self.is_ready else counted
         names = cards if self.is_ready else [None] * len(shown)
-        self.ids.viewer.show_slots([_slot(one, card) for one, card in zip(shown, names, strict=True)])
+        self.ids.viewer.show_slots([_slot(one, card, doubted) for one, card in zip(shown, names, strict=True)])
 
     def learn(self) -> None:
         try:
@@ -177,9 +179,9 @@ class TeachPage(Page):
         self._choose(later[0]) if later else self._app.show_decks()
 
 
-def _slot(shown: Shown, card: Card | None) -> Slot:
+def _slot(shown: Shown, card: Card | None, doubted: Sequence[Card]) -> Slot:
     x, y = shown.frame.center.real, shown.frame.center.imag
-    return Slot(card, sure=card is not None, seen=SeenCard(card, 1, True, (), (x, y), shown.outline, (), 0))
+    return Slot(card, sure=card not in (None, *doubted), seen=SeenCard(card, 1, True, (), (x, y), shown.outline, (), 0))
 
 
 load_layout(__file__)

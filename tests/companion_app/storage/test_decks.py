@@ -79,6 +79,12 @@ def test_a_deck_is_taught_read_listed_and_forgotten_by_command(tmp_path):
     assert (status, line["error"]) == (2, "no deck is called “ルーン”")
 
 
+def test_a_lesson_that_is_out_of_order_is_warned_of():
+    assert run("deck", "teach", "mine", PICTURES[0], "6S QH AD") == (0, [{"deck": "mine", "known": 3}])
+    [line] = run("deck", "teach", "mine", PICTURES[0], "6S AD QH")[1]
+    assert "the place of A♦ seems to hold another card" in line["warning"]
+
+
 def test_a_small_joker_with_no_index_is_no_question_once_it_is_taught(tmp_path):
     small = cv2.resize(play("X", turn=3), None, fx=0.32, fy=0.32, interpolation=cv2.INTER_AREA)
     picture = saved(tmp_path / "play.png", small)
