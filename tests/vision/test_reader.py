@@ -21,8 +21,10 @@ from datasets.scenes.layouts import Place
 from datasets.scenes.optics import streak
 from vision.nets.detector import Candidate
 from vision.plane import Axes
-from vision.read.reader import read_with
+from vision.read.pooling import pool
+from vision.read.reader import read_with, reading_of
 from vision.read.rows import Placed, find_gaps, find_rows
+from vision.read.scanning import Scan, Scanner
 
 PLAIN = replace(design_deck(OWN_KIT, Random(34)), four_indices=False, joker_mark="stacked")
 FOUR = replace(PLAIN, four_indices=True)
@@ -155,6 +157,14 @@ def test_a_casino_deck_with_rank_and_suit_side_by_side(reader, seed):
     text, deck = "3C 7H QS TD 6S", replace(design_deck(OWN_KIT, Random(seed)), index_place="ends")
     reading = reader.read(scene(text, row(text), deck)[0])
     assert (reading.cards, reading.sure) == (cards(text), True)
+
+
+def test_a_clear_index_that_a_closer_scan_misses_stays_as_a_question():
+    first = Scanner().scan(scene("3C 7H QS", layouts.row(Random(0), 3, 0.25))[0])
+    pooled = pool(first, Scan((), (), ()), [index.candidate.card for index in first.indices])
+    assert [(seen.likely[0], seen.sure) for seen in reading_of(pooled).seen[:2]] == [
+        (card, False) for card in cards("3C 7H")
+    ]
 
 
 @pytest.mark.parametrize("place", ["none", "middle"])

@@ -37,8 +37,13 @@ def _pooled(
         same = [other for other in left if is_same(one.candidate, other.candidate)]
         left = [other for other in left if all(other is not twin for twin in same)]
         pooled.append(merge([(one, t.CLOSER_SAY), (same[0], 1 - t.CLOSER_SAY)] if same else [(one, t.ONLY_CLOSER)]))
-    pooled += [merge([(one, t.ONLY_FIRST)]) if is_near(one.candidate, areas) else one for one in left]
+    pooled += [merge([(one, _say(one.candidate))]) if is_near(one.candidate, areas) else one for one in left]
     return tuple(pooled)
+
+
+def _say(missed: Candidate) -> float:
+    """A closer scan can miss a real thing too, such as a giant index. So a convincing one stays, as a question."""
+    return t.ONLY_FIRST[missed.score >= t.CONVINCING_SCORE]
 
 
 def _same_index(a: Candidate, b: Candidate) -> bool:
