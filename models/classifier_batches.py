@@ -28,6 +28,7 @@ _LEGIBLE = 0.55  # the share of a rank that must show. Under _HIDDEN it is nothi
 _HIDDEN = 0.35
 _LEGIBLE_IF_STRANGE = 0.9  # half an H is a stem, and would teach it to doubt a J
 _SPOILED = 0.025  # the share of ranks that are blotted out, and must then be called strange
+_MIRRORED = 0.02  # likewise in mirror image, where a 3 would otherwise pass for an 8, and a 10 for a Q
 _CROP_MIDDLE = complex(CROP_WIDTH - 1, CROP_HEIGHT - 1) / 2
 _LEAST_SPAN = {"plain": 4.5, "blank": 6, "strange": 10}  # a smaller B would teach it that a blurred 8 is strange
 
@@ -77,14 +78,17 @@ def index_crop(cropper: Cropper, card: Card, middle: complex, span: complex, rng
         # A word or a star has no rank and suit to aim at, so the detector slides along it.
         seen_middle, seen_span = seen_middle + span * rng.uniform(-0.45, 0.55), seen_span * log_uniform(rng, 0.7, 1.4)
     across = rightwards(seen_span) * (log_uniform(rng, 0.8, 1.35) if rng.random() < 0.4 else 1)
+    is_clear = card.suit and abs(span) > _LEAST_SPAN["strange"]
+    is_mirrored = is_clear and card.rank not in "A8" and rng.random() < _MIRRORED
+    across = -across if is_mirrored else across
     frame = Axes(0, across, seen_span)
     correction = *frame.locate(middle - seen_middle), *frame.locate(span - seen_span)
     pixels = cropper.index(seen_middle, seen_span, across)
     suit = SUITS.index(card.suit) if card.suit else NO_SUIT
-    if card.suit and abs(span) > _LEAST_SPAN["strange"] and rng.random() < _SPOILED:
+    if is_clear and rng.random() < _SPOILED:
         rank = complex(*frame.locate(middle - span / 2 - seen_middle)) * INDEX_SPAN + _CROP_MIDDLE
         return Crop(with_rank_spoiled(pixels, rank, rng), STRANGE, suit, correction)
-    return Crop(pixels, KINDS.index(card.rank), suit, correction)
+    return Crop(pixels, STRANGE if is_mirrored else KINDS.index(card.rank), suit, correction)
 
 
 def _legible(tile: Tile) -> Iterator[tuple[Card, IndexLabel]]:

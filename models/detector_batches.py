@@ -14,16 +14,17 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from datasets.scenes.composing import CardLabel
+from datasets.scenes.composing import CardLabel, rotation
 from datasets.scenes.optics import decode
 from datasets.scenes.tiles import TILE, Tile
 from datasets.vectors import corners, cross, doubled, length
 from vision.arrays import Floats, Pixels
-from vision.nets.outputs import CARD_UNIT, FACE_STRIDE, INDEX_STRIDE, UNITS
+from vision.nets.outputs import CARD_UNIT, FACE_STRIDE, INDEX_STRIDE, PADDING, UNITS
 
 SIDE = 192
 SPANS = (5, 30)  # the sizes of index that the detector answers for, in pixels
 FACE_HEIGHTS = (32, 150)
+_AT_THE_EDGE = 0.15  # the share of pictures that show the tile's edge, and padding beyond it
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,22 @@ def _sample(tile: Tile, rng: Random) -> tuple[Floats, ...]:
     # Any quarter turn and a small shift, but never a mirror image: cards have none.
     turn = np.linalg.matrix_power(np.array([[0.0, -1], [1, 0]]), rng.randrange(4))
     slack = (TILE - SIDE) // 2
+    if rng.random() < _AT_THE_EDGE:
+        # The reader pads a picture, and turns a part of it to fit the cards, so its edge can cross a view any way.
+        slack, turn = SIDE // 4, rng.choice([turn, rotation(rng.uniform(0, math.tau))[:2, :2]])
     nudge = np.array([rng.randint(-slack, slack), rng.randint(-slack, slack)])
     shift = (SIDE - 1) / 2 - turn @ np.full(2, (TILE - 1) / 2) + nudge
-    picture = cv2.warpAffine(decode(tile.jpeg), np.c_[turn, shift], (SIDE, SIDE), flags=cv2.INTER_NEAREST)
+    matrix = np.c_[turn, shift]
+    picture = cv2.warpAffine(relight(decode(tile.jpeg), rng), matrix, (SIDE, SIDE), borderValue=PADDING)
     indices = [target for card in tile.cards for target in _index_targets(card, turn, shift)]
     faces = [target for card in tile.cards for target in _face_targets(card, turn, shift)]
-    return relight(picture, rng), *_maps(indices, INDEX_STRIDE), *_maps(faces, FACE_STRIDE), _cards(tile, turn, shift)
+    return picture, *_maps(indices, INDEX_STRIDE), *_maps(faces, FACE_STRIDE), _cards(tile, matrix)
 
 
 def relight(picture: Pixels, rng: Random) -> Pixels:
     """A new exposure and tint, so that a tile seen again is not the same picture."""
-    gains = np.array([rng.uniform(0.92, 1.08) for _ in range(3)]) * rng.uniform(0.75, 1.25)
+    tint = 0.22 if rng.random() < 0.15 else 0.08  # coloured felt can throw a camera's white balance far off
+    gains = np.array([rng.uniform(1 - tint, 1 + tint) for _ in range(3)]) * rng.uniform(0.75, 1.25)
     curve = np.linspace(0, 1, 256)[:, None] ** rng.uniform(0.75, 1.35) * gains * 255
     return cv2.LUT(picture, curve.clip(0, 255).astype(np.uint8)[None])
 
@@ -88,13 +94,14 @@ def _face_targets(card: CardLabel, turn: Floats, shift: Floats) -> list[_Target]
     return [_Target(vectors, (3 / height, 0, 0, 1.5 / height, 1.5 / height), max(12, height * 0.14), required)]
 
 
-def _cards(tile: Tile, turn: Floats, shift: Floats) -> Floats:
+def _cards(tile: Tile, matrix: Floats) -> Floats:
     """See `models.detector.cards_loss`. A cell that a card only grazes does not count."""
-    sizes = np.zeros((SIDE, SIDE), np.float32)
+    drawn = np.zeros((TILE, TILE), np.float32)
     for card in tile.cards:
         height = 2 * math.sqrt(abs(cross(card.across, card.down)) / 0.68)  # as if seen from straight above
-        outline = corners(card.center, card.across, card.down) @ turn.T + shift
-        cv2.fillConvexPoly(sizes, outline.round().astype(np.int32), (height if card.is_face_up else 0,))
+        outline = corners(card.center, card.across, card.down)
+        cv2.fillConvexPoly(drawn, outline.round().astype(np.int32), (height if card.is_face_up else 0,))
+    sizes = cv2.warpAffine(drawn, matrix, (SIDE, SIDE), flags=cv2.INTER_NEAREST)
     cells = (SIDE // FACE_STRIDE,) * 2
     covered = cv2.resize((sizes > 0).astype(np.float32), cells, interpolation=cv2.INTER_AREA)
     heights = cv2.resize(sizes, cells, interpolation=cv2.INTER_AREA) / (covered + 1e-6)

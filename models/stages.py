@@ -24,7 +24,7 @@ from models.shards import draw_shard, load_tiles, save_whole
 
 _SHARDS = {"tiles": 52, "hard-tiles": 30, "fan-tiles": 10, "far-tiles": 10}
 # The two networks' steps in each round are set so that they finish together.
-_STEPS = {"first-detector": 7000, "first-classifier": 7000, "detector": 13_000, "classifier": 19_000}
+_STEPS = {"first-detector": 5500, "first-classifier": 7000, "detector": 10_000, "classifier": 13_000}
 _MINED_TILES, _MINED_IN_A_BATCH = 6000, 8  # the latter from each of the four pools
 _REPORT_EVERY = 500  # steps
 

@@ -107,12 +107,12 @@ def _print_ranked(image: Pixels, deck: Deck, card: Card, rng: Random) -> list[In
 def _print_side_by_side(image: Pixels, deck: Deck, card: Card, kind: MarkKind, rng: Random) -> IndexMark:
     """A casino's card: a giant rank and suit at each end, and often a bar code between the ends."""
     style, ink = Random(deck.seed), deck.inks[card.suit]
-    height, beside = style.uniform(70, 120), deck.width * style.uniform(0.2, 0.27)
-    y, wide = height / 2 + style.uniform(10, 30), min(height * style.uniform(0.6, 0.95), deck.width * 0.38)
+    height, beside = style.triangular(70, 125, 110), deck.width * style.uniform(0.21, 0.27)
+    y, wide = height / 2 + style.uniform(8, 28), min(height * style.uniform(0.65, 1), deck.width * 0.38)
     rank = resize(
         deck.ranks[card.rank], wide * min(1.1, deck.ranks[card.rank].shape[1] / deck.ranks["8"].shape[1]), height
     )
-    suit = resize(deck.pips[card.suit], wide * style.uniform(0.85, 1.1), height * style.uniform(0.7, 1))
+    suit = resize(deck.pips[card.suit], wide * style.uniform(0.9, 1.15), height * style.uniform(0.75, 1.1))
     stamp_both_ends(image, rank, deck.width / 2 - beside, y, ink)
     stamp_both_ends(image, suit, deck.width / 2 + beside, y, ink)
     if style.random() < 0.7:

@@ -133,11 +133,13 @@ def _column(deck: Deck, rng: Random) -> tuple[Pixels, float, float]:
         size = min(rng.uniform(20, 48), deck.index_x * 1.9)
         return resize(_emblem(deck, rng), size, size * rng.uniform(1, 1.25)), size / 2, size * 1.7
     if deck.joker_mark == "sign":
-        size = rng.uniform(22, 52)
-        sign = resize(_sign(deck, rng), min(size * rng.uniform(0.5, 1), deck.index_x * 1.8), size)
-        if rng.random() < 0.2:
+        size, is_starred = rng.uniform(22, 52), rng.random() < 0.3
+        # Only the star tells such a J from a jack's.
+        sign = deck.ranks["J"] if is_starred and rng.random() < 0.6 else _sign(deck, rng)
+        sign = resize(sign, min(size * rng.uniform(0.5, 1), deck.index_x * 1.8), size)
+        if is_starred:
             star = resize(drawings.star(rng), sign.shape[1], sign.shape[1])
-            sign = np.vstack([np.pad(sign, ((0, 5), (0, 0))), star])
+            sign = np.vstack([np.pad(sign, ((0, rng.randint(3, 10)), (0, 0))), star])
         return sign, size / 2, size * 1.6
     if deck.joker_mark == "sideways":
         turned = np.rot90(_lettered(deck, max(width, 15), rng), rng.choice([1, -1, -1]))

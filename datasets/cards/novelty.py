@@ -36,8 +36,8 @@ def any_deck(kit: Kit, rng: Random) -> Deck:
     kind = rng.random()
     if kind < 0.07:
         deck = replace(deck, illustrated=True, painted=kind < 0.02)
-    elif kind < 0.15:
-        deck = replace(deck, index_place="ends" if kind < 0.125 else "middle" if kind < 0.135 else "none")
+    elif kind < 0.175:
+        deck = replace(deck, index_place="ends" if kind < 0.15 else "middle" if kind < 0.16 else "none")
     return with_strange_ranks(deck, rng) if rng.random() < 0.045 else deck
 
 

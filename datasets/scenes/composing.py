@@ -57,7 +57,7 @@ def camera_view(
     """From table to picture, for a camera `distance` card heights away that leans by `tilt`."""
     lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]])
     frame = np.array([[card_height, 0, center[0]], [0, card_height, center[1]], [0, 0, 1]])
-    view: Floats = frame @ _rotation(towards) @ lean @ _rotation(turn - towards)
+    view: Floats = frame @ rotation(towards) @ lean @ rotation(turn - towards)
     return view
 
 
@@ -81,7 +81,7 @@ def lay_cards(
     return [_label(face, matrices[number], owners, number + 1) for number, face in enumerate(faces)]
 
 
-def _rotation(angle: float) -> Floats:
+def rotation(angle: float) -> Floats:
     cos, sin = math.cos(angle), math.sin(angle)
     return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
 
@@ -90,7 +90,7 @@ def _placing(face: Face, place: Place) -> Floats:
     """From the card's own pixels to the table."""
     height, width = face.image.shape[:2]
     centred = np.array([[1, 0, (1 - width) / 2], [0, 1, (1 - height) / 2], [0, 0, CARD_HEIGHT]]) / CARD_HEIGHT
-    matrix: Floats = np.array([[1, 0, place.x], [0, 1, place.y], [0, 0, 1]]) @ _rotation(place.angle) @ centred
+    matrix: Floats = np.array([[1, 0, place.x], [0, 1, place.y], [0, 0, 1]]) @ rotation(place.angle) @ centred
     return matrix
 
 
